@@ -1,0 +1,109 @@
+"""A client's copy of a room, kept by applying what the server sends."""
+
+from gridparty.errors import ProtocolError
+from gridparty.games import GAMES
+from gridparty.games.base import BoardView
+from gridparty.protocol.messages import (
+    Diff,
+    Joined,
+    Latency,
+    Message,
+    Player,
+    Progress,
+    Result,
+    Room,
+    Snapshot,
+)
+
+
+class Replica:
+    """All that one client has been told of its room."""
+
+    def __init__(self) -> None:
+        self.code: str | None = None
+        self.seat: int | None = None
+        self.room: Room | None = None
+        self.boards: dict[int, BoardView] = {}
+        self.result: Result | None = None
+        self._over = False
+        """Whether `boards` are those of a finished round."""
+
+    @property
+    def me(self) -> Player | None:
+        """This client's player, or None for a spectator."""
+        players = self.room.players if self.room else []
+        return next((player for player in players if player.seat == self.seat), None)
+
+    @property
+    def board_number(self) -> int | None:
+        """The number of the board that this client plays on, if it has one."""
+        me = self.me
+        if self.room is None or me is None or not me.playing:
+            return None
+        return 0 if self.room.mode == "coop" else me.seat
+
+    @property
+    def board(self) -> BoardView | None:
+        """The board that this client plays on, once its round has begun."""
+        number = self.board_number
+        return None if number is None else self.boards.get(number)
+
+    def apply(self, message: Message) -> None:
+        """Take in one message. A diff out of sequence raises `ProtocolError`: send `sync`."""
+        match message:
+            case Diff():
+                self._apply_diff(message)
+            case Snapshot():
+                self._make_way(message.round)
+                self.boards[message.board] = BoardView(
+                    message.width,
+                    message.height,
+                    message.version,
+                    list(message.cells),
+                    dict(message.status),
+                )
+            case Progress():
+                self._make_way(None)
+                self.boards[message.board] = BoardView(status=dict(message.status))
+            case Room():
+                if message.phase != "finished":
+                    self._make_way(None)
+                self._over = message.phase == "finished"
+                self.room = message
+            case Result():
+                self.result = message
+            case Joined():
+                self.code, self.seat = message.room, message.seat
+                self._clear()
+            case Latency() if self.room:
+                players = [
+                    player.model_copy(update={"ping_ms": message.ping_ms})
+                    if player.seat == message.seat
+                    else player
+                    for player in self.room.players
+                ]
+                self.room = self.room.model_copy(update={"players": players})
+
+    def _make_way(self, round_number: int | None) -> None:
+        """Drop a finished round's boards at the first sign of anything after it."""
+        if self._over and self.room and round_number != self.room.round:
+            self._clear()
+
+    def _clear(self) -> None:
+        self.boards, self.result, self._over = {}, None, False
+
+    def _apply_diff(self, diff: Diff) -> None:
+        view = self.boards.get(diff.board)
+        if (
+            view is None
+            or self.room is None
+            or diff.version != view.version + 1
+            or any(not 0 <= index < len(view.cells) for index, _ in diff.cells)
+        ):
+            raise ProtocolError("A change to the board arrived out of sequence.")
+        view.version = diff.version
+        for index, value in diff.cells:
+            view.cells[index] = value
+        view.status.update(diff.status)
+        if game := GAMES.get(self.room.game):
+            game.follow(view, diff.seat, dict(diff.cells))

@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=20, help="how often the crash test kills")
+
+
+@pytest.fixture(autouse=True)
+def _sandbox(monkeypatch, tmp_path_factory):
+    """Keep every test, and all that it starts, on loopback and out of the user's folders."""
+    for name in [name for name in os.environ if name.startswith("GRIDPARTY_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GRIDPARTY_DISCOVERY", "0")
+    monkeypatch.setenv("GRIDPARTY_HOST", "127.0.0.1")
+    monkeypatch.setenv("GRIDPARTY_HOME", str(tmp_path_factory.mktemp("home")))
