@@ -1,0 +1,168 @@
+"""One 2048 board in play."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gridparty.errors import Refusal
+from gridparty.games.base import Board, Change, Json, Move
+from gridparty.games.twenty48.actions import Remove, Slide
+from gridparty.games.twenty48.sliding import can_remove, can_slide, slide
+from gridparty.games.twenty48.team import Ballot, Team
+from gridparty.seeds import Dice, Ranking
+
+POINTS_PER_CHARGE = 1_000
+
+
+class Position(NamedTuple):
+    """All that a player has to go on."""
+
+    cells: Sequence[int]
+    charges: int
+    twos_per_four: int
+
+
+@dataclass(slots=True, kw_only=True)
+class Twenty48Board(Board):
+    seed: str
+    tiles: list[int]
+    team: Team
+    twos_per_four: int
+    skills: bool
+    target: int | None
+    keep_playing: bool
+    spawned: int = 0
+    newest: int | None = None
+    """Where the latest tile appeared."""
+    moves: int = 0
+    removed: int = 0
+    points: dict[int, int] = field(default_factory=dict)
+    """By seat. They add up to the score."""
+    ended: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.ended
+
+    @property
+    def charges(self) -> int:
+        return 1 + self.score // POINTS_PER_CHARGE - self.removed if self.skills else 0
+
+    def cells(self) -> list[int]:
+        return list(self.tiles)
+
+    def status(self) -> Json:
+        return {
+            "outcome": self.outcome,
+            "score": self.score,
+            "over": self.ended,
+            "moves": self.moves,
+            "charges": self.charges,
+            "top_tile": max(self.tiles),
+            "newest": self.newest,
+            **self.team.status(),
+        }
+
+    def play(self, move: Move) -> Change | None:
+        action = move.action
+        if not isinstance(action, Slide | Remove) or self.ended:
+            raise Refusal("bad_action", "That move cannot be made on this board.")
+        self.team.check(move)
+        if isinstance(action, Remove):
+            self._check_removal(action)
+        elif not slide(self.tiles, action.dir).moved:
+            return None
+        if self.team.control == "vote":
+            ballot = Ballot(move.seat, action)
+            return self._regroup("vote", lambda: self.team.cast(ballot, move.now_ms))
+        self.team.pass_turn(move.now_ms)
+        return Change(self._perform(action, [move.seat]))
+
+    def due_ms(self) -> int | None:
+        return self.team.due_ms
+
+    def tick(self, now_ms: int) -> Change | None:
+        if self.team.ballots:
+            return self._carry_vote()
+        return self._regroup("skip", lambda: self.team.pass_turn(now_ms))
+
+    def arrive(self, seat: int, now_ms: int) -> Change | None:
+        return self._regroup("team", lambda: self.team.arrive(seat, now_ms))
+
+    def depart(self, seat: int, now_ms: int) -> Change | None:
+        return self._regroup("team", lambda: self.team.depart(seat, now_ms))
+
+    def close(self) -> None:
+        Board.close(self)
+        self.ended = True
+        self.team.stand_down()
+
+    def share(self, seat: int) -> int:
+        return self.points.get(seat, 0)
+
+    def figures(self, seat: int, time_ms: int) -> dict[str, int | float]:
+        return {"top_tile": max(self.tiles), "moves": self.moves}
+
+    def puzzle(self) -> Position | None:
+        return None if self.ended else Position(self.cells(), self.charges, self.twos_per_four)
+
+    def spawn(self) -> None:
+        """Add the next tile. Its value and its choice of cells depend on its number alone."""
+        dice = Dice(self.seed, f"2048 tile {self.spawned}")
+        value = 2 if dice.below(self.twos_per_four + 1) else 4
+        self.newest = next(i for i in Ranking(dice, len(self.tiles)) if not self.tiles[i])
+        self.tiles[self.newest] = value
+        self.spawned += 1
+
+    def _check_removal(self, action: Remove) -> None:
+        if not (0 <= action.x < self.width and 0 <= action.y < self.height):
+            raise Refusal("bad_action", "That cell is off the board.")
+        if not self.charges:
+            raise Refusal("bad_action", "There is no charge left.")
+        index = action.y * self.width + action.x
+        if not self.tiles[index]:
+            raise Refusal("bad_action", "There is no tile there.")
+        if not can_remove(self.tiles, index):
+            raise Refusal("bad_action", "The last tile cannot be removed.")
+
+    def _regroup(self, kind: str, step: Callable[[], None]) -> Change | None:
+        """Take a step that concerns the team, and carry the vote if that completes it."""
+        if self.ended:
+            return None
+        before = self.team.status()
+        step()
+        if self.team.all_voted:
+            return self._carry_vote()
+        return None if self.team.status() == before else Change((), {"kind": kind}, shared=True)
+
+    def _carry_vote(self) -> Change:
+        winners = self.team.close_vote()
+        action = winners[0].action
+        changed = self._perform(action, [ballot.seat for ballot in winners])
+        return Change(changed, action.model_dump(), shared=True)
+
+    def _perform(self, action: Slide | Remove, seats: list[int]) -> list[tuple[int, int]]:
+        """Make a legal move on behalf of `seats`, and list the cells that it changed."""
+        before = self.cells()
+        if isinstance(action, Slide):
+            self._slide(action, seats)
+        else:
+            self.tiles[action.y * self.width + action.x] = 0
+            self.removed += 1
+            self.newest = None
+        stuck = not self.charges and not can_slide(self.tiles)
+        if stuck or (self.outcome == "won" and not self.keep_playing):
+            self.close()
+        return [(i, value) for i, value in enumerate(self.tiles) if value != before[i]]
+
+    def _slide(self, action: Slide, seats: list[int]) -> None:
+        slid = slide(self.tiles, action.dir)
+        self.tiles = slid.cells
+        self.moves += 1
+        self.score += slid.points
+        each, spare = divmod(slid.points, len(seats))
+        for place, seat in enumerate(seats):
+            self.points[seat] = self.share(seat) + each + (place < spare)
+        if self.target and any(self.tiles[index] >= self.target for index in slid.merged):
+            self.outcome = "won"
+        self.spawn()

@@ -1,0 +1,81 @@
+"""What a host can choose for 2048."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gridparty.errors import Refusal
+from gridparty.games.base import Preset, Settings
+from gridparty.games.twenty48.sliding import can_slide
+
+Control = Literal["turns", "free", "vote"]
+
+MIN_SIZE, MAX_SIZE = 3, 12
+MAX_FACE = 2**30
+"""The largest tile that settings may name. Play itself has no ceiling."""
+
+
+class Twenty48Settings(Settings):
+    size: int = Field(4, ge=MIN_SIZE, le=MAX_SIZE)
+    layout: list[list[int]] | None = None
+    twos_per_four: int = Field(10, ge=0, le=1_000_000)
+    skills: bool = True
+    target: int | None = Field(2048, ge=4, le=MAX_FACE)
+    keep_playing: bool = False
+    control: Control = "turns"
+
+
+def _preset(size: int, target: int | None, *, original: bool = False) -> dict[str, object]:
+    twos = 9 if original else 10
+    return {"size": size, "target": target, "twos_per_four": twos, "skills": not original}
+
+
+PRESETS = (
+    Preset("Standard", _preset(4, 2048)),
+    Preset("Original", _preset(4, 2048, original=True)),
+    Preset("Sprint", _preset(4, 256)),
+    Preset("Tiny", _preset(3, 128)),
+    Preset("Roomy", _preset(6, 2048)),
+    Preset("Endless", _preset(12, None)),
+)
+
+
+def settle(chosen: Twenty48Settings) -> Twenty48Settings:
+    """`chosen` with the size that its layout gives it, or a refusal."""
+    if chosen.target is not None and not _is_face(chosen.target):
+        raise Refusal(
+            "bad_settings",
+            "The target must be a power of two, such as 512 or 2048, not {target}.",
+            target=chosen.target,
+        )
+    if chosen.layout is None:
+        return chosen
+    _check_layout(chosen.layout, chosen.skills)
+    return chosen.model_copy(update={"size": len(chosen.layout)})
+
+
+def _check_layout(rows: list[list[int]], skills: bool) -> None:
+    if not MIN_SIZE <= len(rows) <= MAX_SIZE or any(len(row) != len(rows) for row in rows):
+        raise Refusal(
+            "bad_settings",
+            "A layout must be a square of {least} to {most} rows.",
+            least=MIN_SIZE,
+            most=MAX_SIZE,
+        )
+    cells = [value for row in rows for value in row]
+    for index, value in enumerate(cells):
+        if value and not _is_face(value):
+            raise Refusal(
+                "bad_settings",
+                "Row {row}, column {column} of the layout must be 0 or a power of two "
+                "from 2 to {most}.",
+                row=index // len(rows) + 1,
+                column=index % len(rows) + 1,
+                most=MAX_FACE,
+            )
+    if not any(cells) or not (skills or can_slide(cells)):
+        raise Refusal("bad_settings", "The layout leaves no move to make.")
+
+
+def _is_face(value: int) -> bool:
+    return 2 <= value <= MAX_FACE and value.bit_count() == 1
