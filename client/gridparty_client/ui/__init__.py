@@ -1,0 +1,1 @@
+"""The window: scenes, a view per game, sound, skins and languages."""
