@@ -1,12 +1,54 @@
-"""Snake."""
+"""Snake: eat, grow, and touch nothing."""
 
+from collections.abc import Mapping, Sequence
+
+from gridparty.errors import Refusal
+from gridparty.games.base import BoardView, Game, Json, Mode, Plan, Situation
 from gridparty.games.snake.actions import Turn
-from gridparty.games.base import Game, Settings
+from gridparty.games.snake.arena import Arena
+from gridparty.games.snake.board import SnakeBoard
+from gridparty.games.snake.bodies import follow_bodies
+from gridparty.games.snake.placing import capacity
+from gridparty.games.snake.settings import PRESETS, START_LENGTH, SnakeSettings
 
 
-class Snake(Game[Settings]):
+class Snake(Game[SnakeSettings]):
     name = "snake"
+    settings_type = SnakeSettings
+    board_type = SnakeBoard
     actions = (Turn,)
+    presets = PRESETS
+    realtime = True
 
+    def settle(self, chosen: SnakeSettings, mode: Mode, players: int) -> SnakeSettings:
+        return chosen.settled(mode, players)
 
-Snake.__abstractmethods__ = frozenset()  # scaffolding: goes when the game is written
+    def admit(self, settings: SnakeSettings, mode: Mode, players: int) -> None:
+        if mode == "race":
+            return
+        most = capacity(Arena(settings.width, settings.height, settings.wrap))
+        if players > most:
+            raise Refusal(
+                "bad_settings",
+                "A {width}x{height} board has room for {n} snakes. Choose a larger one.",
+                width=settings.width,
+                height=settings.height,
+                n=most,
+            )
+        if settings.target is not None and settings.target <= START_LENGTH * players:
+            raise Refusal(
+                "bad_settings",
+                "The snakes start with a length of {n} between them. Choose a higher target.",
+                n=START_LENGTH * players,
+            )
+
+    def board(
+        self, settings: SnakeSettings, mode: Mode, seed: str, deal: Json, seats: Sequence[int]
+    ) -> SnakeBoard:
+        return SnakeBoard.new(settings, seed, seats)
+
+    def follow(self, view: BoardView, seat: int | None, cells: Mapping[int, int]) -> None:
+        view.status["bodies"] = follow_bodies(view)
+
+    def think(self, situation: Situation) -> Plan:
+        return Plan()
