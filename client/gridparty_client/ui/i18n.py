@@ -1,0 +1,88 @@
+"""Text in the player's language. The English template is the key to every translation."""
+
+import json
+import locale
+import os
+import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+"""Each language's code, and its name in itself."""
+
+CATALOGUES = Path(__file__).with_name("languages")
+HOLE = re.compile(r"\{(\w+)\}")
+
+_language = "en"
+_catalogue: dict[str, str] = {}
+
+
+def language() -> str:
+    """The code of the language in use."""
+    return _language
+
+
+def set_language(code: str | None) -> None:
+    """Use a language from now on. None, or a code that we lack, means the system's."""
+    global _language, _catalogue
+    _language = code if code in LANGUAGES and code else system_language()
+    _catalogue = _load(_language)
+
+
+def tr(template: str, /, **values: object) -> str:
+    """`template` in the current language, or else as it is, with its `{name}` holes filled.
+
+    A template may come from a server, so it never goes to `str.format`, which would follow
+    attributes and obey widths. Values are not searched for holes.
+    """
+    text = _catalogue.get(template, template)
+    if not values:
+        return text
+    return HOLE.sub(lambda hole: str(values.get(hole[1], hole[0])), text)
+
+
+def N_(template: str) -> str:
+    """Mark a literal that is given to `tr` later."""
+    return template
+
+
+def system_language() -> str:
+    """The first of the user's languages that we have, or English."""
+    by_family = {code[:2]: code for code in LANGUAGES}
+    families = (re.split(r"[-_.@]", name)[0].lower() for name in _wanted_locales())
+    return next((by_family[family] for family in families if family in by_family), "en")
+
+
+def _wanted_locales() -> list[str]:
+    """Best first. The variables rule everywhere, but desktop programs seldom get them off Linux."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return value.split(":")
+    return _desktop_locales(sys.platform)
+
+
+@cache
+def _desktop_locales(platform: str) -> list[str]:
+    if platform == "win32":
+        import ctypes
+
+        kernel = getattr(ctypes, "windll").kernel32  # noqa: B009 - it exists only on Windows
+        return [locale.windows_locale.get(kernel.GetUserDefaultUILanguage(), "")]
+    if platform == "darwin":
+        command = ["/usr/bin/defaults", "read", "-g", "AppleLanguages"]
+        try:
+            listing = subprocess.run(command, capture_output=True, text=True, timeout=2).stdout
+        except (OSError, subprocess.SubprocessError):
+            return []
+        return re.findall(r"[\w-]+", listing)
+    return []
+
+
+@cache
+def _load(code: str) -> dict[str, str]:
+    catalogue: dict[str, str] = {}
+    for path in sorted((CATALOGUES / code).glob("*.json")):
+        catalogue |= json.loads(path.read_bytes())
+    return catalogue
