@@ -1,16 +1,5 @@
-"""Minesweeper."""
+"""Minesweeper: rules, boards that need no guess, hints, bots and board files."""
 
-from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
-from gridparty.games.base import Game, Settings
+from gridparty.games.minesweeper.game import Minesweeper
 
-
-class Minesweeper(Game[Settings]):
-    name = "minesweeper"
-    actions = (
-        Chord,
-        Mark,
-        Reveal,
-    )
-
-
-Minesweeper.__abstractmethods__ = frozenset()  # scaffolding: goes when the game is written
+__all__ = ["Minesweeper"]

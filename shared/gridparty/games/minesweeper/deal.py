@@ -1,0 +1,126 @@
+"""From a seed to the board that a round starts on."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import islice
+
+from pydantic import Field
+
+from gridparty.errors import Refusal
+from gridparty.games.base import Mode
+from gridparty.games.minesweeper import tiles
+from gridparty.games.minesweeper.frontier import Budget, OutOfSteps
+from gridparty.games.minesweeper.generator import Workshop
+from gridparty.games.minesweeper.grid import neighbours
+from gridparty.games.minesweeper.layout import to_layout
+from gridparty.games.minesweeper.settings import MinesweeperSettings
+from gridparty.seeds import Dice, Ranking
+from gridparty.validation import Strict
+
+_BLOCK = 9
+"""A cell and its neighbours."""
+_STEPS = 400_000
+_STEPS_PER_CELL = 12
+_PLAIN_DRAWS = 8
+"""How many boards an opening may finish before a mine is placed to prevent that."""
+_RACE_DRAWS = 24
+
+
+class Deal(Strict):
+    layout: list[str]
+    start: int | None = None
+    """The cell that is opened for the players."""
+    spares: list[int] = Field(default_factory=list)
+    """The cells that would have had the next mines, on a board whose first reveal is safe."""
+
+
+def deal(settings: MinesweeperSettings, mode: Mode, seed: str) -> Deal:
+    dice = Dice(seed, "mines")
+    if settings.no_guess:
+        return _no_guess(settings, dice)
+    return _classic_race(settings, dice) if mode == "race" else _classic(settings, dice)
+
+
+def _classic(settings: MinesweeperSettings, dice: Dice) -> Deal:
+    ranking = Ranking(dice, settings.size)
+    mines = _scatter(settings, ranking)
+    return Deal(layout=to_layout(mines, settings.width), spares=list(islice(ranking, _BLOCK)))
+
+
+def _classic_race(settings: MinesweeperSettings, dice: Dice) -> Deal:
+    for attempt in range(_RACE_DRAWS):
+        if drawn := _draw(settings, dice, attempt):
+            return Deal(layout=to_layout(drawn[0], settings.width), start=drawn[1])
+    # The mines leave no room for an area, so the opening is one number.
+    mines = _scatter(settings, Ranking(dice, settings.size))
+    laid = tiles.lay(mines, settings.width)
+    start = next(cell for cell in Ranking(dice, settings.size) if 0 < laid[cell] < tiles.MINED)
+    return Deal(layout=to_layout(mines, settings.width), start=start)
+
+
+def _no_guess(settings: MinesweeperSettings, dice: Dice) -> Deal:
+    budget = Budget(_STEPS + _STEPS_PER_CELL * settings.size)
+    with suppress(OutOfSteps):
+        for attempt in range(1_000):
+            budget.spend(settings.size)
+            if drawn := _draw(settings, dice, attempt):
+                mines, start = drawn
+                mended = Workshop(mines, settings.width, start, dice, budget).mend()
+                if mended and not _opening_finishes(mines, settings.width, start):
+                    return Deal(layout=to_layout(mines, settings.width), start=start)
+    if settings.size < 16 or settings.mines <= settings.size // 5:
+        raise Refusal(
+            "no_board",
+            "No {width}x{height} board with {mines} mines was found that needs no guess. "
+            "Try another size, or choose Classic.",
+            width=settings.width,
+            height=settings.height,
+            mines=settings.mines,
+        )
+    raise Refusal(
+        "no_board",
+        "No {width}x{height} board with {mines} mines was found that needs no guess. "
+        "Try {fewer} mines or fewer, or choose Classic.",
+        width=settings.width,
+        height=settings.height,
+        mines=settings.mines,
+        fewer=settings.size // 5,
+    )
+
+
+def _draw(settings: MinesweeperSettings, dice: Dice, attempt: int) -> tuple[bytearray, int] | None:
+    """Random mines and a zero to start from, if that leaves the players something to do."""
+    start = dice.below(settings.size)
+    opening = {start, *neighbours(start, settings.width, settings.height)}
+    if settings.mines + len(opening) >= settings.size:
+        return None
+    mines = _scatter(settings, Ranking(dice, settings.size), opening)
+    if attempt >= _PLAIN_DRAWS and _opening_finishes(mines, settings.width, start):
+        _shelter_a_corner(settings, mines, opening, dice)
+    return None if _opening_finishes(mines, settings.width, start) else (mines, start)
+
+
+def _scatter(
+    settings: MinesweeperSettings, ranking: Ranking, clear: Collection[int] = ()
+) -> bytearray:
+    mines = bytearray(settings.size)
+    for cell in islice((cell for cell in ranking if cell not in clear), settings.mines):
+        mines[cell] = 1
+    return mines
+
+
+def _opening_finishes(mines: bytearray, width: int, start: int) -> bool:
+    return len(tiles.uncover(tiles.lay(mines, width), width, start)) == mines.count(0)
+
+
+def _shelter_a_corner(
+    settings: MinesweeperSettings, mines: bytearray, opening: set[int], dice: Dice
+) -> None:
+    """Move a mine beside a corner: on an almost empty board, nothing else stops an opening."""
+    width, size = settings.width, settings.size
+    corner = (0, width - 1, size - width, size - 1)[dice.below(4)]
+    beside = neighbours(corner, width, settings.height)
+    target = beside[dice.below(len(beside))]
+    if not mines[target] and target not in opening:
+        placed = [cell for cell, mine in enumerate(mines) if mine]
+        mines[placed[dice.below(len(placed))]], mines[target] = 0, 1

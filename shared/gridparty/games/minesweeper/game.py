@@ -1,0 +1,64 @@
+"""Minesweeper's definition."""
+
+from collections.abc import Mapping, Sequence
+
+from gridparty.games.base import BoardView, Game, Json, Mode, Plan, Situation
+from gridparty.games.minesweeper import tiles
+from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
+from gridparty.games.minesweeper.board import RACE_PENALTY_MS, MinesweeperBoard
+from gridparty.games.minesweeper.cells import EXPLODED, FLAG
+from gridparty.games.minesweeper.deal import Deal, deal
+from gridparty.games.minesweeper.layout import to_mines
+from gridparty.games.minesweeper.settings import PRESETS, MinesweeperSettings, settle
+
+
+class Minesweeper(Game[MinesweeperSettings]):
+    name = "minesweeper"
+    settings_type = MinesweeperSettings
+    board_type = MinesweeperBoard
+    actions = (Chord, Mark, Reveal)
+    presets = PRESETS
+    record_by = "time"
+
+    def settle(self, chosen: MinesweeperSettings, mode: Mode, players: int) -> MinesweeperSettings:
+        return settle(chosen, mode, players)
+
+    def ranked(self, settings: MinesweeperSettings, mode: Mode) -> bool:
+        return settings.show_boards == "none"
+
+    def slow_deal(self, settings: MinesweeperSettings) -> bool:
+        return settings.layout is None and (settings.no_guess or settings.size > 500)
+
+    def deal(self, settings: MinesweeperSettings, mode: Mode, seed: str) -> Json:
+        if settings.layout is not None:
+            return {}
+        return deal(settings, mode, seed).model_dump(exclude_defaults=True)
+
+    def board(
+        self, settings: MinesweeperSettings, mode: Mode, seed: str, deal: Json, seats: Sequence[int]
+    ) -> MinesweeperBoard:
+        dealt = Deal(layout=settings.layout) if settings.layout else Deal.model_validate(deal)
+        board = MinesweeperBoard(
+            width=settings.width,
+            height=settings.height,
+            tiles=tiles.lay(to_mines(dealt.layout), settings.width),
+            mines=settings.mines,
+            lives=settings.lives or 1,
+            hit_penalty_ms=RACE_PENALTY_MS if mode == "race" else 0,
+            spares=dealt.spares,
+            started=mode == "race" or dealt.start is not None,
+        )
+        if dealt.start is not None:
+            board.score = board.given = len(tiles.uncover(board.tiles, board.width, dealt.start))
+        return board
+
+    def follow(self, view: BoardView, seat: int | None, cells: Mapping[int, int]) -> None:
+        owners = view.status.setdefault("owners", {})
+        for cell, value in cells.items():
+            if value in (FLAG, EXPLODED):
+                owners[str(cell)] = seat
+            elif owners:
+                owners.pop(str(cell), None)
+
+    def think(self, situation: Situation) -> Plan:
+        return Plan()

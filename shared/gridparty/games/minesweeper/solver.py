@@ -1,0 +1,166 @@
+"""What logic can tell from the numbers on show.
+
+There are four rules, from the cheapest up: one number alone, two numbers that overlap, all the
+solutions of a patch of the frontier, and the count of mines. None of them looks at a flag. What
+they find does not depend on the order in which they meet the numbers, so no seed's board depends
+on the order of a set.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from gridparty.games.minesweeper.cells import CLOSED, COVERED, EXPLODED
+from gridparty.games.minesweeper.frontier import Budget, Clue, OutOfSteps, Patch, Sweep, patches
+from gridparty.games.minesweeper.grid import block_sums, neighbour_table
+from gridparty.games.minesweeper.odds import Bookmaker, Odds
+
+UNDECIDED, SAFE, MINED = 0, 1, 2
+
+Reason = tuple[int, ...]
+"""The cells of the numbers that settled a cell."""
+BY_COUNT: Reason = ()
+
+_VERDICTS = bytes(
+    UNDECIDED if value in CLOSED else MINED if value == EXPLODED else SAFE for value in range(256)
+)
+_IS_CLOSED = bytes(value in CLOSED for value in range(256))
+
+
+class Solver:
+    """A verdict on each cell, which grows as numbers are read and rules are applied."""
+
+    def __init__(self, width: int, height: int, mines: int) -> None:
+        self.around = neighbour_table(width, height)
+        self.verdicts = bytearray(width * height)
+        self.undecided = width * height
+        self.mines = mines
+        """How many of the undecided cells are mines."""
+        self.safe: list[int] = []
+        """Cells proved safe, whose numbers have not been read."""
+        self.reasons: dict[int, Reason] = {}
+        """Why each cell was settled, in the order that they were."""
+        self._cells: dict[int, set[int]] = {}
+        self._need: dict[int, int] = {}
+        self._unchecked: set[int] = set()
+        self._unpaired: set[int] = set()
+        self._barren: set[Patch] = set()
+
+    @classmethod
+    def of(cls, width: int, height: int, mines: int, cells: Sequence[int]) -> "Solver":
+        """A solver that has read a board in play, as a player sees it."""
+        seen = bytes(cells)
+        solver = cls(width, height, mines - seen.count(EXPLODED))
+        solver.verdicts = bytearray(seen.translate(_VERDICTS))
+        solver.undecided = solver.verdicts.count(UNDECIDED)
+        for cell, closed in enumerate(block_sums(seen.translate(_IS_CLOSED), width)):
+            if closed and seen[cell] < COVERED:
+                solver.read(cell, seen[cell])
+        return solver
+
+    def read(self, cell: int, number: int) -> None:
+        """Take in the number on a safe cell, in place of any that was read there before."""
+        verdicts, cells = self.verdicts, set()
+        for near in self.around[cell]:
+            verdict = verdicts[near]
+            if verdict == UNDECIDED:
+                cells.add(near)
+            elif verdict == MINED:
+                number -= 1
+        if cells:
+            self._cells[cell], self._need[cell] = cells, number
+            self._unchecked.add(cell)
+
+    def forget(self, cell: int) -> None:
+        """Drop the number that was read on a cell."""
+        self._cells.pop(cell, None)
+
+    def settle(self, cell: int, mine: bool, reason: Reason) -> None:
+        self.verdicts[cell] = MINED if mine else SAFE
+        self.reasons[cell] = reason
+        self.undecided -= 1
+        if mine:
+            self.mines -= 1
+        else:
+            self.safe.append(cell)
+        clues = self._cells
+        for near in self.around[cell]:
+            if near in clues:
+                clues[near].remove(cell)
+                if not clues[near]:
+                    del clues[near]
+                    continue
+                if mine:
+                    self._need[near] -= 1
+                self._unchecked.add(near)
+
+    def clues(self) -> list[Clue]:
+        return [Clue(at, self._need[at], frozenset(cells)) for at, cells in self._cells.items()]
+
+    def undecided_cells(self) -> list[int]:
+        return [cell for cell, verdict in enumerate(self.verdicts) if verdict == UNDECIDED]
+
+    def odds(self, bookmaker: Bookmaker) -> Odds:
+        return bookmaker.odds(self.clues(), self.undecided, self.mines)
+
+    def by_single_numbers(self) -> bool:
+        """A number that has all its mines, or needs all its cells. True if a cell was settled."""
+        before = self.undecided
+        while self._unchecked:
+            at = self._unchecked.pop()
+            if cells := self._cells.get(at):
+                need = self._need[at]
+                if need == 0 or need == len(cells):
+                    reason = (at,)
+                    for cell in tuple(cells):
+                        self.settle(cell, need > 0, reason)
+                else:
+                    self._unpaired.add(at)
+        return self.undecided < before
+
+    def by_overlap(self) -> bool:
+        """Two numbers, one of which can only outdo the other by filling the cells it has alone."""
+        clues, need = self._cells, self._need
+        while self._unpaired:
+            at = self._unpaired.pop()
+            if at not in clues:
+                continue
+            for other in {n for cell in clues[at] for n in self.around[cell] if n in clues}:
+                more, less = (at, other) if need[at] >= need[other] else (other, at)
+                for high, low in (more, less), (less, more):
+                    mined = clues[high] - clues[low]
+                    if len(mined) == need[high] - need[low] and clues[high] != clues[low]:
+                        safe = clues[low] - clues[high]
+                        self._settle_all(((c, c in mined) for c in mined | safe), (high, low))
+                        self._unpaired.add(at)
+                        return True
+        return False
+
+    def by_enumeration(self, budget: Budget, patch_steps: int) -> bool:
+        """Cells on which all solutions of a patch agree. A patch over `patch_steps` is left."""
+        before = self.undecided
+        budget.spend(len(self._cells))
+        for patch in patches(self.clues()):
+            if len(patch) < 3 or patch in self._barren:
+                continue
+            self._barren.add(patch)
+            allowance = Budget(patch_steps)
+            try:
+                found = list(Sweep(patch, allowance).certainties())
+            except OutOfSteps:
+                found = []
+            self._settle_all(found, tuple(clue.cell for clue in patch))
+            budget.spend(patch_steps - allowance.left)
+        return self.undecided < before
+
+    def by_count(self, odds: Odds) -> bool:
+        """Cells on which all ways to lay the remaining mines agree."""
+        sure = [cell for cell in self.undecided_cells() if odds.ways(cell) in (0, odds.total)]
+        self._settle_all(((cell, odds.ways(cell) > 0) for cell in sure), BY_COUNT)
+        return bool(sure)
+
+    def by_plain_count(self) -> bool:
+        """No mines are left, or nothing else is."""
+        return self.mines in (0, self.undecided) and self.by_count(Odds(1, {}, min(self.mines, 1)))
+
+    def _settle_all(self, found: Iterable[tuple[int, bool]], reason: Reason) -> None:
+        for cell, mine in found:
+            self.settle(cell, mine, reason)

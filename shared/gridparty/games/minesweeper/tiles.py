@@ -1,0 +1,105 @@
+"""The whole truth of a board, in a byte for each cell: a cover plus a content.
+
+With both in one byte, the methods of `bytearray` do the work on whole rows, and a huge opening
+takes milliseconds.
+"""
+
+import re
+from itertools import repeat
+
+from gridparty.games.minesweeper import cells
+from gridparty.games.minesweeper.grid import block_sums
+
+CONTENT = 0x0F
+"""The mask of a tile's content: 0 to 8, or `MINED`."""
+MINED = 9
+
+COVER = 0xF0
+"""The mask of a tile's cover: one of the four below."""
+PLAIN = 0x00
+QUESTIONED = 0x10
+FLAGGED = 0x20
+OPEN = 0x30
+
+COVERS = {"none": PLAIN, "question": QUESTIONED, "flag": FLAGGED}
+
+_BLANK = bytes([PLAIN, QUESTIONED])
+"""The zeros that an opening spreads through."""
+_BLANKS_OR_NUMBER = re.compile(rb"[\x00\x10]+|[\x01-\x08\x11-\x18]")
+_MINE_WEIGHT = 16
+"""More than eight neighbours can add up to, so a sum tells a mine from the cells around it."""
+
+
+def _look(tile: int, *, ended: bool = False, won: bool = False) -> int:
+    cover, content = tile & COVER, tile & CONTENT
+    if cover == OPEN:
+        return cells.EXPLODED if content == MINED else content
+    if ended and content == MINED:
+        return cells.SWEPT if won or cover == FLAGGED else cells.MINE
+    if cover == FLAGGED:
+        return cells.WRONG_FLAG if ended else cells.FLAG
+    return cells.QUESTION if cover == QUESTIONED else cells.COVERED
+
+
+IN_PLAY = bytes(_look(tile) for tile in range(256))
+"""What a player sees of each tile, as a table for `translate`. So are the next two."""
+AFTER_LOSS = bytes(_look(tile, ended=True) for tile in range(256))
+AFTER_WIN = bytes(_look(tile, ended=True, won=True) for tile in range(256))
+
+_IS_MINED = bytes(tile & CONTENT == MINED for tile in range(256))
+_COVER_ONLY = bytes(tile & COVER for tile in range(256))
+_CONTENT_OF_SUM = bytes(total if total < _MINE_WEIGHT else MINED for total in range(256))
+
+
+def lay(mines: bytes | bytearray, width: int) -> bytearray:
+    """Covered tiles for these mines."""
+    sums = int.from_bytes(block_sums(mines, width)) + _MINE_WEIGHT * int.from_bytes(mines)
+    return bytearray(sums.to_bytes(len(mines))).translate(_CONTENT_OF_SUM)
+
+
+def mines_of(tiles: bytearray) -> bytearray:
+    return tiles.translate(_IS_MINED)
+
+
+def with_covers(tiles: bytearray, source: bytearray) -> bytearray:
+    """Plain `tiles`, under the covers of `source`."""
+    both = int.from_bytes(tiles) | int.from_bytes(source.translate(_COVER_ONLY))
+    return bytearray(both.to_bytes(len(tiles)))
+
+
+def uncover(tiles: bytearray, width: int, cell: int) -> list[tuple[int, int]]:
+    """Open a safe cell that has no flag, and onward from a zero. Gives `(cell, number)` of each."""
+    if number := tiles[cell] & CONTENT:
+        tiles[cell] = OPEN | number
+        return [(cell, number)]
+    opened: list[tuple[int, int]] = []
+    waiting = [cell]
+    while waiting:
+        cell = waiting.pop()
+        if tiles[cell] not in _BLANK:
+            continue
+        row = cell - cell % width
+        left = row + len(tiles[row:cell].rstrip(_BLANK))
+        right = row + width - len(tiles[cell : row + width].lstrip(_BLANK))
+        tiles[left:right] = bytes([OPEN]) * (right - left)
+        opened.extend(zip(range(left, right), repeat(0)))
+        left, right = max(left - 1, row), min(right + 1, row + width)
+        for shift in (-width, 0, width) if row else (0, width):
+            for found in _BLANKS_OR_NUMBER.finditer(tiles, left + shift, right + shift):
+                cell = found.start()
+                if number := tiles[cell] & CONTENT:
+                    tiles[cell] = OPEN | number
+                    opened.append((cell, number))
+                else:
+                    waiting.append(cell)
+    return opened
+
+
+def bbbv(mines: bytes | bytearray, width: int) -> int:
+    """3BV, the fewest reveals that clear a board: its openings, and the numbers outside them."""
+    tiles = lay(mines, width)
+    openings = cell = 0
+    while (cell := tiles.find(0, cell)) >= 0:
+        uncover(tiles, width, cell)
+        openings += 1
+    return openings + sum(tiles.count(number) for number in range(1, MINED))
