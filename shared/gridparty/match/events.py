@@ -1,0 +1,169 @@
+"""Everything that can happen to a match. A server's journal is a list of these.
+
+`at` is the room's time in milliseconds, which passes only while a server holds the room.
+`member` is who did it: an id that, unlike a seat, is never used twice.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from gridparty.games.base import Json, Level, Mode
+from gridparty.match.round import Setup
+from gridparty.protocol.requests import AnyAction
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    at: int
+    member: int
+    name: str
+    token_hash: str
+    spectate: bool = False
+    bot: bool = False
+    level: Level | None = None
+    """Set for a bot that the server runs."""
+    kind: Literal["entered"] = "entered"
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    at: int
+    member: int
+    kind: Literal["returned"] = "returned"
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    at: int
+    member: int
+    kind: Literal["dropped"] = "dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    at: int
+    member: int
+    kind: Literal["left"] = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class Reseated:
+    at: int
+    member: int
+    spectate: bool
+    kind: Literal["reseated"] = "reseated"
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    at: int
+    member: int
+    ready: bool | None = None
+    colour: int | None = None
+    kind: Literal["marked"] = "marked"
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver:
+    at: int
+    member: int
+    seat: int
+    kind: Literal["handed_over"] = "handed_over"
+
+
+@dataclass(frozen=True, slots=True)
+class Configured:
+    at: int
+    member: int
+    game: str | None = None
+    mode: Mode | None = None
+    settings: Json | None = None
+    reset: bool = False
+    seed: str | None = None
+    password_hash: str | None = None
+    unlisted: bool | None = None
+    end_series: bool = False
+    kind: Literal["configured"] = "configured"
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """Holds the dealt board, so that recovery never runs a generator."""
+
+    at: int
+    member: int
+    setup: Setup
+    replay: str
+    kind: Literal["started"] = "started"
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    at: int
+    member: int
+    n: int
+    action: AnyAction
+    round: int | None = None
+    seen: int | None = None
+    kind: Literal["acted"] = "acted"
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    at: int
+    member: int
+    paused: bool
+    kind: Literal["paused"] = "paused"
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    at: int
+    member: int
+    kind: Literal["hinted"] = "hinted"
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    at: int
+    member: int
+    kind: Literal["finished"] = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Ticked:
+    """Time has passed: whatever was due happens."""
+
+    at: int
+    kind: Literal["ticked"] = "ticked"
+
+
+@dataclass(frozen=True, slots=True)
+class Restarted:
+    """A server has taken the room up after an interruption, with nobody connected."""
+
+    at: int
+    kind: Literal["restarted"] = "restarted"
+
+
+Event = (
+    Entered
+    | Returned
+    | Dropped
+    | Left
+    | Reseated
+    | Marked
+    | HandedOver
+    | Configured
+    | Started
+    | Acted
+    | Paused
+    | Hinted
+    | Finished
+    | Ticked
+    | Restarted
+)
+
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -1,0 +1,1 @@
+"""Replays: a finished round as a file, played again through the engine."""

@@ -1,0 +1,42 @@
+"""The replay file. Files of every released version must go on opening."""
+
+from collections.abc import Iterable
+from typing import Final, Literal
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+from gridparty.match.round import Setup, Step
+from gridparty.match.standings import Entrant
+from gridparty.protocol.messages import Standing
+
+FORMAT: Final = "gridparty-replay"
+VERSION = 1
+
+
+class Replay(BaseModel):
+    """A finished round: `Round.deal(setup)`, then `events` in order, give `standings`."""
+
+    format: Literal["gridparty-replay"]
+    version: int
+    id: str
+    setup: Setup
+    players: list[Entrant]
+    ranked: bool
+    standings: list[Standing]
+    events: list[Step]
+
+
+def write_head(replay: Replay) -> bytes:
+    """All of a replay but its events."""
+    return to_json(replay, exclude={"events"})
+
+
+def write_events(steps: list[Step]) -> bytes:
+    """A run of events. A server puts these away as a round goes on."""
+    return to_json(steps)[1:-1]
+
+
+def assemble(head: bytes, runs: Iterable[bytes]) -> bytes:
+    """The whole file, joined without parsing its parts again."""
+    return head[:-1] + b',"events":[' + b",".join(run for run in runs if run) + b"]}"
