@@ -18,7 +18,6 @@ class Position(NamedTuple):
     """All that a player has to go on."""
 
     cells: Sequence[int]
-    charges: int
     twos_per_four: int
 
 
@@ -104,7 +103,7 @@ class Twenty48Board(Board):
         return {"top_tile": max(self.tiles), "moves": self.moves}
 
     def puzzle(self) -> Position | None:
-        return None if self.ended else Position(self.cells(), self.charges, self.twos_per_four)
+        return None if self.ended else Position(self.cells(), self.twos_per_four)
 
     def spawn(self) -> None:
         """Add the next tile. Its value and its choice of cells depend on its number alone."""

@@ -1,15 +1,94 @@
-"""Bots and hints."""
+"""Bots and hints: how far each level looks, and when it takes its move."""
 
-from gridparty.games.base import Advice, Plan, Situation
-from gridparty.games.twenty48.actions import Slide
+from math import isqrt
+from typing import NamedTuple
+
+from gridparty.games.base import Advice, Level, Plan, Situation
+from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.board import Position
+from gridparty.games.twenty48.search import MAX_DEPTH, Search
 from gridparty.games.twenty48.sliding import DIRECTIONS, slide
+from gridparty.seeds import Dice
+
+STEPS = 600
+"""A move's budget."""
+HINT_STEPS = 8_000
+
+
+class Manner(NamedTuple):
+    depth: int
+    """How many slides it looks ahead, at most."""
+    careless: int
+    """The percentage of its slides that it makes at random."""
+    pause_ms: int
+    polite_ms: int
+    """How long it leaves a shared board to the others before it moves or opens a vote."""
+
+
+MANNERS: dict[Level, Manner] = {
+    "easy": Manner(depth=1, careless=50, pause_ms=900, polite_ms=4_000),
+    "medium": Manner(depth=2, careless=0, pause_ms=400, polite_ms=2_500),
+    "hard": Manner(depth=MAX_DEPTH, careless=0, pause_ms=0, polite_ms=0),
+}
+GLANCE_MS = 250
+"""How often a bot that is holding back looks at the board again."""
+
+
+class Patience(NamedTuple):
+    """A bot's memory: the cells as it last saw them, and how long they have stood so."""
+
+    cells: list[int]
+    waited_ms: int
 
 
 def think(situation: Situation) -> Plan:
-    cells = situation.view.cells
-    return Plan([Slide(dir=d) for d in DIRECTIONS if slide(cells, d).moved][:1])
+    view, manner = situation.view, MANNERS[situation.level]
+    voters = [vote["seat"] for vote in view.status["votes"]]
+    if view.over or view.status["turn"] not in (None, situation.seat) or situation.seat in voters:
+        return Plan()
+    pause_ms = manner.pause_ms
+    if situation.mode == "coop" and situation.company > 1 and view.status["turn"] is None:
+        # The board may change at any moment, so wait first and then move on what is there.
+        memory, pause_ms = situation.memory, 0
+        waited_ms = memory.waited_ms if memory and memory.cells == view.cells else 0
+        if not voters and waited_ms < manner.polite_ms:
+            return Plan((), GLANCE_MS, Patience(list(view.cells), waited_ms + GLANCE_MS))
+    position = Position(view.cells, situation.settings["twos_per_four"])
+    return Plan([_pick(position, manner, Dice(situation.seed, "2048 bot"))], pause_ms)
 
 
 def hint(position: Position) -> Advice:
-    raise NotImplementedError
+    action = _best(position, HINT_STEPS, MAX_DEPTH)
+    if isinstance(action, Remove):
+        index = action.y * isqrt(len(position.cells)) + action.x
+        return Advice(
+            template="Nothing can slide. Spend a charge on the marked {tile}.",
+            values={"tile": position.cells[index]},
+            action=action.model_dump(),
+            proof=[index],
+        )
+    advice = {
+        "left": Advice(template="Try sliding left."),
+        "right": Advice(template="Try sliding right."),
+        "up": Advice(template="Try sliding up."),
+        "down": Advice(template="Try sliding down."),
+    }[action.dir]
+    advice.action = action.model_dump()
+    return advice
+
+
+def _pick(position: Position, manner: Manner, dice: Dice) -> Slide | Remove:
+    if dice.below(100) < manner.careless:
+        ways = [way for way in DIRECTIONS if slide(position.cells, way).moved]
+        if ways:
+            return Slide(dir=ways[dice.below(len(ways))])
+    return _best(position, STEPS, manner.depth)
+
+
+def _best(position: Position, steps: int, depth: int) -> Slide | Remove:
+    """The best slide. A board with none is still in play only because it has a charge."""
+    search = Search(position.cells, position.twos_per_four, steps)
+    if way := search.best_slide(depth):
+        return Slide(dir=way)
+    y, x = divmod(search.best_removal(), isqrt(len(position.cells)))
+    return Remove(x=x, y=y)
