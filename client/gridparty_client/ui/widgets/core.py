@@ -68,7 +68,7 @@ class Ui:
         self.overflows: list[str] = []
         """Those of the product's own labels that did not fit."""
         self.memory: dict[str, Any] = {}
-        """What widgets keep between frames, by key. It is emptied with each new scene."""
+        """What widgets keep between frames, by key."""
         self.focus: str | None = None
         self.by_keyboard = False
         self.hover: str | None = None
@@ -101,10 +101,6 @@ class Ui:
     def begin(self, surface: pygame.Surface, theme: Theme) -> None:
         self.surface, self.theme = surface, theme
         self.texts, self.overflows, self.unsettled = [], [], False
-        self.cover()
-
-    def cover(self) -> None:
-        """Put all that has been drawn so far out of reach, as behind a dialog."""
         self.controls, self.regions, self._keys = [], [], set()
         self.caret = self.default = None
 
@@ -151,11 +147,9 @@ class Ui:
             region.move(min(0, new.rect.top - margin - region.rect.top))
             region.move(max(0, new.rect.bottom + margin - region.rect.bottom))
 
-    def reset(self) -> None:
-        """Forget the scene that is being left."""
-        self.focus = self.pressed = None
-        self.memory.clear()
-        self.cover()
+    def let_go(self) -> None:
+        """The pointer is elsewhere now: on a dialog, or outside the window."""
+        self._pointer, self.hover, self.pressed = (-1, -1), None, None
 
     def handle(self, event: pygame.Event) -> bool:
         """Offer an event to the controls, and say whether one used it."""

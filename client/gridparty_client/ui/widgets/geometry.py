@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Box:
-    """A rectangle in design units. Each `cut_` takes a piece, and a `gap` after it, off this box."""
+    """A rectangle in design units. Each `cut_` takes a piece off it, and a `gap` after that."""
 
     x: float
     y: float

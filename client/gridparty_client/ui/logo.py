@@ -1,0 +1,64 @@
+"""The name in tiles, the window's icon, and the pattern behind the menus."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from gridparty_client.ui import paint, text
+from gridparty_client.ui.theme import INK, PLAYER_COLOURS, Colour, Theme, ink_on, mix
+
+_LETTERS = "gridparty"
+_COLOURS = (0, 1, 2, 3, 4, 5, 6, 12, 8)
+
+
+def mark(size: int) -> pygame.Surface:
+    """Four players' badges in a square."""
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    for number in range(4):
+        place = (number % 2 * size // 2 + 1, number // 2 * size // 2 + 1)
+        image.blit(paint.badge(number, size // 2 - 2), place)
+    return image
+
+
+def _tile(letter: str, size: int, colour: Colour) -> pygame.Surface:
+    image = pygame.Surface((size + 4, size + 4), pygame.SRCALPHA)
+    face = image.get_rect().inflate(-4, -4)
+    paint.box(image, face, mix(colour, INK, 0.35), size // 4)
+    face.height -= size // 10
+    paint.box(image, face, colour, size // 4)
+    middle = (face.centerx, face.centery - size * (0.13 if letter in "gpy" else 0.03))
+    text.draw(image, letter, round(size * 0.66), ink_on(colour), bold=True, center=middle)
+    return image
+
+
+@lru_cache(maxsize=2)
+def wordmark(height: int) -> pygame.Surface:
+    """Four letters stand in their grid, and five dance."""
+    size = round(height * 0.76)
+    pitch = size * 1.08
+    image = pygame.Surface((round(pitch * (len(_LETTERS) + 0.5)), height), pygame.SRCALPHA)
+    for place, (letter, number) in enumerate(zip(_LETTERS, _COLOURS, strict=True)):
+        sway = 0 if place < len("grid") else (-1) ** place
+        tile = _tile(letter, 2 * size, PLAYER_COLOURS[number])
+        tile = pygame.transform.rotozoom(tile, 9 * sway, 0.5)
+        centre = (pitch * (place + 0.5 + 0.2 * abs(sway)), height / 2 - sway * size * 0.07)
+        image.blit(tile, tile.get_rect(center=centre))
+    return image
+
+
+@lru_cache(maxsize=1)
+def backdrop(size: tuple[int, int], theme: Theme) -> pygame.Surface:
+    """Faint tiles, of which a few are lit in players' colours."""
+    image = pygame.Surface(size)
+    image.fill(theme.background)
+    pitch = theme.px(40)
+    for row in range(math.ceil(size[1] / pitch)):
+        for column in range(math.ceil(size[0] / pitch)):
+            luck = hash((row, column, 7)) % 97
+            colour = mix(theme.background, theme.raised, 0.13 if theme.dark else 0.4)
+            if luck < 8:
+                colour = mix(colour, PLAYER_COLOURS[luck], 0.07)
+            tile = pygame.Rect(column * pitch, row * pitch, pitch, pitch)
+            paint.box(image, tile.inflate(-theme.px(4), -theme.px(4)), colour, theme.px(8))
+    return image
