@@ -1,0 +1,145 @@
+"""Addresses, as people type and paste them."""
+
+import ipaddress
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from gridparty.errors import BadAddress
+from gridparty.protocol import CODE_ALPHABET, CODE_LENGTH, DEFAULT_PORT
+
+MAX_ADDRESS = 400
+
+_SCHEME = re.compile(r"([a-z][a-z+]*):/+")
+_HOST_NAME = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
+_CODE = re.compile(r"[a-z0-9]{1,16}")
+_WRAPPING = " \"'`<>()“”‘’「」,;!"
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """One way to reach a server."""
+
+    host: str
+    port: int = DEFAULT_PORT
+    secure: bool = False
+
+    @property
+    def authority(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    def url(self, code: str | None = None) -> str:
+        path = f"/rooms/{code}" if code else "/"
+        return f"{'wss' if self.secure else 'ws'}://{self.authority}{path}"
+
+    def __str__(self) -> str:
+        return f"wss://{self.authority}" if self.secure else self.authority
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A server, a room on one, or a code alone. All of `servers` lead to the same rooms."""
+
+    servers: tuple[Server, ...] = ()
+    code: str | None = None
+
+    def __str__(self) -> str:
+        """The shortest text that `parse_address` takes back to this place."""
+        return "/".join(str(part) for part in (*self.servers[:1], self.code) if part)
+
+
+def parse_address(typed: str | Address) -> Address:
+    """The place that a person means by `typed`, or `BadAddress` with what is wrong."""
+    if isinstance(typed, Address):
+        return typed
+    if len(typed) > MAX_ADDRESS:
+        raise BadAddress("An address has at most {n} characters.", n=MAX_ADDRESS)
+    text = _tidy(typed)
+    if not text:
+        raise BadAddress("Type an address, such as 192.168.1.20:8642/K7MXA, or a room's code.")
+    if _is_code(code := re.sub("[ /-]", "", text)):
+        return Address(code=code.upper())
+    scheme = ""
+    if found := _SCHEME.match(text):
+        scheme, text = found[1], text[found.end() :]
+    if scheme not in ("", "ws", "wss", "http", "https"):
+        raise BadAddress("An address starts with ws:// or wss://, not {scheme}://.", scheme=scheme)
+    authority, *path = re.split("[/ ]", text)
+    host, port = _split_authority(authority)
+    secure = scheme in ("wss", "https")
+    ports = (port,) if port else _usual_ports(scheme, secure)
+    return Address(tuple(Server(host, each, secure) for each in ports), _code_in(path))
+
+
+def parse_server(typed: str | Address) -> Address:
+    """As `parse_address`, where a server is wanted: a room's code is dropped."""
+    servers = parse_address(typed).servers
+    if not servers:
+        raise BadAddress(
+            "“{text}” looks like a room's code. Give a server's address with its port, "
+            "such as 192.168.1.20:8642.",
+            text=str(parse_address(typed)),
+        )
+    return Address(servers)
+
+
+def _tidy(typed: str) -> str:
+    """Undo what keyboards, input methods and chat programs do to an address."""
+    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    text = "".join(char for char in text if char.isprintable())
+    text = text.translate(str.maketrans("。【】\\、", ".[]//"))
+    text = text.strip(_WRAPPING + ".").removeprefix("gridparty join ").strip(_WRAPPING)
+    return re.sub(r" ?([:/.\[\]]) ?", r"\1", re.split("[?#]", text)[0])
+
+
+def _is_code(text: str) -> bool:
+    return len(text) == CODE_LENGTH and all(char in CODE_ALPHABET for char in text.upper())
+
+
+def _usual_ports(scheme: str, secure: bool) -> tuple[int, ...]:
+    """A URL with no port may mean a reverse proxy or the default: both are tried at once."""
+    if not scheme:
+        return (DEFAULT_PORT,)
+    return (443, DEFAULT_PORT) if secure else (DEFAULT_PORT, 80)
+
+
+def _split_authority(authority: str) -> tuple[str, int | None]:
+    if bracketed := re.fullmatch(r"\[(.*)\](?::(.*))?", authority):
+        host, port = bracketed[1], bracketed[2]
+    elif authority.count(":") > 1:
+        host, port = authority, None
+    else:
+        host, _, port = authority.partition(":")
+    if port and not (port.isascii() and port.isdigit() and 0 < int(port) < 65536):
+        raise BadAddress("A port is a number from 1 to 65535, not “{port}”.", port=port)
+    return _checked_host(host), int(port) if port else None
+
+
+def _checked_host(host: str) -> str:
+    try:
+        if ":" in host or re.fullmatch(r"[0-9.]+", host):
+            return str(ipaddress.ip_address(host))
+        if _HOST_NAME.fullmatch(name := host.encode("idna").decode()):
+            return name
+    except ValueError:
+        pass
+    raise BadAddress(
+        "“{host}” is not a computer's name or IP address. "
+        "An address looks like 192.168.1.20:8642/K7MXA.",
+        host=host,
+    )
+
+
+def _code_in(path: list[str]) -> str | None:
+    parts = [part for part in path if part]
+    if parts[:1] == ["rooms"]:
+        del parts[0]
+    if not parts:
+        return None
+    if len(parts) > 1 or not _CODE.fullmatch(parts[0]):
+        raise BadAddress(
+            "“{code}” is not a room's code, which is {n} letters and digits.",
+            code="/".join(parts),
+            n=CODE_LENGTH,
+        )
+    return parts[0].upper()

@@ -1,0 +1,171 @@
+"""`Client`: a seat in a room, for asyncio programs."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import Self
+
+from gridparty.games.base import Json, Mode
+from gridparty.protocol import Close
+from gridparty.protocol.messages import Joined, Message
+from gridparty.protocol.requests import Create, Hello, Join, Request, Resume
+from gridparty_client.sdk.address import Address, parse_address, parse_server
+from gridparty_client.sdk.requests import Requests, build
+from gridparty_client.sdk.session import Session, State
+
+MAX_UNREAD = 100_000
+"""Messages. Past this the oldest are dropped; `replica` has had them all."""
+
+
+class Client(Requests):
+    """A connection that resumes by itself, and a `replica` of the room that it keeps current.
+
+        async with Client.join("192.168.1.20:8642/K7MXA", name="guest") as client:
+            async for message in client:
+                ...
+
+    Entering waits until the room is known, or raises `BadAddress`, `Unreachable` or `Refusal`.
+    Iteration ends when the client or the room is closed, and raises if the seat is lost.
+    """
+
+    def __init__(self, address: Address, hello: Hello) -> None:
+        """Private: use `create`, `join` or `resume`."""
+        self._session = Session(address, hello, self._hear, self._change)
+        self._running: asyncio.Task[None] | None = None
+        self._unread: deque[Message] = deque(maxlen=MAX_UNREAD)
+        self._news = asyncio.Event()
+        self._failure: BaseException | None = None
+        self.replica = self._session.replica
+        self.state: State = "connecting"
+        self.on_state: Callable[[State], object] | None = None
+        """Called with each new `state`."""
+
+    @classmethod
+    def create(
+        cls,
+        address: str | Address,
+        *,
+        name: str,
+        game: str,
+        mode: Mode = "coop",
+        settings: Json | None = None,
+        seed: str | None = None,
+        password: str | None = None,
+        unlisted: bool = False,
+        server_password: str | None = None,
+    ) -> Self:
+        """Make a room on the server at `address`, and be its host."""
+        hello = build(
+            Create,
+            name=name,
+            game=game,
+            mode=mode,
+            settings=settings,
+            seed=seed,
+            password=password,
+            unlisted=unlisted,
+            server_password=server_password,
+        )
+        return cls(parse_server(address), hello)
+
+    @classmethod
+    def join(
+        cls,
+        address: str | Address,
+        *,
+        name: str,
+        password: str | None = None,
+        spectate: bool = False,
+        bot: bool = False,
+    ) -> Self:
+        """Join a room. `bot` marks the player as one, which keeps it out of the records."""
+        hello = build(Join, name=name, password=password, spectate=spectate, bot=bot)
+        return cls(parse_address(address), hello)
+
+    @classmethod
+    def resume(cls, address: str | Address, *, token: str) -> Self:
+        """Take back the seat of an earlier client, from its `address` and `token`."""
+        return cls(parse_address(address), build(Resume, token=token))
+
+    @property
+    def address(self) -> str:
+        """The room's address, for others to join by."""
+        return str(self._session.address)
+
+    @property
+    def token(self) -> str | None:
+        """The secret that `resume` needs."""
+        return self._session.joined.token if self._session.joined else None
+
+    @property
+    def unanswered(self) -> int:
+        """How many acts await their answers."""
+        return len(self._session.outbox.unanswered)
+
+    async def close(self) -> None:
+        """Disconnect, and keep the seat for `resume`."""
+        if self._running:
+            await self._session.stop(self._running, leave=False)
+
+    async def leave(self) -> None:
+        """Give the seat up, and disconnect."""
+        if self._running:
+            await self._session.stop(self._running, leave=True)
+
+    async def __aenter__(self) -> Self:
+        if self._running:
+            raise RuntimeError("A Client connects once. Use Client.resume to come back.")
+        self._running = asyncio.create_task(self._session.run())
+        self._running.add_done_callback(self._end)
+        try:
+            while self.replica.room is None and self.state != "closed":
+                await self._next_news()
+        except BaseException:
+            await self.close()
+            raise
+        if self.replica.room is None and self._failure:
+            raise self._failure
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Message:
+        if self._running is None:
+            raise RuntimeError("Connect first: async with Client.join(...) as client.")
+        while not self._unread and self.state != "closed":
+            await self._next_news()
+        if self._unread:
+            return self._unread.popleft()
+        if self._failure and self._session.close_code not in (Close.ROOM_CLOSED, Close.HOST_ENDED):
+            raise self._failure
+        raise StopAsyncIteration
+
+    async def _next_news(self) -> None:
+        self._news.clear()
+        await self._news.wait()
+
+    def _send(self, request: Request) -> None:
+        if self.state == "connecting":
+            raise RuntimeError("Connect first: async with Client.join(...) as client.")
+        if self.state != "closed":
+            self._session.outbox.put(request)
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, Joined):
+            self._n = max(self._n, message.n)
+        self._unread.append(message)
+        self._news.set()
+
+    def _change(self, state: State) -> None:
+        self.state = state
+        self._news.set()
+        if self.on_state:
+            self.on_state(state)
+
+    def _end(self, running: "asyncio.Task[None]") -> None:
+        self._failure = None if running.cancelled() else running.exception()
+        self._change("closed")

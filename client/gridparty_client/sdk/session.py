@@ -1,0 +1,232 @@
+"""One seat in one room, kept through any number of connections."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Callable
+from typing import Literal
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from gridparty.errors import BadAddress, ProtocolError, Refusal, Unreachable
+from gridparty.protocol import PROTOCOL
+from gridparty.protocol.messages import (
+    Ack,
+    Diff,
+    Error,
+    Joined,
+    Message,
+    Room,
+    Snapshot,
+    parse_message,
+)
+from gridparty.protocol.requests import Create, Hello, Leave, Resume, Sync
+from gridparty.replica import Replica
+from gridparty_client.sdk.address import Address, Server, parse_address
+from gridparty_client.sdk.dial import dial, greet, pauses
+from gridparty_client.sdk.outbox import Outbox
+from gridparty_client.sdk.trouble import why_closed
+
+State = Literal["connecting", "connected", "reconnecting", "closed"]
+
+FIRST_TIMEOUT, RESUME_TIMEOUT, GOODBYE_TIMEOUT = 6.0, 2.0, 1.0
+SYNC_EVERY = 1.1
+MAX_NODES = 16
+PASSING = ("store_failed", "server_full", "rate_limited")
+"""Refusals of `resume` that say nothing about the seat."""
+
+
+class Session:
+    """`run` is the seat's whole life. Its listeners hear all that happens, in order.
+
+    They never hear a diff that does not apply, and each act gets exactly one answer.
+    """
+
+    def __init__(
+        self,
+        address: Address,
+        hello: Hello,
+        on_message: Callable[[Message], object],
+        on_state: Callable[[State], object],
+    ) -> None:
+        self.address = address
+        """The entry addresses, the one that worked first. A redirect's target never gets in."""
+        self.replica = Replica()
+        self.outbox = Outbox()
+        self.joined: Joined | None = None
+        self.state: State = "connecting"
+        self.close_code: int | None = None
+        self.patience = 120.0
+        """Seconds without a word from any server, after which resuming is given up."""
+        self._hello = hello
+        self._on_message, self._on_state = on_message, on_state
+        self._timeout = RESUME_TIMEOUT
+        self._settled: list[int] = []
+        self._torn: set[int] = set()
+        """The boards that have missed a diff."""
+        self._tear = asyncio.Event()
+        self._leaving = False
+
+    async def run(self) -> None:
+        """Raises a `GridpartyError` that says why the seat is gone; returns only after leaving."""
+        socket = await self._enter()
+        delays = pauses()
+        while True:
+            began = time.monotonic()
+            await self._serve(socket)
+            if self._leaving:
+                return
+            if reason := why_closed(self.close_code):
+                raise reason
+            self._set_state("reconnecting")
+            if time.monotonic() - began > 1:
+                delays = pauses()
+            else:
+                await asyncio.sleep(next(delays))
+            socket = await self._resume()
+
+    async def stop(self, running: "asyncio.Task[None]", *, leave: bool) -> None:
+        """Send what is queued, if that is quick, and end the task that is in `run`."""
+        if self.state == "connected" and not running.done():
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(GOODBYE_TIMEOUT):
+                    if leave:
+                        self._leaving = True
+                        self.outbox.put(Leave())
+                        await asyncio.wait([running])
+                    else:
+                        await self.outbox.flushed()
+        running.cancel()
+        await asyncio.wait([running])
+
+    async def _enter(self) -> ClientConnection:
+        if not isinstance(self._hello, Create):
+            await self._locate()
+        began = time.monotonic()
+        server, socket = await dial(self.address.servers, self.address.code, FIRST_TIMEOUT)
+        # On a slow link, a fixed timeout would never let a handshake finish.
+        self._timeout = max(RESUME_TIMEOUT, 3 * (time.monotonic() - began))
+        others = (other for other in self.address.servers if other != server)
+        self.address = Address((server, *others), self.address.code)
+        try:
+            self._take(await greet(server, socket, self._hello, 2 * FIRST_TIMEOUT))
+        except Refusal as refusal:
+            if isinstance(self._hello, Resume) and refusal.code in PASSING:
+                return await self._resume()
+            raise
+        return socket
+
+    async def _locate(self) -> None:
+        if self.address.code is None:
+            raise BadAddress(
+                "{address} is a server, not a room. Add the room's code, as in {address}/K7MXA.",
+                address=str(self.address),
+            )
+        if not self.address.servers:
+            from gridparty_client.sdk.lan import find_room  # zeroconf is slow to import
+
+            self.address = await find_room(self.address.code)
+
+    async def _resume(self) -> ClientConnection:
+        hello = Resume(protocol=PROTOCOL, token=self.joined.token) if self.joined else self._hello
+        timeout, delays = self._timeout, pauses()
+        try:
+            async with asyncio.timeout(self.patience) as deadline:
+                while True:
+                    server, socket = await dial(
+                        self._entries(), self.address.code, self._timeout, insist=True
+                    )
+                    began = time.monotonic()
+                    try:
+                        joined = await greet(server, socket, hello, timeout)
+                        break
+                    except Refusal as refusal:
+                        if refusal.code not in PASSING:
+                            raise
+                        deadline.reschedule(asyncio.get_running_loop().time() + self.patience)
+                    except Unreachable:
+                        # A swamped server needs more time, not the same question again.
+                        if time.monotonic() - began > 0.9 * timeout:
+                            timeout = min(1.5 * timeout, 2 * FIRST_TIMEOUT)
+                    await asyncio.sleep(next(delays))
+        except TimeoutError:
+            raise Unreachable(
+                "The connection to {address} was lost and did not come back. "
+                "Check your network, and that the server is still running.",
+                address=str(self.address.servers[0]),
+            ) from None
+        self._settled = self.outbox.rewind(joined.n)
+        self._take(joined)
+        return socket
+
+    def _entries(self) -> list[Server]:
+        entries = list(self.address.servers)
+        for node in self.joined.nodes[:MAX_NODES] if self.joined else ():
+            with contextlib.suppress(BadAddress):
+                # Whoever came in by TLS does not send a token in the clear.
+                entries += (s for s in parse_address(node).servers if s.secure >= entries[0].secure)
+        return list(dict.fromkeys(entries))
+
+    async def _serve(self, socket: ClientConnection) -> None:
+        helpers = [
+            asyncio.create_task(self.outbox.pump(socket)),
+            asyncio.create_task(self._mend()),
+        ]
+        try:
+            while True:
+                if message := parse_message(await socket.recv(decode=False)):
+                    self._take(message)
+        except ConnectionClosed:
+            self.close_code = socket.close_code
+        finally:
+            for helper in helpers:
+                helper.cancel()
+            await socket.close()
+
+    async def _mend(self) -> None:
+        """Ask for snapshots while any board is torn, no faster than the server allows."""
+        while await self._tear.wait():
+            self._tear.clear()
+            while self._torn:
+                self.outbox.put(Sync())
+                await asyncio.sleep(SYNC_EVERY)
+
+    def _take(self, message: Message) -> None:
+        n = self._act_answered_by(message)
+        answers = n is not None and self.outbox.unanswered.pop(n, None) is not None
+        try:
+            self.replica.apply(message)
+        except ProtocolError:
+            assert isinstance(message, Diff)
+            self._torn.add(message.board)
+            self._tear.set()
+            if answers and n is not None:
+                self._on_message(Ack(n=n))
+            return
+        if isinstance(message, Joined):
+            self.joined = message
+            self.address = Address(self.address.servers, message.room)
+            self._torn.clear()
+        elif isinstance(message, Snapshot):
+            self._torn.discard(message.board)
+        self._on_message(message)
+        if isinstance(message, Room) and self.state != "connected":
+            self._caught_up()
+
+    def _act_answered_by(self, message: Message) -> int | None:
+        if isinstance(message, Diff):
+            return message.n if message.seat == self.replica.seat else None
+        return message.n if isinstance(message, Ack | Error) else None
+
+    def _caught_up(self) -> None:
+        """The snapshots have shown the acts whose answers were lost: acknowledge those."""
+        for n in self._settled:
+            if self.outbox.unanswered.pop(n, None):
+                self._on_message(Ack(n=n))
+        self._set_state("connected")
+
+    def _set_state(self, state: State) -> None:
+        if state != self.state:
+            self.state = state
+            self._on_state(state)

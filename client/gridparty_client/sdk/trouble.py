@@ -1,0 +1,102 @@
+"""Whatever can go wrong with a connection, as one sentence that says what to check."""
+
+import re
+import socket
+import ssl
+
+from websockets.exceptions import InvalidStatus
+
+from gridparty.errors import GridpartyError, Refusal, Unreachable
+from gridparty.protocol import Close
+from gridparty.protocol.messages import Error
+from gridparty_client.sdk.address import Server
+
+
+def why_unreachable(server: Server, error: Exception) -> Unreachable:
+    """Why connecting to `server` raised `error`."""
+    address = str(server)
+    match error:
+        case socket.gaierror():
+            return Unreachable(
+                "No computer is called “{host}”. Check the address or code for a typing mistake.",
+                host=server.host,
+            )
+        case ssl.SSLCertVerificationError():
+            return Unreachable(
+                "The certificate of {address} cannot be trusted: {reason}.",
+                address=address,
+                reason=error.verify_message.rstrip("."),
+            )
+        case ssl.SSLError():
+            return Unreachable(
+                "{address} does not speak TLS. Try the address without wss://.", address=address
+            )
+        case InvalidStatus():
+            return why_status(server, error.response.status_code)
+        case TimeoutError():
+            return Unreachable(
+                "{address} does not answer. Check the address, that you are on the same network, "
+                "and that the host's firewall lets gridparty in.",
+                address=address,
+            )
+        case OSError():
+            return Unreachable(
+                "Cannot connect to {address}. Check the address and port, your network, "
+                "and that the server is running.",
+                address=address,
+            )
+    return not_gridparty(server)
+
+
+def why_status(server: Server, status: int) -> Unreachable:
+    """What an unwelcome HTTP status means."""
+    if status == 429:
+        return Unreachable(
+            "{address} has had too many connections or tries from your network. Wait a minute.",
+            address=str(server),
+        )
+    if status >= 500:
+        return Unreachable(
+            "{address} cannot serve just now (HTTP {status}). Try again in a moment.",
+            address=str(server),
+            status=status,
+        )
+    return not_gridparty(server)
+
+
+def not_gridparty(server: Server) -> Unreachable:
+    return Unreachable(
+        "{address} does not answer like a gridparty server. Check the port, "
+        "and whether the address needs wss:// in front.",
+        address=str(server),
+    )
+
+
+def why_closed(code: int | None) -> GridpartyError | None:
+    """Why a connection was closed for good, or None when the seat can be resumed."""
+    match code:
+        case Close.REPLACED:
+            return Unreachable("Your seat was taken over by another window.")
+        case Close.KICKED:
+            return Unreachable("The host removed you from the room.")
+        case Close.ROOM_CLOSED:
+            return Unreachable("The room was closed.")
+        case Close.HOST_ENDED:
+            return Unreachable("The host ended the game.")
+    return None
+
+
+def refusal_in(error: Error) -> Refusal:
+    """An `error` message as an exception.
+
+    A template from another machine is formatted only if it has nothing but plain, filled holes.
+    """
+    rest = re.sub(
+        r"\{([a-z_]+)\}", lambda hole: "" if hole[1] in error.values else "{", error.template
+    )
+    if error.template and "{" not in rest and "}" not in rest:
+        refusal = Refusal("bad_message", error.template, **error.values)
+    else:
+        refusal = Refusal("bad_message", "{text}", text=error.message)
+    refusal.code = error.code
+    return refusal
