@@ -91,7 +91,7 @@ class Match:
             return
         if event.round is not None and event.round != state.round_number:
             raise Refusal("stale", "That move was meant for another round.")
-        if play is None or state.phase != "playing":
+        if play is None or state.phase != "playing" or (member.level and not state.roster.attended):
             raise Refusal("wrong_phase", "The round is not being played just now.")
         if not member.playing:
             raise Refusal("bad_action", "You joined during this race. You are in the next one.")

@@ -1,0 +1,3 @@
+from gridparty_server.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,64 @@
+"""The operator's commands. They work through the store, whether or not a server is running."""
+
+from pathlib import Path
+
+from gridparty.errors import GridpartyError
+from gridparty_server import archive
+from gridparty_server.config import Config
+from gridparty_server.stores import open_store, sqlite_file
+from gridparty_server.stores.base import Store
+
+
+async def list_rooms(store: Store) -> None:
+    print(f"{'CODE':6}{'GAME':12}{'MODE':5}{'PHASE':10}{'PLAYERS':8}{'STATE':16}HOST")
+    for summary in await store.rooms(everything=True):
+        room = summary.listing
+        state = ("live" if summary.in_use else "empty") + ("" if summary.public else ",unlisted")
+        print(
+            f"{room.code:6}{room.game:12}{room.mode:5}{room.phase:10}{room.players:<8}"
+            f"{state:16}{room.host_name!r}"
+        )
+
+
+async def close_room(store: Store, code: str) -> None:
+    code = code.strip().upper()
+    if not await store.close_room(code):
+        raise GridpartyError("There is no room {code}.", code=repr(code))
+    print(f"Room {code} is closed.")
+
+
+async def list_records(store: Store) -> None:
+    for table in archive.leaderboard(await store.records(None, None, None)).tables:
+        print(f"{table.game} {table.mode}, {table.players} playing, {table.settings}")
+        for record in table.records:
+            figures = f"score {record.score} in {record.time_ms / 1000:.2f} s"
+            print(f"  {record.id}  {record.date}  {figures}  {record.names}")
+
+
+async def delete_record(store: Store, record: str) -> None:
+    record = record.strip().lower()
+    if not await store.delete_record(record):
+        raise GridpartyError("There is no record {record}.", record=repr(record))
+    print(f"Record {record} is deleted.")
+
+
+async def run(config: Config, command: str, argument: str) -> None:
+    if command == "backup":
+        if "://" in config.store:
+            raise GridpartyError("Back a Postgres store up with pg_dump.")
+        sqlite_file.back_up(Path(config.store).expanduser(), Path(argument))
+        print(f"Saved to {argument}.")
+        return
+    store = await open_store(config, url=None)
+    try:
+        match command:
+            case "rooms":
+                await list_rooms(store)
+            case "close":
+                await close_room(store, argument)
+            case "records":
+                await list_records(store)
+            case "delete-record":
+                await delete_record(store, argument)
+    finally:
+        await store.close()

@@ -1,0 +1,87 @@
+"""The `gridparty-server` command."""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from gridparty import __version__
+from gridparty.errors import GridpartyError
+from gridparty_server import admin, process
+from gridparty_server.config import Config
+from gridparty_server.logs import start_logging
+
+_COMMANDS = {
+    "rooms": (None, "list every room in the store"),
+    "close": ("CODE", "close a room and send its players away"),
+    "records": (None, "list the records, with their ids"),
+    "delete-record": ("ID", "delete a record"),
+    "backup": ("FILE", "copy a SQLite store to a new file, even while it is being served"),
+}
+
+
+def _add_flag(parser: argparse.ArgumentParser, name: str) -> None:
+    field = Config.model_fields[name]
+    options: dict[str, Any] = {"default": argparse.SUPPRESS, "help": field.description}
+    if field.annotation is bool:
+        options["action"] = argparse.BooleanOptionalAction
+    elif field.annotation in (int, float):
+        options |= {"metavar": "N", "help": f"{field.description} (default: {field.default})"}
+    parser.add_argument(f"--{name.replace('_', '-')}", **options)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gridparty-server",
+        description="Serve gridparty rooms, or with a command, look after a server's store.",
+        epilog="Each flag is also an environment variable: --port is GRIDPARTY_PORT.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
+    for name in Config.model_fields:
+        _add_flag(parser, name)
+    commands = parser.add_subparsers(dest="command", metavar="[COMMAND]")
+    for name, (argument, meaning) in _COMMANDS.items():
+        command = commands.add_parser(name, help=meaning, description=meaning)
+        _add_flag(command, "store")
+        if argument:
+            command.add_argument("argument", metavar=argument)
+    return parser
+
+
+def _configure(flags: dict[str, Any]) -> Config:
+    try:
+        return Config(**flags)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0]) if fault["loc"] else "tls_key"
+        raise GridpartyError(
+            "{flag} (or {variable}) is not valid: {reason}.",
+            flag=f"--{name.replace('_', '-')}",
+            variable=f"GRIDPARTY_{name.upper()}",
+            reason=fault["msg"].removeprefix("Value error, "),
+        ) from None
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    flags = vars(_parser().parse_args(arguments))
+    child, command, argument = flags.pop("child"), flags.pop("command"), flags.pop("argument", "")
+    try:
+        config = _configure(flags)
+        start_logging(config)
+        if command:
+            asyncio.run(admin.run(config, command, argument))
+        else:
+            process.run(config, child=child)
+    except GridpartyError as error:
+        if child:
+            process.report_failure(error)
+        print(f"gridparty-server: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

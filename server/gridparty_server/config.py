@@ -1,0 +1,95 @@
+"""The server's settings. Each is a flag, and an environment variable `GRIDPARTY_NAME`."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import platformdirs
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from websockets.exceptions import InvalidURI
+from websockets.uri import parse_uri
+
+from gridparty.protocol import DEFAULT_PORT
+
+
+def _split(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _default_store() -> str:
+    home = os.environ.get("GRIDPARTY_HOME") or platformdirs.user_data_dir("gridparty", False)
+    return str(Path(home, "server.db"))
+
+
+Networks = Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split)]
+Words = Annotated[list[str], NoDecode, BeforeValidator(_split)]
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="GRIDPARTY_", env_ignore_empty=True)
+
+    host: str = Field("", description="address to listen on (default: all)")
+    port: int = Field(DEFAULT_PORT, ge=0, le=65535, description="0 takes a free port")
+    advertise_url: str = Field("", description="ws[s]://HOST:PORT at which players reach this node")
+    discovery: bool = Field(True, description="announce the server on the LAN")
+    tls_cert: Path | None = Field(None, description="PEM certificate chain: serve wss://")
+    tls_key: Path | None = Field(None, description="PEM key, unless it is in the certificate file")
+    origins: Words = Field([], description="web origins that may connect, comma-separated")
+    trusted_proxies: Networks = Field([], description="whose X-Forwarded-For is believed")
+    metrics_from: Networks = Field([], description="who may read /metrics, beside loopback")
+
+    store: str = Field(
+        default_factory=_default_store,
+        repr=False,
+        description="a SQLite file, :memory: or postgresql://... (default: in the data folder)",
+    )
+    fsync: bool = Field(False, description="flush each SQLite commit, to survive a power cut")
+    keep_rooms: float = Field(7, gt=0, le=36_500, description="days to keep an empty room")
+    keep_rounds: float = Field(90, gt=0, le=36_500, description="days to keep a finished round")
+
+    create_password: str = Field("", repr=False, description="ask for this to create a room")
+    rate_limit: int = Field(100, ge=0, description="messages a second; 0 lifts all limits by rate")
+    max_per_address: int = Field(
+        256, ge=0, description="connections from one address; 0 lifts all limits by address"
+    )
+    max_rooms_per_address: int = Field(128, ge=1, description="live rooms made by one address")
+    max_rooms: int = Field(5000, ge=1, description="live rooms")
+    max_spectators: int = Field(64, ge=0, description="spectators in one room")
+    max_bots: int = Field(64, ge=0, description="bots that this server runs")
+    max_queued_jobs: int = Field(32, ge=1, description="boards and hints being worked on")
+    workers: int = Field(
+        max(2, min(os.cpu_count() or 2, 4)), ge=2, le=60, description="processes for slow work"
+    )
+
+    log_format: Literal["plain", "json"] = Field("plain", description="plain or json")
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="debug, info, warning or error"
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _trim(cls, value: Any) -> Any:
+        return value.strip() if isinstance(value, str) else value
+
+    @field_validator("log_format", "log_level", mode="before")
+    @classmethod
+    def _fold(cls, value: str) -> str:
+        return value.lower()
+
+    @field_validator("advertise_url")
+    @classmethod
+    def _check_url(cls, url: str) -> str:
+        try:
+            plain = not url or (parse_uri(url) and url.isascii() and url.isprintable())
+        except (InvalidURI, ValueError):
+            plain = False
+        if not plain:
+            raise ValueError("it must look like ws://HOST:PORT or wss://HOST")
+        return url.rstrip("/")
+
+    @model_validator(mode="after")
+    def _check_tls(self) -> Self:
+        if self.tls_key and not self.tls_cert:
+            raise ValueError("--tls-key needs --tls-cert")
+        return self

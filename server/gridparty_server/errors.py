@@ -1,0 +1,11 @@
+"""The server's own failures."""
+
+from gridparty.errors import GridpartyError
+
+
+class StoreError(GridpartyError):
+    """The store cannot be opened, read or written."""
+
+
+class PortInUse(GridpartyError):
+    """Another program listens on the port."""

@@ -1,0 +1,66 @@
+"""What of one room has yet to be saved."""
+
+from gridparty.match.events import EVENT, Event
+from gridparty.match.state import STATE, State
+from gridparty.protocol.pages import RoomListing
+from gridparty_server import archive
+from gridparty_server.stores.base import SavedRoom, Summary, Write
+
+CHECKPOINT_EVENTS = 500
+"""The most events that are replayed to load a room of ordinary size."""
+STATE_BYTES_PER_EVENT = 32
+"""A large state is saved less often, so that a move's cost does not grow with the board."""
+
+_to_json = EVENT.serializer.to_json
+
+
+class Ledger:
+    def __init__(self, code: str, state: State, saved: SavedRoom) -> None:
+        self._state = state
+        self._write = Write(code, saved.epoch, saved.head)
+        self._events_left = self._allowance(saved.checkpoint) - len(saved.events)
+        self._round = state.live
+        self._summary: Summary | None = None
+
+    def add(self, event: Event) -> None:
+        """Note an event that has just been applied."""
+        self._write.events.append(_to_json(event))
+        self._events_left -= 1
+        if (live := self._state.live) is not self._round:
+            self._events_left = 0
+            if ended := self._round:
+                self._write.runs.append(archive.take_run(ended))
+                self._write.finished.append(archive.finish(ended))
+            self._round = live
+
+    def summarise(self, *, in_use: bool) -> None:
+        state, seated = self._state, self._state.roster.seated()
+        host = seated.get(state.roster.host)
+        listing = RoomListing(
+            code=self._write.code,
+            game=state.options.game,
+            mode=state.options.mode,
+            phase=state.phase,
+            players=len(seated),
+            locked=bool(state.password_hash),
+            host_name=host.name if host else "",
+        )
+        summary = Summary(listing, public=bool(seated) and not state.unlisted, in_use=in_use)
+        if summary != self._summary:
+            self._summary = self._write.summary = summary
+
+    def take(self) -> Write | None:
+        write = self._write
+        if not (write.events or write.summary):
+            return None
+        if self._events_left <= 0:
+            if self._round and self._round.round.log:
+                write.runs.append(archive.take_run(self._round))
+            write.checkpoint = STATE.dump_json(self._state)
+            self._events_left = self._allowance(write.checkpoint)
+        self._write = Write(write.code, write.epoch, write.head + len(write.events))
+        return write
+
+    @staticmethod
+    def _allowance(checkpoint: bytes) -> int:
+        return max(CHECKPOINT_EVENTS, len(checkpoint) // STATE_BYTES_PER_EVENT)

@@ -1,0 +1,21 @@
+"""What `/metrics` reports. No label holds anything that a user typed."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+_SECONDS = (0.0005, 0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        registry = self.registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+
+        def seconds(name: str, meaning: str) -> Histogram:
+            return Histogram(name, meaning, buckets=_SECONDS, registry=registry)
+
+        self.rooms = Gauge("gridparty_rooms", "Rooms in memory", registry=registry)
+        self.players = Gauge("gridparty_players", "Connections in rooms", registry=registry)
+        self.acts = Counter("gridparty_acts", "Acts applied", registry=registry)
+        self.refusals = Counter("gridparty_refusals", "Errors sent", ["code"], registry=registry)
+        self.commit = seconds("gridparty_commit_seconds", "Time that a commit took")
+        self.loop_lag = seconds("gridparty_loop_lag_seconds", "How late the event loop wakes")

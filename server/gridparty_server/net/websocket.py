@@ -1,0 +1,184 @@
+"""A thin asyncio shell around the Sans-I/O layer of `websockets`.
+
+The library's own asyncio server gives each connection two tasks and a queue. Calling the room
+straight from `data_received` costs far less, and lets one frame serve a whole room.
+"""
+
+import asyncio
+import math
+import socket
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from time import monotonic
+from typing import cast
+
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+from websockets.typing import Origin
+
+MAX_FRAME_BYTES = 128 * 1024
+MAX_UNSENT_BYTES = 4 * 1024 * 1024
+PING_EVERY_S = 9
+PONG_WITHIN_S = 5
+"""With up to a second of rounding, a dead link is noticed within 15."""
+HANDSHAKE_WITHIN_S = 10
+CLOSE_WITHIN_S = 10
+_SLICE = 4096
+"""Input is parsed this much at a time, so that a flood is cut off early."""
+
+_framer = ServerProtocol(state=State.OPEN)
+
+
+def text_frame(text: bytes) -> bytes:
+    """A server's frames have no mask, and ours no extension: one is good for any connection."""
+    _framer.send_text(text)
+    return b"".join(_framer.data_to_send())
+
+
+class WebSocket(asyncio.Protocol, ABC):
+    """Framing, keepalive and closing. A subclass says what the traffic means."""
+
+    def __init__(self, origins: list[Origin | None]) -> None:
+        self.protocol = ServerProtocol(origins=origins, max_size=MAX_FRAME_BYTES)
+        self.open = False
+        self._loop = asyncio.get_running_loop()
+        self._transport: asyncio.Transport
+        self._timer: asyncio.TimerHandle | None = None
+        self._fragments = bytearray()
+        self._binary = False
+        self._listening = True
+        self._pinged_at: float | None = None
+        self.ending = False
+
+    @abstractmethod
+    def requested(self, request: Request) -> None:
+        """An HTTP request has come. Answer it, now or later, with `respond`."""
+
+    @abstractmethod
+    def received(self, text: bytes | None) -> None:
+        """A message has come. None stands for a binary one."""
+
+    @abstractmethod
+    def nudged(self) -> None:
+        """A frame has come that is neither a whole message nor an awaited pong."""
+
+    @abstractmethod
+    def measured(self, round_trip_s: float) -> None: ...
+
+    @abstractmethod
+    def ended(self) -> None:
+        """Nothing more will come. Called once, and never from within another call to this."""
+
+    def respond(self, response: Response) -> None:
+        if not self.ending:
+            self.protocol.send_response(response)
+            self.open = response.status_code == 101
+            self.stop_waiting()
+            self._flush()
+
+    def write(self, frames: bytes) -> None:
+        """Never waits: a reader who falls too far behind is dropped instead."""
+        if self.open and not self._transport.is_closing():
+            self._transport.write(frames)
+            if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+                self.abort()
+
+    def close(self, code: int) -> None:
+        if self.open:
+            if self.protocol.state is State.OPEN:
+                self.protocol.send_close(code)
+            self._flush()
+
+    def ignore_input(self) -> None:
+        self._listening = False
+
+    def abort(self) -> None:
+        self._end()
+        self._transport.abort()
+
+    def ping(self) -> None:
+        """Ping now, and from then on."""
+        if self.open:
+            self._pinged_at = monotonic()
+            self.wait(PONG_WITHIN_S, self.abort)
+            self.protocol.send_ping(b"")
+            self._flush()
+
+    def wait(self, delay_s: float, then: Callable[[], None]) -> None:
+        """Set the timer: a connection waits for one thing at a time."""
+        self.stop_waiting()
+        self._timer = self._loop.call_later(delay_s, then)
+
+    def stop_waiting(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.wait(HANDSHAKE_WITHIN_S, self.abort)
+
+    def data_received(self, data: bytes) -> None:
+        protocol = self.protocol
+        for start in range(0, len(data), _SLICE):
+            protocol.receive_data(data[start : start + _SLICE])
+            for event in protocol.events_received():
+                if isinstance(event, Request):
+                    self.requested(event)
+                elif self.open and self._listening and isinstance(event, Frame):
+                    self._frame(event)
+            self._flush()
+            if not self._listening and start:
+                self._transport.pause_reading()
+                return
+
+    def eof_received(self) -> None:
+        self._end()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end()
+        self.stop_waiting()
+
+    def _frame(self, frame: Frame) -> None:
+        opcode = frame.opcode
+        if opcode is Opcode.TEXT and frame.fin:
+            self.received(bytes(frame.data))
+        elif opcode is Opcode.PONG and self._pinged_at is not None:
+            now, pinged_at, self._pinged_at = monotonic(), self._pinged_at, None
+            # On a whole second, so that an idle server wakes once for many connections.
+            self.wait(math.ceil(pinged_at + PING_EVERY_S) - now, self.ping)
+            self.measured(now - pinged_at)
+        elif opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+            self._binary |= opcode is Opcode.BINARY
+            self._fragments += frame.data
+            if frame.fin:
+                text = None if self._binary else bytes(self._fragments)
+                self._fragments, self._binary = bytearray(), False
+                self.received(text)
+            else:
+                self.nudged()
+        elif opcode is not Opcode.CLOSE:
+            self.nudged()
+
+    def _flush(self) -> None:
+        transport = self._transport
+        for data in self.protocol.data_to_send():
+            if transport.is_closing():
+                break
+            if data:
+                transport.write(data)
+            elif transport.can_write_eof():
+                transport.write_eof()
+            else:
+                transport.close()
+        if self.protocol.close_expected():
+            self._end()
+
+    def _end(self) -> None:
+        if not self.ending:
+            self.ending, self.open, self._listening = True, False, False
+            self.wait(CLOSE_WITHIN_S, self._transport.abort)
+            self._loop.call_soon(self.ended)

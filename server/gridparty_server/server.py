@@ -1,0 +1,142 @@
+"""The server: its listening socket, its upkeep, and how it stops."""
+
+import asyncio
+import contextlib
+import logging
+import ssl
+from collections.abc import AsyncIterator
+from ipaddress import ip_address
+from time import monotonic
+
+from gridparty.errors import GridpartyError, Refusal
+from gridparty.protocol import Close
+from gridparty_server.config import Config
+from gridparty_server.errors import StoreError
+from gridparty_server.journal import store_failed
+from gridparty_server.net import addresses
+from gridparty_server.net.connection import Connection
+from gridparty_server.services import Services
+from gridparty_server.stores import open_store
+
+log = logging.getLogger(__name__)
+
+PULSE_S = 1
+SWEEP_S = 60
+DAY_S = 86_400
+SAVE_WITHIN_S = 0.9
+GOODBYE_WITHIN_S = 0.3
+"""With `SAVE_WITHIN_S`, this keeps a stop under two seconds."""
+
+
+class Server:
+    def __init__(self, services: Services, port: int, ips: list[str], url: str) -> None:
+        self.services = services
+        self.port = port
+        self.url = url
+        self.addresses = [addresses.with_port(ip, port) for ip in ips]
+        """What players can type to get here."""
+        if services.config.advertise_url:
+            self.addresses = [url]
+        elif services.config.tls_cert:
+            self.addresses = [f"wss://{address}" for address in self.addresses]
+        self.connections: set[Connection] = set()
+        self.farewell = Close.RESTARTING
+
+    async def upkeep(self) -> None:
+        services, sweep_at = self.services, 0.0
+        while True:
+            try:
+                swept = await self._pulse(sweep=monotonic() >= sweep_at)
+                sweep_at = monotonic() + SWEEP_S if swept else sweep_at
+            except StoreError as error:
+                services.journal.fail(error)
+            except Refusal:
+                pass
+            except Exception:
+                log.exception("Upkeep failed")
+            if not services.store.leased:
+                for room in list(services.rooms.live.values()):
+                    room.abandon(store_failed())
+            wake_at = monotonic() + PULSE_S
+            await asyncio.sleep(PULSE_S)
+            services.metrics.loop_lag.observe(max(0, monotonic() - wake_at))
+
+    async def _pulse(self, *, sweep: bool) -> bool:
+        """Returns whether a sweep has left nothing to delete."""
+        services, config = self.services, self.services.config
+        closed = await services.store.pulse(len(services.rooms.live))
+        for code in closed:
+            if room := services.rooms.live.get(code):
+                log.info("Room %s: closed by the operator", code)
+                room.abandon(None, code=Close.ROOM_CLOSED)
+        await services.journal.probe()
+        await services.rooms.put_away_stranded()
+        if not (sweep or closed):
+            return False
+        services.limits.forget_idle()
+        return not await services.store.sweep(config.keep_rooms * DAY_S, config.keep_rounds * DAY_S)
+
+    async def save(self) -> None:
+        """Commit and send everything, then start to close every connection."""
+        for room in list(self.services.rooms.live.values()):
+            room.suspend(self.farewell)
+        for connection in self.connections:
+            connection.ignore_input()
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.services.journal.close(), SAVE_WITHIN_S)
+        for room in list(self.services.rooms.live.values()):
+            room.abandon(None, code=self.farewell)
+
+    async def hang_up(self) -> None:
+        for connection in list(self.connections):
+            connection.close(self.farewell)
+        if self.connections:
+            await asyncio.wait([c.lost for c in self.connections], timeout=GOODBYE_WITHIN_S)
+        for connection in list(self.connections):
+            connection.abort()
+
+
+def _tls(config: Config) -> ssl.SSLContext | None:
+    if config.tls_cert is None:
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(config.tls_cert, config.tls_key, password="")
+    except OSError as error:
+        raise GridpartyError(
+            "Cannot use the certificate {path}: {reason}. Check --tls-cert and --tls-key.",
+            path=str(config.tls_cert),
+            reason=error.strerror or str(error),
+        ) from None
+    return context
+
+
+@contextlib.asynccontextmanager
+async def serve(config: Config) -> AsyncIterator[Server]:
+    """Serve for the length of the block. Failing to start raises `GridpartyError`."""
+    tls = _tls(config)
+    async with contextlib.AsyncExitStack() as stack:
+        listener = stack.enter_context(addresses.listen(config.host, config.port))
+        port, ips = listener.getsockname()[1], addresses.reachable_at(listener)
+        url = config.advertise_url or f"ws{'s' * bool(tls)}://{addresses.with_port(ips[0], port)}"
+        store = await open_store(config, url=url)
+        server = Server(Services.around(config, store), port, ips, url)
+        # These run last to first. The store lets go early, so that another node can take over.
+        stack.callback(server.services.workers.close)
+        stack.push_async_callback(server.hang_up)
+        if config.discovery and not ip_address(ips[0]).is_loopback:
+            from gridparty_server.discovery import announce
+
+            await stack.enter_async_context(announce(port, ips))
+        stack.push_async_callback(store.close)
+        stack.push_async_callback(server.save)
+        stack.callback(asyncio.create_task(server.upkeep()).cancel)
+        accepting = await asyncio.get_running_loop().create_server(
+            lambda: Connection(server.services, server.connections),
+            sock=listener,
+            backlog=4096,
+            ssl=tls,
+            ssl_handshake_timeout=10 if tls else None,
+        )
+        stack.callback(accepting.close)
+        yield server

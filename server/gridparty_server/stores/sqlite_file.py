@@ -1,0 +1,121 @@
+"""Opening a SQLite store: its format, and who may use it."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from gridparty_server.errors import StoreError
+
+APPLICATION_ID = int.from_bytes(b"grid")
+FORMAT = 1
+
+SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE boots (boot INTEGER NOT NULL, probe BLOB);
+INSERT INTO boots VALUES (0, NULL);
+CREATE TABLE rooms (
+    code TEXT PRIMARY KEY,
+    boot INTEGER NOT NULL,         -- which run of the server held it last
+    listing TEXT,
+    public INTEGER NOT NULL DEFAULT 0,
+    closed INTEGER NOT NULL DEFAULT 0,
+    emptied REAL                   -- Unix time; null while it is in memory
+) WITHOUT ROWID;
+CREATE INDEX rooms_by_emptied ON rooms (emptied);
+CREATE INDEX closed_rooms ON rooms (closed) WHERE closed = 1;
+CREATE TABLE checkpoints (code TEXT PRIMARY KEY, head INTEGER NOT NULL, state BLOB NOT NULL);
+CREATE TABLE events (
+    code TEXT, number INTEGER, event BLOB NOT NULL, PRIMARY KEY (code, number)
+) WITHOUT ROWID;
+CREATE TABLE rounds (replay TEXT PRIMARY KEY, code TEXT NOT NULL, finished REAL, head BLOB);
+CREATE INDEX rounds_by_finished ON rounds (finished);
+CREATE INDEX unfinished_rounds ON rounds (code) WHERE finished IS NULL;
+CREATE TABLE runs (replay TEXT, upto INTEGER, data BLOB NOT NULL, PRIMARY KEY (replay, upto));
+CREATE TABLE records (
+    id TEXT PRIMARY KEY,
+    replay TEXT NOT NULL,
+    game TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    players INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    merit INTEGER NOT NULL,
+    time_ms INTEGER NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX records_in_order ON records (kind, merit, time_ms);
+CREATE INDEX records_by_replay ON records (replay);
+COMMIT;
+"""
+
+
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, timeout=2, check_same_thread=False)
+
+
+def is_blank(path: Path) -> bool:
+    """Whether the file is yet to be made a store. Refuses, untouched, one that we cannot use."""
+    if not path.exists():
+        return True
+    try:
+        # Without a log beside it the file is whole, and "immutable" then reads it with no trace.
+        mode = "ro" if Path(f"{path}-wal").exists() else "ro&immutable=1"
+        with closing(connect(path, mode)) as db:
+            [(owner,)] = db.execute("PRAGMA application_id")
+            [(version,)] = db.execute("PRAGMA user_version")
+            [(tables,)] = db.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+            raise
+        owner, version, tables = None, 0, 0
+    if owner == version == tables == 0:
+        return True
+    if owner != APPLICATION_ID:
+        raise StoreError(
+            "{path} is not a gridparty store. Choose another file with --store.", path=str(path)
+        )
+    if version > FORMAT:
+        raise StoreError(
+            "{path} was written by a newer gridparty (format {n}). Upgrade to open it.",
+            path=str(path),
+            n=version,
+        )
+    return False
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Keep other servers out until the result is closed or this process dies.
+
+    The lock is on a file of its own, so that backups and commands can still open the store.
+    """
+    holder = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)
+    try:
+        holder.execute("PRAGMA journal_mode = OFF")
+        holder.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        holder.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreError(
+            "{path} is in use by another server. Stop that one, or choose another --store.",
+            path=str(path),
+        ) from None
+    return holder
+
+
+def open_existing(path: Path) -> sqlite3.Connection:
+    if is_blank(path):
+        raise StoreError("There is no store at {path}. Name one with --store.", path=str(path))
+    return connect(path)
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Copy a store as of one instant, while its server runs."""
+    try:
+        with closing(open_existing(path)) as db:
+            target.touch(0o600, exist_ok=False)
+            db.execute("VACUUM INTO ?", [str(target)])
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError("The backup failed: {reason}.", reason=str(error)) from None

@@ -1,0 +1,93 @@
+"""Servers for tests: in the test's own event loop, or as a real process."""
+
+import asyncio
+import json
+import signal
+import subprocess
+import sys
+import tempfile
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from gridparty_server.config import Config
+from gridparty_server.server import serve
+
+
+def running_server(**config):
+    """`async with running_server() as server`: keywords are the fields of `Config`."""
+    defaults = {"host": "127.0.0.1", "port": 0, "store": ":memory:", "discovery": False}
+    return serve(Config(**defaults | config))
+
+
+class ServerProcess:
+    """`gridparty-server` with these flags. `start` after `kill` reuses the port."""
+
+    def __init__(self, *flags, prefix=(), preexec_fn=None):
+        self._flags = [str(flag) for flag in flags]
+        self._prefix = prefix
+        self._preexec_fn = preexec_fn
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        self.port = 0
+
+    def start(self):
+        defaults = ["--host", "127.0.0.1", "--port", str(self.port), "--store", ":memory:"]
+        command = [sys.executable, "-m", "gridparty_server", "--child", "--no-discovery"]
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self._prefix, *command, *defaults, *self._flags],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                preexec_fn=self._preexec_fn,
+            )
+        ready = json.loads(self.process.stdout.readline() or "{}")
+        if "port" not in ready:
+            self.kill()
+            raise RuntimeError(f"the server did not start:\n{self.log}")
+        self.pid, self.port = self.process.pid, ready["port"]
+        self.url = f"ws://127.0.0.1:{self.port}"
+        return self
+
+    def stop(self, number=signal.SIGTERM):
+        """Returns the exit status."""
+        self.process.send_signal(number)
+        status = self.process.wait(30)
+        self.process.stdin.close()
+        self.process.stdout.close()
+        return status
+
+    def kill(self):
+        return self.stop(signal.SIGKILL)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        log = self.log
+        self._folder.cleanup()
+        assert "Traceback" not in log, log
+
+
+async def get(server, path, headers=None):
+    """The status and the body of a GET, parsed if it is JSON."""
+
+    def fetch():
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        url = f"http://127.0.0.1:{server.port}{path}"
+        try:
+            response = opener.open(urllib.request.Request(url, headers=headers or {}), timeout=30)
+        except urllib.error.HTTPError as error:
+            response = error
+        with response:
+            body = response.read().decode()
+            is_json = response.headers["Content-Type"] == "application/json"
+            return response.status, json.loads(body) if is_json else body
+
+    return await asyncio.to_thread(fetch)
