@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from gridparty.errors import BadFile
+
 
 def config_dir() -> Path:
     """For preferences. It may not exist yet."""
@@ -19,3 +21,16 @@ def data_dir() -> Path:
 def _home() -> Path | None:
     home = os.environ.get("GRIDPARTY_HOME", "").strip()
     return Path(home).expanduser() if home else None
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """A file's bytes: one more than `limit` at most, so that its reader can refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError:
+        raise BadFile("There is no file {path}.", path=str(path)) from None
+    except OSError as error:
+        raise BadFile(
+            "{path} cannot be read: {reason}.", path=str(path), reason=error.strerror or ""
+        ) from None

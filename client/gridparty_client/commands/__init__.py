@@ -1,0 +1,1 @@
+"""What the `gridparty` command does. Only `window` imports pygame."""

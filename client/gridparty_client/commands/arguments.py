@@ -1,0 +1,128 @@
+"""The grammar of the command line. It imports nothing heavy on the way to the menu."""
+
+import argparse
+import os.path
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import gridparty
+from gridparty.errors import GridpartyError
+from gridparty_client.commands.terminal import use_preferences
+from gridparty_client.ui.i18n import tr
+from gridparty_client.ui.views import VIEWS
+
+
+class UsageError(GridpartyError):
+    """The command line is wrong."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError("{fault}. See “{command} --help”.", fault=message, command=self.prog)
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The result's `run` names a function in this package, which takes the result."""
+    if {"-h", "--help"} & set(argv):
+        use_preferences()
+    parser = _Parser(
+        prog="gridparty",
+        description=tr("Minesweeper, Snake and 2048, played together. With no command: the menu."),
+    )
+    parser.add_argument("--version", action="version", version=f"gridparty {gridparty.__version__}")
+    _add_name(parser, default=None)
+    parser.set_defaults(run="window:menu")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, run: str, summary: str) -> argparse.ArgumentParser:
+        child = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        child.set_defaults(run=run)
+        return child
+
+    _add_rooms(command, wanted=set(argv))
+    _add_files(command)
+    return parser.parse_args(argv)
+
+
+_Command = Callable[[str, str, str], argparse.ArgumentParser]
+
+
+def _add_rooms(command: _Command, wanted: set[str]) -> None:
+    play = command("play", "window:play", tr("Play alone, at once."))
+    _add_round(play, settings="play" in wanted)
+
+    host = command("host", "window:host", tr("Open a room for others to join."))
+    host.add_argument("--mode", type=_word, choices=("coop", "race"), default="coop")
+    host.add_argument("--server", metavar="ADDRESS", help=tr("make the room on this server"))
+    host.add_argument("--server-password", metavar="TEXT", help=tr("if that server asks for one"))
+    host.add_argument("--password", metavar="TEXT", help=tr("the room's password"))
+    host.add_argument("--unlisted", action="store_true", help=tr("keep it out of room lists"))
+    _add_round(host, settings="host" in wanted)
+
+    join = command("join", "window:join", tr("Join a room, or list a server's rooms."))
+    _add_guest(join)
+    join.add_argument("--spectate", action="store_true", help=tr("watch, and take no seat"))
+
+    bot = command("bot", "bot:run", tr("Seat a bot, which plays until the room closes."))
+    _add_guest(bot)
+    bot.add_argument("--level", type=_word, choices=("easy", "medium", "hard"), default="medium")
+
+
+def _add_files(command: _Command) -> None:
+    replay = command("replay", "window:replay", tr("Watch a replay."))
+    verify = command("verify", "replays:verify", tr("Check that a replay's result holds."))
+    analyze = command("analyze", "boards:analyze", tr("Measure a Minesweeper board file."))
+    export = command(
+        "export", "boards:export", tr("Convert a Minesweeper board file, or take a replay's board.")
+    )
+    for parser in (replay, verify, analyze, export):
+        parser.add_argument("file", metavar="FILE", type=_path)
+    analyze.add_argument("--json", action="store_true", help=tr("print JSON"))
+    export.add_argument("target", metavar="TARGET", type=_path, help=".mbf, .abf, .txt")
+    export.add_argument("--force", action="store_true", help=tr("replace TARGET if it exists"))
+
+
+def _add_name(parser: argparse.ArgumentParser, default: str | None = argparse.SUPPRESS) -> None:
+    parser.add_argument("--name", default=default, help=tr("the name that others see"))
+
+
+def _add_guest(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "address",
+        metavar="ADDRESS",
+        nargs="+",
+        help=tr("HOST:PORT/CODE, a ws:// or wss:// URL, or on the LAN a code alone"),
+    )
+    _add_name(parser)
+    parser.add_argument("--password", metavar="TEXT", help=tr("the room's password"))
+
+
+def _add_round(parser: argparse.ArgumentParser, *, settings: bool) -> None:
+    parser.add_argument("game", metavar="GAME", type=_game, help=", ".join(VIEWS))
+    _add_name(parser)
+    parser.add_argument("--seed", metavar="TEXT", help=tr("the same seed gives the same round"))
+    parser.add_argument("--board", metavar="FILE", type=_path, help=tr("play this board file"))
+    if settings:
+        from gridparty_client.commands.settings import add_flags
+
+        add_flags(parser)
+
+
+def _word(typed: str) -> str:
+    return typed.strip().lower().replace("-", "")
+
+
+def _path(typed: str) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's own raises for "~nobody"
+
+
+def _game(typed: str) -> str:
+    """A game by its name in any case, or by the start of it."""
+    word = _word(typed)
+    found = [name for name in VIEWS if word and name.startswith(word)]
+    if word in found or len(found) == 1:
+        return min(found)
+    raise UsageError(
+        "There is no game called “{game}”. Choose from {games}.", game=typed, games=", ".join(VIEWS)
+    )

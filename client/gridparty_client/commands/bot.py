@@ -1,0 +1,103 @@
+"""`gridparty bot`: an `Autopilot` in a seat of its own."""
+
+import asyncio
+import contextlib
+import secrets
+import signal
+from argparse import Namespace
+
+from gridparty.autopilot import Autopilot
+from gridparty.errors import BadAddress
+from gridparty.games.base import Level
+from gridparty.protocol.messages import Result
+from gridparty_client.commands.terminal import say, use_preferences
+from gridparty_client.sdk.address import Address, parse_address
+from gridparty_client.sdk.client import Client
+from gridparty_client.sdk.pages import fetch_rooms
+from gridparty_client.sdk.session import State
+from gridparty_client.ui.i18n import tr
+
+
+def run(arguments: Namespace) -> int:
+    use_preferences()
+    with contextlib.suppress(asyncio.CancelledError):
+        asyncio.run(_visit(arguments))
+    return 0
+
+
+async def _visit(arguments: Namespace) -> None:
+    with contextlib.suppress(NotImplementedError):  # Windows
+        if task := asyncio.current_task():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    address = await _room_at(parse_address(" ".join(arguments.address)))
+    name = tr("Bot") if arguments.name is None else arguments.name
+    async with Client.join(address, name=name, password=arguments.password, bot=True) as client:
+        say(tr("Joined {address}. Ctrl-C leaves.", address=client.address))
+        client.on_state = _report
+        try:
+            await play(client, arguments.level)
+        finally:
+            await client.leave()
+    say(tr("The room was closed."))
+
+
+async def _room_at(address: Address) -> Address:
+    """A server alone means its room, if it has just one."""
+    if address.code:
+        return address
+    codes = [room.code for room in await fetch_rooms(address)]
+    if len(codes) == 1:
+        return Address(address.servers, codes[0])
+    if not codes:
+        raise BadAddress("{address} lists no room to join.", address=str(address))
+    raise BadAddress(
+        "{address} has several rooms. Add one of these codes after a slash: {codes}.",
+        address=str(address),
+        codes=", ".join(codes[:20]),
+    )
+
+
+async def play(client: Client, level: Level) -> None:
+    """Play round after round, until the room closes."""
+    pilot, news = Autopilot(client.replica, level, secrets.token_hex(8)), asyncio.Event()
+    tasks = [
+        asyncio.create_task(_listen(client, pilot, news)),
+        asyncio.create_task(_steer(client, pilot, news)),
+    ]
+    try:
+        await next(asyncio.as_completed(tasks))
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _listen(client: Client, pilot: Autopilot, news: asyncio.Event) -> None:
+    told = None
+    client.ready()
+    async for message in client:
+        pilot.hear(message)
+        news.set()
+        if isinstance(message, Result) and message.replay != told:
+            told = message.replay
+            client.ready()
+            for line in message.standings:
+                if line.seat == client.replica.seat:
+                    say(tr("Round over: rank {rank}, score {score}.", **line.model_dump()))
+
+
+async def _steer(client: Client, pilot: Autopilot, news: asyncio.Event) -> None:
+    while True:
+        while not (situation := pilot.situation()):
+            news.clear()
+            await news.wait()
+        plan = await asyncio.to_thread(pilot.game.think, situation)
+        await asyncio.sleep(pilot.adopt(plan) / 1000)
+        for action in pilot.actions(plan):
+            pilot.sent(client.act(action))
+
+
+def _report(state: State) -> None:
+    if state == "reconnecting":
+        say(tr("The connection was lost. Trying again…"))
+    elif state == "connected":
+        say(tr("Connected again."))

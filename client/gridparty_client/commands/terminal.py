@@ -1,0 +1,45 @@
+"""Sentences on the terminal: in the player's language, on one line, and with no escapes."""
+
+import sys
+import unicodedata
+from functools import cache
+from typing import TextIO
+
+from gridparty.errors import GridpartyError
+from gridparty_client.ui import i18n
+from gridparty_client.ui.preferences import Preferences
+
+_JOINERS = "\u200c\u200d"
+
+
+@cache
+def use_preferences() -> None:
+    """Take on the chosen language.
+
+    The window loads preferences for itself and must be the one to find them damaged, so this
+    waits until there is something to print.
+    """
+    preferences = Preferences.load()
+    i18n.set_language(preferences.language)
+    if warning := preferences.warning:
+        _write(sys.stderr, i18n.tr(warning.template, **warning.values))
+
+
+def say(line: str) -> None:
+    """Print a translated line. Call `use_preferences` before translating."""
+    _write(sys.stdout, line)
+
+
+def complain(error: GridpartyError) -> None:
+    use_preferences()
+    _write(sys.stderr, i18n.tr(error.template, **error.values))
+
+
+def _write(stream: TextIO, line: str) -> None:
+    safe = "".join(char if _is_text(char) else "?" for char in line[:2000])
+    encoding = stream.encoding or "utf-8"
+    print(safe.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+
+
+def _is_text(char: str) -> bool:
+    return char.isprintable() or char in _JOINERS or unicodedata.category(char) == "Zs"

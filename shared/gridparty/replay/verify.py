@@ -1,0 +1,66 @@
+"""Whether a replay's seed, board, moves and result agree."""
+
+from pydantic_core import to_jsonable_python
+
+from gridparty.errors import BadFile, Refusal
+from gridparty.games import GAMES
+from gridparty.match.options import Options
+from gridparty.match.standings import standings
+from gridparty.protocol.messages import Standing
+from gridparty.replay.format import Replay
+from gridparty.replay.rerun import first_position, take_step
+
+
+def verify_replay(replay: Replay) -> None:
+    """Play the round again from its seed. Raises `BadFile`, naming the first disagreement."""
+    _check_deal(replay)
+    played = first_position(replay)
+    for index in range(len(replay.events)):
+        take_step(replay, played, index)
+    _check_result(replay.standings, standings(played, replay.players))
+    _check_ranked(replay)
+
+
+def _check_deal(replay: Replay) -> None:
+    setup, game = replay.setup, GAMES[replay.setup.game]
+    try:
+        dealt = game.deal(game.settings_type.model_validate(setup.settings), setup.mode, setup.seed)
+    except (Refusal, UnicodeError):
+        dealt = None
+    if to_jsonable_python(dealt) != setup.deal:
+        raise BadFile("The replay's board is not the one that its seed and settings give.")
+
+
+def _check_result(claimed: list[Standing], true: list[Standing]) -> None:
+    by_seat = {line.seat: line for line in claimed}
+    if sorted(line.seat for line in claimed) != sorted(line.seat for line in true):
+        raise BadFile("The replay's result does not list the players who played.")
+    for line in true:
+        said, found = _facts(by_seat[line.seat]), _facts(line)
+        # A figure that is newer than the file is not held against it.
+        for field, value in said.items():
+            if value != found.get(field):
+                raise BadFile(
+                    "The replay's result does not hold: it gives {name} the {field} {claimed}, "
+                    "but its seed and moves give {actual}.",
+                    name=line.name,
+                    field=field.removeprefix("figures.")[:40],
+                    claimed=str(value)[:40],
+                    actual=str(found.get(field)),
+                )
+    if [line.seat for line in claimed] != [line.seat for line in true]:
+        raise BadFile("The replay's result lists the players in the wrong order.")
+
+
+def _facts(line: Standing) -> dict[str, object]:
+    figures = {f"figures.{name}": value for name, value in line.figures.items()}
+    return {"outcome": line.outcome, **line.model_dump(exclude={"figures"}), **figures}
+
+
+def _check_ranked(replay: Replay) -> None:
+    """A typed seed, a hint or a pause leaves no trace in the file. A bot or a layout does."""
+    setup = replay.setup
+    options = Options(setup.game, setup.mode, setup.settings)
+    fair = options.ranked(options.settle(len(setup.seats)))
+    if replay.ranked and (not fair or any(player.bot for player in replay.players)):
+        raise BadFile("The replay claims to be ranked, which its players or settings rule out.")
