@@ -34,6 +34,8 @@ class Puzzle(NamedTuple):
     cells: bytes
     fatal: int | None = None
     """The mine that lost the board. `cells` is then the board just before that move."""
+    safe_start: bool = False
+    """Whether the next reveal is a classic board's first."""
 
 
 @dataclass(slots=True)
@@ -125,7 +127,8 @@ class MinesweeperBoard(Board):
         for cell in self.fatal:
             before[cell] &= CONTENT
         seen = bytes(before.translate(tiles.IN_PLAY))
-        return Puzzle(self.width, self.height, self.mines, seen, next(iter(self.fatal), None))
+        fatal = self.fatal[0] if self.fatal else None
+        return Puzzle(self.width, self.height, self.mines, seen, fatal, bool(self.spares))
 
     def _cell(self, action: Reveal | Chord | Mark) -> int:
         x, y = action.x, action.y

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from gridparty.games.base import BoardView, Game, Json, Mode, Plan, Situation
-from gridparty.games.minesweeper import tiles
+from gridparty.games.base import Advice, BoardView, Game, Json, Mode, Plan, Situation
+from gridparty.games.minesweeper import bot, hints, tiles
 from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
-from gridparty.games.minesweeper.board import RACE_PENALTY_MS, MinesweeperBoard
+from gridparty.games.minesweeper.board import RACE_PENALTY_MS, MinesweeperBoard, Puzzle
 from gridparty.games.minesweeper.cells import EXPLODED, FLAG
 from gridparty.games.minesweeper.deal import Deal, deal
 from gridparty.games.minesweeper.layout import to_mines
@@ -60,5 +60,8 @@ class Minesweeper(Game[MinesweeperSettings]):
             elif owners:
                 owners.pop(str(cell), None)
 
+    def hint(self, puzzle: Puzzle) -> Advice:
+        return hints.hint(puzzle)
+
     def think(self, situation: Situation) -> Plan:
-        return Plan()
+        return bot.think(situation)

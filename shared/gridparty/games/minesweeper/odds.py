@@ -23,6 +23,16 @@ class Odds(NamedTuple):
         return self.ways(cell) / self.total
 
 
+def rough_odds(clues: Iterable[Clue], cells: int, mines: int) -> Odds:
+    """An estimate, for a frontier too tangled to count: each cell is as bad as its worst clue."""
+    total = 1_000_000
+    frontier: dict[int, int] = {}
+    for clue in clues:
+        for cell in clue.cells:
+            frontier[cell] = max(frontier.get(cell, 0), total * clue.need // len(clue.cells))
+    return Odds(total, frontier, total * mines // cells)
+
+
 class Bookmaker:
     """Works out odds within one budget, and remembers patches that it has already counted."""
 
@@ -34,6 +44,7 @@ class Bookmaker:
         """The odds for `mines` among `cells` undecided cells. `total` is 0 if that cannot be."""
         tallies = [self._tally(patch) for patch in patches(clues)]
         inland = cells - sum(len(group) for tally in tallies for group, _ in tally.loads)
+        self.budget.spend(inland // 4)
         ways_before = [{0: 1}]
         for tally in tallies:
             ways_before.append(self._join(ways_before[-1], tally.ways))

@@ -7,13 +7,19 @@ on the order of a set.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from gridparty.games.minesweeper.cells import CLOSED, COVERED, EXPLODED
 from gridparty.games.minesweeper.frontier import Budget, Clue, OutOfSteps, Patch, Sweep, patches
 from gridparty.games.minesweeper.grid import block_sums, neighbour_table
-from gridparty.games.minesweeper.odds import Bookmaker, Odds
+from gridparty.games.minesweeper.odds import Bookmaker, Odds, rough_odds
 
 UNDECIDED, SAFE, MINED = 0, 1, 2
+
+_STEPS = 400_000
+_PATCH_STEPS = 100_000
+"""What `find_safe` may spend. It is far above the generator's, so its boards are never too hard."""
 
 Reason = tuple[int, ...]
 """The cells of the numbers that settled a cell."""
@@ -23,6 +29,14 @@ _VERDICTS = bytes(
     UNDECIDED if value in CLOSED else MINED if value == EXPLODED else SAFE for value in range(256)
 )
 _IS_CLOSED = bytes(value in CLOSED for value in range(256))
+
+
+class Outlook(NamedTuple):
+    """The odds on a board where no cell is known to be safe."""
+
+    odds: Odds
+    bookmaker: Bookmaker | None
+    """Ready for more questions on this board. None if the odds are only an estimate."""
 
 
 class Solver:
@@ -100,6 +114,27 @@ class Solver:
 
     def odds(self, bookmaker: Bookmaker) -> Odds:
         return bookmaker.odds(self.clues(), self.undecided, self.mines)
+
+    def find_safe(self) -> Outlook | None:
+        """Apply rules, cheapest first, until `safe` has a cell. If none can, give the odds."""
+        budget = Budget(_STEPS)
+        with suppress(OutOfSteps):
+            while not self.safe and (
+                self.by_single_numbers()
+                or self.by_overlap()
+                or self.by_plain_count()
+                or self.by_enumeration(budget, _PATCH_STEPS)
+            ):
+                pass
+        if self.safe:
+            return None
+        bookmaker = Bookmaker(Budget(_STEPS))
+        try:
+            odds = self.odds(bookmaker)
+        except OutOfSteps:
+            return Outlook(rough_odds(self.clues(), self.undecided, self.mines), None)
+        self.by_count(odds)
+        return None if self.safe else Outlook(odds, bookmaker)
 
     def by_single_numbers(self) -> bool:
         """A number that has all its mines, or needs all its cells. True if a cell was settled."""

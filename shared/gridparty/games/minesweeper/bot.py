@@ -1,0 +1,101 @@
+"""The bots. They read the numbers as a player does, and never trust a flag."""
+
+from math import dist
+from typing import NamedTuple
+
+from gridparty.games.base import Action, BoardView, Plan, Situation
+from gridparty.games.minesweeper.actions import Mark, Reveal
+from gridparty.games.minesweeper.board import FLAG_GUARD_MS
+from gridparty.games.minesweeper.cells import FLAG
+from gridparty.games.minesweeper.guess import best_guess, safest
+from gridparty.games.minesweeper.solver import MINED, Outlook, Solver
+from gridparty.seeds import Dice
+
+_MOVE_MS = {"easy": 3_000, "medium": 900}
+_PONDER = 3
+"""How many times longer a move takes when no single number shows it."""
+_COURTESY = 4
+"""How many times longer a move takes when the bot has made more of them than its teammates."""
+_PATIENCE_MS = 20_000
+"""How long the people on a shared board have to make a guess before a bot makes it."""
+_GLANCE_MS = 2_000
+_BATCH = 16
+
+
+class Memory(NamedTuple):
+    cell: int = 0
+    """Where the bot last played."""
+    moves: int = 0
+    stuck_at: int = -1
+    """The score at which it found nothing to do but guess."""
+    waited_ms: int = 0
+
+
+def think(situation: Situation) -> Plan:
+    view = situation.view
+    if view.over or not view.cells:
+        return Plan()
+    solver = Solver.of(view.width, view.height, situation.settings["mines"], view.cells)
+    if situation.level == "hard":
+        return _flat_out(view, solver)
+    return _at_leisure(situation, solver, situation.memory or Memory())
+
+
+def _flat_out(view: BoardView, solver: Solver) -> Plan:
+    if solver.undecided == len(view.cells):
+        return Plan(_open(view, _first_cell(view)))
+    if outlook := solver.find_safe():
+        cells = [best_guess(solver, outlook)]
+    else:
+        cells = [cell for cell in solver.safe if view.cells[cell] != FLAG] or solver.safe
+    batch = cells[: max(_BATCH, len(view.cells) // 500)]
+    pause_ms = FLAG_GUARD_MS if view.cells[batch[0]] == FLAG else 0
+    return Plan([action for cell in batch for action in _open(view, cell)], pause_ms)
+
+
+def _at_leisure(situation: Situation, solver: Solver, memory: Memory) -> Plan:
+    """One move at a person's pace, near the last, with flags so that others can follow it."""
+    view, dice = situation.view, Dice(situation.seed, "whim")
+    pause_ms = _MOVE_MS[situation.level] * (70 + dice.below(61)) // 100
+    if situation.company and 2 * memory.moves > view.version:
+        pause_ms *= _COURTESY
+    solver.by_single_numbers()
+    if not solver.safe:
+        pause_ms *= _PONDER
+        outlook = solver.find_safe()
+        if outlook and situation.company:
+            waited_ms = memory.waited_ms if memory.stuck_at == view.status["score"] else 0
+            if waited_ms < _PATIENCE_MS:
+                waiting = Memory(*memory[:2], view.status["score"], waited_ms + _GLANCE_MS)
+                return Plan(pause_ms=_GLANCE_MS, memory=waiting)
+            pause_ms = 0
+        if outlook:
+            cell = _casual_guess(situation, solver, outlook, dice)
+            return Plan(_open(view, cell), pause_ms, Memory(cell, memory.moves + 1))
+    last = divmod(memory.cell, view.width)
+    work = [*solver.safe, *(cell for cell in solver.reasons if view.cells[cell] != FLAG)]
+    cell = min(work, key=lambda cell: dist(divmod(cell, view.width), last))
+    y, x = divmod(cell, view.width)
+    mined = solver.verdicts[cell] == MINED
+    actions = [Mark(x=x, y=y, mark="flag")] if mined else _open(view, cell)
+    return Plan(actions, pause_ms, Memory(cell, memory.moves + 1))
+
+
+def _casual_guess(situation: Situation, solver: Solver, outlook: Outlook, dice: Dice) -> int:
+    if solver.undecided == len(situation.view.cells):
+        return _first_cell(situation.view)
+    if situation.level == "easy" and not situation.company:
+        cells = solver.undecided_cells()
+        return cells[dice.below(len(cells))]
+    return safest(solver, outlook.odds)
+
+
+def _first_cell(view: BoardView) -> int:
+    """Three cells in from a corner: the opening is large there, and soon reaches two edges."""
+    return min(3, view.height // 2) * view.width + min(3, view.width // 2)
+
+
+def _open(view: BoardView, cell: int) -> list[Action]:
+    y, x = divmod(cell, view.width)
+    unflag: list[Action] = [Mark(x=x, y=y, mark="none")] if view.cells[cell] == FLAG else []
+    return [*unflag, Reveal(x=x, y=y)]

@@ -1,0 +1,167 @@
+"""Hints: a cell that logic decides and the numbers that prove it, or else the odds."""
+
+from gridparty.games.base import Advice, Json
+from gridparty.games.minesweeper.actions import Mark, Reveal
+from gridparty.games.minesweeper.board import Puzzle
+from gridparty.games.minesweeper.cells import CLOSED, FLAG
+from gridparty.games.minesweeper.guess import safest
+from gridparty.games.minesweeper.proofs import all_numbers, easiest
+from gridparty.games.minesweeper.solver import MINED, Outlook, Solver
+
+
+def hint(puzzle: Puzzle) -> Advice:
+    if all(value in CLOSED for value in puzzle.cells) and puzzle.fatal is None:
+        return _first_move(puzzle)
+    solver = Solver.of(puzzle.width, puzzle.height, puzzle.mines, puzzle.cells)
+    outlook = solver.find_safe()
+    if puzzle.fatal is not None:
+        return _verdict(puzzle, solver, outlook, puzzle.fatal)
+    if outlook is None:
+        return _safe_cell(puzzle, *easiest(puzzle, solver, solver.safe))
+    if unflagged := [cell for cell in solver.reasons if puzzle.cells[cell] != FLAG]:
+        return _mined_cell(puzzle, *easiest(puzzle, solver, unflagged))
+    return _best_odds(puzzle, solver, outlook)
+
+
+def _first_move(puzzle: Puzzle) -> Advice:
+    chance = puzzle.mines / len(puzzle.cells)
+    if puzzle.safe_start:
+        middle = puzzle.height // 2 * puzzle.width + puzzle.width // 2
+        return Advice(
+            template="Start anywhere: the first cell is always safe.",
+            action=_reveal(puzzle, middle),
+        )
+    return Advice(
+        template="Nothing is open yet, so every cell has a {percent}% chance of a mine.",
+        values={"percent": _percent(chance)},
+        action=_reveal(puzzle, 0),
+        odds=[(0, chance)],
+    )
+
+
+def _safe_cell(puzzle: Puzzle, cell: int, proof: list[int] | None) -> Advice:
+    if puzzle.cells[cell] == FLAG:
+        advice = _why_the_flag_is_wrong(puzzle, proof)
+        return advice.model_copy(update={"action": _mark(puzzle, cell, flag=False)})
+    action = _reveal(puzzle, cell)
+    if proof is None:
+        return Advice(
+            template="This cell is safe: a mine here would not fit the count of mines left.",
+            action=action,
+            proof=all_numbers(puzzle),
+        )
+    if len(proof) == 1:
+        return Advice(
+            template="This cell is safe: the marked {numbers} already has all its mines.",
+            values={"numbers": _list(puzzle, proof)},
+            action=action,
+            proof=proof,
+        )
+    return Advice(
+        template="This cell is safe: the marked numbers ({numbers}) need their mines elsewhere.",
+        values={"numbers": _list(puzzle, proof)},
+        action=action,
+        proof=proof,
+    )
+
+
+def _why_the_flag_is_wrong(puzzle: Puzzle, proof: list[int] | None) -> Advice:
+    if proof is None:
+        return Advice(
+            template="This flag is wrong: a mine here would not fit the count of mines left.",
+            proof=all_numbers(puzzle),
+        )
+    return Advice(
+        template="This flag is wrong: the marked numbers ({numbers}) need their mines elsewhere.",
+        values={"numbers": _list(puzzle, proof)},
+        proof=proof,
+    )
+
+
+def _mined_cell(puzzle: Puzzle, cell: int, proof: list[int] | None) -> Advice:
+    action = _mark(puzzle, cell, flag=True)
+    if proof is None:
+        return Advice(
+            template="This cell is a mine: the count of mines left cannot be met without it.",
+            action=action,
+            proof=all_numbers(puzzle),
+        )
+    return Advice(
+        template="This cell is a mine: the marked numbers ({numbers}) cannot be met without it.",
+        values={"numbers": _list(puzzle, proof)},
+        action=action,
+        proof=proof,
+    )
+
+
+def _best_odds(puzzle: Puzzle, solver: Solver, outlook: Outlook) -> Advice:
+    best = safest(solver, outlook.odds)
+    values = {"percent": _percent(outlook.odds.chance(best))}
+    flagged = puzzle.cells[best] == FLAG
+    action = _mark(puzzle, best, flag=False) if flagged else _reveal(puzzle, best)
+    if outlook.bookmaker is None:
+        return Advice(
+            template="This board is too tangled to work out. "
+            "This cell looks safest, at roughly {percent}% for a mine.",
+            values=dict(values),
+            action=action,
+        )
+    return Advice(
+        template="No cell is certain. This one is the safest, with a {percent}% chance of a mine.",
+        values=dict(values),
+        action=action,
+        odds=_odds(outlook, best),
+    )
+
+
+def _verdict(puzzle: Puzzle, solver: Solver, outlook: Outlook | None, fatal: int) -> Advice:
+    """Whether the move that lost the board could have been avoided."""
+    if outlook is None:
+        cell, proof = easiest(puzzle, solver, solver.safe)
+        return Advice(
+            template="That was not a forced guess: this cell could be proved safe.",
+            action=_reveal(puzzle, cell),
+            proof=all_numbers(puzzle) if proof is None else proof,
+        )
+    if solver.verdicts[fatal] == MINED:
+        _, proof = easiest(puzzle, solver, [fatal])
+        return Advice(
+            template="A guess was needed, but that cell could be proved a mine.",
+            proof=all_numbers(puzzle) if proof is None else proof,
+        )
+    if outlook.bookmaker is None:
+        return Advice(template="That board was too tangled to tell whether a guess was needed.")
+    best = safest(solver, outlook.odds)
+    return Advice(
+        template="That was a forced guess, with a {percent}% chance of a mine. "
+        "The safest cell had {best}%.",
+        values={
+            "percent": _percent(outlook.odds.chance(fatal)),
+            "best": _percent(outlook.odds.chance(best)),
+        },
+        odds=_odds(outlook, best, fatal),
+    )
+
+
+def _odds(outlook: Outlook, *also: int) -> list[tuple[int, float]]:
+    cells = sorted({*outlook.odds.frontier, *also})
+    return [(cell, round(outlook.odds.chance(cell), 4)) for cell in cells]
+
+
+def _percent(chance: float) -> int:
+    """Never 0 or 100, which would claim a certainty."""
+    return min(max(round(100 * chance), 1), 99)
+
+
+def _list(puzzle: Puzzle, proof: list[int]) -> str:
+    return ", ".join(str(puzzle.cells[cell]) for cell in proof[:6]) + "…" * (len(proof) > 6)
+
+
+def _reveal(puzzle: Puzzle, cell: int) -> Json:
+    y, x = divmod(cell, puzzle.width)
+    return Reveal(x=x, y=y).model_dump()
+
+
+def _mark(puzzle: Puzzle, cell: int, *, flag: bool) -> Json:
+    y, x = divmod(cell, puzzle.width)
+    return Mark(x=x, y=y, mark="flag" if flag else "none").model_dump()
