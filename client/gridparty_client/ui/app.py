@@ -1,15 +1,17 @@
 """The window's loop: a stack of scenes, drawn when something has changed."""
 
 import math
+import signal
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from importlib import import_module
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -28,9 +30,10 @@ from gridparty_client.ui.sound import Sound
 from gridparty_client.ui.theme import THEMES, Theme
 from gridparty_client.ui.views import VIEWS
 from gridparty_client.ui.widgets import Ui
-from gridparty_client.ui.widgets.editor import letter
+from gridparty_client.ui.widgets.editor import copy_text, letter
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from gridparty_client.ui.link import Link
 
 FRAME_MS = 1000 / 60
 BRISK_MS, DROWSY_MS, DROWSY_AFTER_MS = 4, 30, 2000
@@ -59,7 +62,6 @@ class App:
         """Set once the games and the network layer have been imported, behind the first frame."""
         self._loader = threading.Thread(target=self._load, name="loader", daemon=True)
         self._alarm = threading.Event()
-        self._awaited: list[tuple[Future[Any], Callable[[Any], object]]] = []
         self._due_ms, self._drawn_ms = 0.0, 0.0
         self.apply_preferences()
         self.menu = MenuScene(self)
@@ -74,6 +76,13 @@ class App:
     @property
     def scene(self) -> Scene:
         return self.scenes[-1]
+
+    @cached_property
+    def link(self) -> "Link":
+        self.finish_loading()
+        from gridparty_client.ui.link import Link
+
+        return Link(self.wake)
 
     def new_ui(self) -> Ui:
         ui = Ui(self.display.surface, self.theme)
@@ -103,13 +112,8 @@ class App:
         self._due_ms = min(self._due_ms, self.now_ms + in_ms)
 
     def wake(self) -> None:
-        """Have the scenes' `update` called now. Any thread may call this."""
+        """Have the scenes updated and drawn now. Any thread may call this."""
         self._alarm.set()
-
-    def when_done(self, future: "Future[T]", use: Callable[[T], object]) -> None:
-        """Call `use` with the future's value, on the window's thread, or show its error."""
-        self._awaited.append((future, use))
-        future.add_done_callback(lambda _: self.wake())
 
     def notify(self, sentence: str, *, bad: bool = False) -> None:
         self.notices.add(sentence, bad, self.now_ms)
@@ -117,6 +121,10 @@ class App:
 
     def report(self, error: GridpartyError) -> None:
         self.notify(tr(error.template, **error.values), bad=True)
+
+    def copy(self, string: str) -> None:
+        copy_text(string)
+        self.notify(tr("Copied: {text}", text=string))
 
     def apply_preferences(self) -> None:
         i18n.set_language(self.preferences.language)
@@ -158,7 +166,7 @@ class App:
 
     def texts(self) -> list[str]:
         """All that the last frame said, but for what is on a board."""
-        return [string for scene in self._visible() for string in scene.ui.texts]
+        return [string for scene in self.visible() for string in scene.ui.texts]
 
     def board_rect(self) -> pygame.Rect | None:
         """Where the large board's cells are, in pixels."""
@@ -168,17 +176,14 @@ class App:
 
     def turn(self) -> None:
         """Take input and news, and draw a frame if one is due."""
-        self._alarm.clear()
+        if self._alarm.is_set():
+            self._alarm.clear()
+            self.redraw()
         events = pygame.event.get()
         self.now_ms = now_ms()
         for scene in list(self.scenes):
             with self._explaining():
                 scene.update()
-        for entry in [entry for entry in self._awaited if entry[0].done()]:
-            self._awaited.remove(entry)
-            self.redraw()
-            with self._explaining():
-                entry[1](entry[0].result())
         for event in events:
             with self._explaining():
                 self._handle(self.display.in_pixels(event))
@@ -196,7 +201,7 @@ class App:
     def draw(self) -> None:
         self._due_ms, self._drawn_ms = math.inf, self.now_ms
         surface, theme = self.display.surface, self.theme
-        for scene in self._visible():
+        for scene in self.visible():
             scene.ui.begin(surface, theme)
             scene.draw(scene.ui)
             scene.ui.end()
@@ -212,15 +217,17 @@ class App:
         if self._loader.ident is None:
             self._loader.start()
 
-    def _visible(self) -> list[Scene]:
+    def visible(self) -> list[Scene]:
         solid = max(place for place, scene in enumerate(self.scenes) if not scene.overlay)
         return self.scenes[solid:]
 
     def _handle(self, event: pygame.Event) -> None:
         self.redraw()
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        if event.type == pygame.QUIT:
             if all(scene.may_quit() for scene in self.scenes[::-1]):
                 self.quit()
+        elif event.type == pygame.DROPFILE and not self.link.kind:
+            self.menu.watch(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE and not self.scene.ui.pressed:
             self.scene.ui.let_go()
             self.scene.handle(event)
@@ -269,6 +276,8 @@ class App:
             self.pop(scene)
         self.preferences.save()
         self.sound.close()
+        if "link" in vars(self):
+            self.link.close()
         self.display.window.destroy()
 
 
@@ -281,6 +290,7 @@ def run(launch: Launch) -> int:
     except GridpartyError as error:
         print(tr(error.template, **error.values), file=sys.stderr)
         return 1
+    signal.signal(signal.SIGTERM, lambda *_: app.quit())
     try:
         return _keep_running(app, launch)
     except KeyboardInterrupt:
@@ -301,6 +311,8 @@ def _keep_running(app: App, launch: Launch | None) -> int:
                 app.menu.launch(wanted)
             app.turn()
             app.sleep()
+        except GridpartyError as error:
+            app.report(error)
         except Exception:
             sentence = _log_fault()
             print(sentence, file=sys.stderr)

@@ -218,13 +218,13 @@ class Boards:
         lost = self.boards[number].status.get("outcome") == "lost"
         return ui.theme.accent if rank == 1 else ui.theme.muted if lost else ui.theme.text
 
-    def draw_ranking(self, ui: Ui, box: Box) -> None:
+    def draw_ranking(self, ui: Ui, box: Box, key: str = "ranking") -> None:
         """Every racer in order, with a bar: for when their boards are hidden."""
         ranks = self.ranks()
         height = max(19, min(44, box.height / max(1, len(ranks))))
         size = min(15, height * 0.56)
         best = max((board.status.get("score", 0) for board in self.boards.values()), default=0)
-        with scroll(ui, box, "ranking") as rows:
+        with scroll(ui, box, key) as rows:
             for number in sorted(ranks, key=lambda number: (ranks[number], number)):
                 row, status = rows.cut_top(height), self.boards[number].status
                 if number == self.own:

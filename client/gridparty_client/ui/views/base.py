@@ -190,6 +190,11 @@ class View(ABC):
         return {}
 
     @classmethod
+    def skins(cls) -> Sequence[str]:
+        """The names that the options offer for `Preferences.skin`."""
+        return ()
+
+    @classmethod
     def describe(cls, settings: Json) -> str:
         """Settled settings, or a preset's, in a few characters: "16x16, 40 mines"."""
         return ""
@@ -289,6 +294,10 @@ class View(ABC):
     def tools(self) -> Sequence[Tool]:
         """Two at most, and the same number throughout a round."""
         return ()
+
+    @property
+    def exports(self) -> bool:
+        return type(self).export is not View.export
 
     def export(self) -> Mapping[str, bytes]:
         """The finished board as files to save, by suffix: `{".mbf": ..., ".txt": ...}`."""

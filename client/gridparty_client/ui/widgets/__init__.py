@@ -14,7 +14,7 @@ pygame_gui's widgets are not used, only its fonts. They have no keyboard focus a
 fallback, read users' text as markup or as translation keys, and are slow to import.
 """
 
-from gridparty_client.ui.widgets.buttons import button, hotspot, segments, slider, toggle
+from gridparty_client.ui.widgets.buttons import button, chooser, hotspot, segments, slider, toggle
 from gridparty_client.ui.widgets.core import Control, Ui
 from gridparty_client.ui.widgets.editor import Editor
 from gridparty_client.ui.widgets.fields import field, number
@@ -25,6 +25,7 @@ from gridparty_client.ui.widgets.labels import (
     icon,
     label,
     meter,
+    outline,
     panel,
     paragraph,
     paragraph_height,
@@ -38,6 +39,7 @@ __all__ = [
     "Ui",
     "badge",
     "button",
+    "chooser",
     "field",
     "heading",
     "hotspot",
@@ -45,6 +47,7 @@ __all__ = [
     "label",
     "meter",
     "number",
+    "outline",
     "panel",
     "paragraph",
     "paragraph_height",

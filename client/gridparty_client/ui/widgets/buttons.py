@@ -7,6 +7,7 @@ from typing import TypeVar
 import pygame
 
 from gridparty_client.ui import paint, text
+from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.theme import INK, WHITE, Colour, ink_on, mix
 from gridparty_client.ui.widgets import labels
 from gridparty_client.ui.widgets.core import Control, Position, Ui
@@ -140,6 +141,37 @@ def segments(
             selected=option == value,
             key=f"{key}:{option}",
         )
+
+
+def chooser(
+    ui: Ui,
+    box: Box,
+    options: Sequence[tuple[T, str]],
+    value: T,
+    choose: Callable[[T], object],
+    *,
+    enabled: bool = True,
+    key: str,
+) -> None:
+    """One of any number of options: side by side if they fit, or else one at a time."""
+    needed = sum(text.width(name, 14, True) + 16 for _, name in options) + 6
+    if needed <= box.width:
+        segments(ui, box, options, value, choose, enabled=enabled, key=key)
+        return
+    values, box = [option for option, _ in options], box.inset()
+    place = values.index(value) if value in values else 0
+    for cut, sign, name, by in (
+        (box.cut_left, "previous", tr("Previous"), -1),
+        (box.cut_right, "next", tr("Next"), 1),
+    ):
+        if enabled:
+            step = partial(choose, values[(place + by) % len(values)])
+            button(
+                ui, cut(box.height, 3), name, step, icon=sign, icon_only=True, key=f"{key}:{sign}"
+            )
+    labels.panel(ui, box, ui.theme.well, radius=9)
+    current = options[place][1] if value in values else str(value)
+    labels.label(ui, box.inset(3, 0), current, align="center", elastic=True)
 
 
 def toggle(

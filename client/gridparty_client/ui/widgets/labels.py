@@ -88,6 +88,10 @@ def panel(ui: Ui, box: Box, colour: Colour | None = None, *, radius: float = 14)
     paint.box(ui.surface, ui.pixels(box), colour or ui.theme.panel, ui.theme.px(radius))
 
 
+def outline(ui: Ui, box: Box, colour: Colour, *, radius: float = 14, width: float = 1) -> None:
+    paint.box(ui.surface, ui.pixels(box), colour, ui.theme.px(radius), max(1, ui.theme.px(width)))
+
+
 def icon(ui: Ui, box: Box, name: str, colour: Colour | None = None, size: float = 18) -> None:
     """One of `icons.ICONS`, in the middle of `box`."""
     image = icons.image(name, ui.theme.px(size), colour or ui.theme.muted)

@@ -1,0 +1,354 @@
+"""One stay in one room: what the server says, which screen that calls for, and the way out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gridparty.errors import GridpartyError
+from gridparty.games.base import Json
+from gridparty.protocol import Close
+from gridparty.protocol.messages import Chat, Error, Message, Progress, Room, Snapshot
+from gridparty.replica import Replica
+from gridparty_client.local_server import Farewell
+from gridparty_client.sdk.trouble import refusal_in, why_closed
+from gridparty_client.ui.i18n import tr
+from gridparty_client.ui.link import Job, StateChange
+from gridparty_client.ui.preferences import SavedSeat
+from gridparty_client.ui.scenes import files
+from gridparty_client.ui.scenes.base import Scene
+from gridparty_client.ui.scenes.dialogs import Answer, Question
+from gridparty_client.ui.scenes.room.chat import ChatBox, Line
+from gridparty_client.ui.scenes.room.choices import Choices
+from gridparty_client.ui.scenes.room.lobby import LobbyScene
+from gridparty_client.ui.scenes.room.play import PlayScene
+from gridparty_client.ui.scenes.room.stage import LiveStage
+from gridparty_client.ui.theme import ink_on
+from gridparty_client.ui.views import VIEWS
+from gridparty_client.ui.views.base import View
+from gridparty_client.ui.widgets import Ui, badge, button, icon, label, panel
+
+if TYPE_CHECKING:
+    from gridparty_client.ui.app import App
+
+_LIVE = ("countdown", "playing", "paused")
+_GONE = ("no_room", "bad_token")
+_BOUNCE_MS = 160
+
+
+class VisitScene(Scene):
+    """It shows only while connecting. After that it lies under the lobby or the round."""
+
+    def __init__(
+        self,
+        app: "App",
+        failed: Callable[[GridpartyError], object],
+        *,
+        chosen: Json | None = None,
+        seat: SavedSeat | None = None,
+    ) -> None:
+        """The app's link is on its way in. `failed` is told if it does not get there."""
+        super().__init__(app)
+        self.link = app.link
+        self.private = self.link.kind == "solo"
+        self.chat = ChatBox(self.link.chat)
+        self.choices = Choices(self, chosen or {})
+        self.stage: LiveStage | None = None
+        self.starting = self.discarding = False
+        self._skip_lobby = self.private and seat is None
+        """A new solo game starts by itself."""
+        self._failed, self._seat = failed, seat
+        self._room: Room | None = None
+        self._page: Scene | None = None
+        self._question: Question | None = None
+        self._replay: Job[bytes] | None = None
+        self._store_failed = self._hint_is_optional = self._parted = False
+
+    @property
+    def replica(self) -> Replica:
+        return self.link.replica
+
+    @property
+    def room(self) -> Room:
+        assert self.replica.room is not None, "only the pages ask, and they wait for the room"
+        return self.replica.room
+
+    @property
+    def view_type(self) -> type[View]:
+        return VIEWS[self.room.game].load()
+
+    @property
+    def is_host(self) -> bool:
+        return self.replica.seat == self.room.host
+
+    @property
+    def addresses(self) -> list[str]:
+        return self.link.addresses or [self.replica.code or ""]
+
+    @property
+    def trouble(self) -> str | None:
+        if self.link.state != "reconnecting":
+            return None
+        if self._store_failed:
+            return tr("The server cannot save just now. Play goes on as soon as it can.")
+        return tr("Connection lost. Reconnecting…")
+
+    # What the pages ask.
+
+    def start(self) -> None:
+        if not self.starting:
+            self.starting, self._hint_is_optional = True, False
+            self.link.start()
+
+    def restart(self) -> None:
+        self._discard_round()
+        self.start()
+
+    def change_settings(self) -> None:
+        self._discard_round()
+        self.show_lobby()
+
+    def _discard_round(self) -> None:
+        if self.room.phase in _LIVE and not self.discarding:
+            self.discarding = True
+            self.link.finish()
+
+    def ask_for_verdict(self) -> None:
+        """All get the answer, so one asks. Not every loss has one."""
+        people = [p.seat for p in self.room.players if p.connected and p.playing and not p.bot]
+        if people[:1] == [self.replica.seat]:
+            self._hint_is_optional = True
+            self.link.hint()
+
+    def save_replay(self, replay: str) -> None:
+        self._replay = self.link.fetch_replay(replay)
+
+    def show_lobby(self) -> None:
+        if not isinstance(self._page, LobbyScene):
+            self._turn_to(LobbyScene(self))
+
+    # What the server says.
+
+    def update(self) -> None:
+        if self.stage:
+            self.stage.advance()
+        for event in self.link.poll():
+            self.app.redraw()
+            if isinstance(event, StateChange):
+                self._take_state(event)
+            else:
+                self._take(event)
+        if self._replay and not self._replay.waiting:
+            job, self._replay = self._replay, None
+            if job.error:
+                raise job.error
+            files.save(self.app, "replays", self.room.game, ".json", job.value or b"")
+
+    def _take_state(self, change: StateChange) -> None:
+        if change.state == "connected":
+            self._store_failed = self.starting = self.discarding = False
+            if self.link.kind == "guest" and self.link.server_address:
+                self.app.preferences.remember_server(self.link.server_address)
+        elif change.state == "closed":
+            error = change.error or GridpartyError("The room was closed.")
+            if self._room or getattr(error, "code", None) in _GONE:
+                self._forget_seat(only_if=not _is_takeover(error))
+            self._part(self.link.suspend, "linger" if self._room else "stop")
+            self._failed(error)
+
+    def _take(self, message: Message) -> None:
+        match message:
+            case Room():
+                self._take_room(message)
+            case Chat():
+                player = next((p for p in self.room.players if p.seat == message.seat), None)
+                self.chat.lines.append(Line(message.text, message.name, player and player.colour))
+                if message.seat is None or message.seat != self.replica.seat:
+                    self.app.sound.play("chat")
+            case Error():
+                self._take_error(message)
+            case Snapshot() | Progress() if self._boards_are_current(message):
+                assert self.stage
+                self.stage.take_boards()
+        if self.stage:
+            self.stage.take(message)
+
+    def _boards_are_current(self, message: Snapshot | Progress) -> bool:
+        """A new round's boards can come before the `room` that announces it, which takes them."""
+        if self.stage is None or self.link.state != "connected":
+            return False
+        if isinstance(message, Snapshot):
+            return message.round == self.stage.round
+        return self.stage.phase != "finished"
+
+    def _take_error(self, error: Error) -> None:
+        if error.code == "store_failed":
+            self._store_failed = True
+        elif error.n is None and self._hint_is_optional and error.code == "bad_action":
+            self._hint_is_optional = False
+        elif error.n is None or error.code not in ("stale", "wrong_phase"):
+            self.app.report(refusal_in(error))
+        if error.n is None:
+            self.starting = self.discarding = False
+            if self._skip_lobby and self._page is None and self._room:
+                self.show_lobby()
+
+    def _take_room(self, room: Room) -> None:
+        if room.game not in VIEWS:
+            self._part(self.link.leave, "linger")
+            self._failed(
+                GridpartyError(
+                    "This room plays {game}, which needs a newer gridparty.", game=room.game
+                )
+            )
+            return
+        before, self._room = self._room, room
+        if before:
+            self._tell_news(before, room)
+        if room.phase == "lobby":
+            self.stage = None
+            if self._page or not self._skip_lobby:
+                self.show_lobby()
+        elif self.stage is None or self.stage.round != room.round:
+            self.starting = self.discarding = False
+            self.stage = LiveStage(self)
+            self._turn_to(PlayScene(self, self.stage))
+            if self.is_host and before:
+                self.choices.remember()
+        if before and (before.phase, room.phase) == ("countdown", "playing"):
+            self.app.sound.play("go")
+        if room.phase != "finished":
+            self.app.sound.music(room.phase == "playing")
+        self._keep_seat()
+
+    def _tell_news(self, before: Room, room: Room) -> None:
+        def present(state: Room) -> list[str]:
+            return [*(player.name for player in state.players), *state.spectators]
+
+        news = [tr("{name} joined", name=n) for n in present(room) if n not in present(before)]
+        news += [tr("{name} left", name=n) for n in present(before) if n not in present(room)]
+        heirs = [p.name for p in room.players if p.seat == room.host != before.host]
+        news += [tr("{name} is now the host", name=name) for name in heirs]
+        self.chat.lines.extend(map(Line, news))
+
+    def _turn_to(self, page: Scene) -> None:
+        """Dialogs go with the page that they were about. A chat line being typed goes on."""
+        typing = self._page is not None and self._page.ui.focus == "chat" and self.chat.drafting
+        self.app.uncover(self)
+        self._page = page
+        self.app.push(page)
+        if typing:
+            page.ui.focus = "chat"
+
+    # The seat, which is saved so that a crash or a closed window loses nothing.
+
+    def _keep_seat(self) -> None:
+        worth_keeping = self.room.phase in _LIVE or not self.private
+        seat = self.link.saved_seat() if worth_keeping else None
+        if seat != self._seat:
+            self._forget_seat()
+            self._seat = seat
+            if seat:
+                self.app.preferences.remember_seat(seat)
+            self.app.save_preferences()
+
+    def _forget_seat(self, only_if: bool = True) -> None:
+        if self._seat and only_if:
+            self.app.preferences.forget_seat(self._seat.token)
+            self._seat = None
+
+    # The way out.
+
+    def back(self) -> None:
+        if self._serves_others():
+            self._ask_host(lambda: None)
+        elif self._room and self._room.phase in _LIVE and self.link.kind == "guest":
+            leave = Answer(tr("Leave the room"), partial(self._leave, "end"), grave=True)
+            sentence = tr("The round goes on without you.")
+            self.app.push(Question(self.app, tr("Leave?"), sentence, [leave, Answer(tr("Stay"))]))
+        else:
+            self.app.uncover(self)
+            self.app.pop(self)
+
+    def may_quit(self) -> bool:
+        if asking := self._serves_others():
+            self._ask_host(self.app.quit)
+        return not asking
+
+    def _serves_others(self) -> bool:
+        if self.link.kind != "host" or self._room is None:
+            return False
+        people = sum(not player.bot for player in self._room.players) + len(self._room.spectators)
+        return people > 1
+
+    def _ask_host(self, then: Callable[[], object]) -> None:
+        def linger() -> None:
+            self._leave("linger")
+            then()
+
+        def end() -> None:
+            self._step_out("end")
+            then()
+
+        if self._question:
+            self.app.pop(self._question)
+        self._question = Question(
+            self.app,
+            tr("Others are still here"),
+            tr("This computer runs the game. It can go on doing so until the last of them leaves."),
+            [
+                Answer(tr("Leave, and let them play on"), linger),
+                Answer(tr("End the game for everyone"), end, grave=True),
+                Answer(tr("Stay")),
+            ],
+        )
+        self.app.push(self._question)
+
+    def _leave(self, farewell: Farewell) -> None:
+        self._forget_seat()
+        self._part(self.link.leave, farewell)
+
+    def _step_out(self, farewell: Farewell) -> None:
+        """Keep the seat if there is a round or a series to come back to."""
+        if self._room is None or self._room.phase in _LIVE or self._room.in_series:
+            self._part(self.link.suspend, farewell)
+        else:
+            self._leave(farewell)
+
+    def _part(self, way: Callable[[Farewell], None], farewell: Farewell) -> None:
+        if self._parted:
+            return
+        self._parted, self.stage = True, None
+        way(farewell)
+        self.app.sound.music(False)
+        self.app.save_preferences()
+        if self in self.app.scenes:
+            self.app.uncover(self)
+            self.app.pop(self)
+
+    def close(self) -> None:
+        self._step_out("linger" if self._serves_others() else "stop")
+
+    # The picture.
+
+    def draw(self, ui: Ui) -> None:
+        box = self.backdrop(ui).centred(400, 170)
+        beat = int(self.app.now_ms // _BOUNCE_MS) % 4
+        for colour, cell in enumerate(box.cut_top(50, 14).centred(176, 50).columns(4)):
+            badge(ui, cell.moved(0, -10 * (colour == beat)), colour, 34)
+        words = tr("Connecting…") if self.link.kind == "guest" else tr("Setting up…")
+        label(ui, box.cut_top(32, 24), words, size=20, bold=True, align="center")
+        button(ui, box.cut_top(42).centred(140, 42), tr("Cancel"), self.back)
+        self.app.redraw(_BOUNCE_MS - self.app.now_ms % _BOUNCE_MS)
+
+    def draw_trouble(self, ui: Ui) -> None:
+        if words := self.trouble:
+            box, ink = ui.window.inset(0, 66).cut_top(40).centred(580, 40), ink_on(ui.theme.yellow)
+            panel(ui, box, ui.theme.yellow)
+            icon(ui, box.cut_left(48), "wifi", ink)
+            label(ui, box.inset(6, 0).moved(-12, 0), words, colour=ink, bold=True, align="center")
+
+
+def _is_takeover(error: GridpartyError) -> bool:
+    """Whether the seat lives on in another window, which shares the saved seats."""
+    replaced = why_closed(Close.REPLACED)
+    return replaced is not None and error.template == replaced.template
