@@ -1,0 +1,142 @@
+"""The real app on SDL's dummy driver, in the test's own process, driven by posted events."""
+
+import os
+import time
+
+import pygame
+
+from gridparty_client.ui.app import App
+from gridparty_client.ui.display import SMALLEST
+from gridparty_client.ui.preferences import Preferences
+
+
+class Screen:
+    """Every frame that it draws is checked: no label overflows, and no control leaves the window.
+
+    Set `SDL_VIDEODRIVER=dummy` first.
+    """
+
+    def __init__(self, size=SMALLEST, **preferences):
+        assert os.environ["SDL_VIDEODRIVER"] == "dummy"
+        chosen = Preferences.load()
+        chosen.window_size, chosen.language = size, "en"
+        chosen.name = chosen.name or "red"
+        vars(chosen).update(preferences)
+        self.app = App(chosen)
+        pygame.event.clear()
+        self.closed = False
+        self.turn()
+        self.app.finish_loading()
+        self.turn()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        if not self.closed:
+            self.closed = True
+            self.app.close()
+
+    @property
+    def replica(self):
+        return self.app.link.replica
+
+    @property
+    def room(self):
+        return self.replica.room
+
+    @property
+    def phase(self):
+        return self.room and self.room.phase
+
+    def turn(self):
+        self.app.turn()
+        self.app.draw()
+        window = self.app.display.surface.get_rect()
+        for scene in self.app.visible():
+            assert not scene.ui.overflows
+            for control in scene.ui.controls:
+                assert control.region or window.contains(control.rect), control.key
+
+    def until(self, condition):
+        """Run the loop until `condition` holds: a function, or text that must show."""
+        holds = condition if callable(condition) else lambda: self.says(condition)
+        deadline = time.monotonic() + 60
+        self.turn()
+        while not holds():
+            assert time.monotonic() < deadline, f"waited for {condition}; saw {self.app.texts()}"
+            self.app.sleep()
+            self.app.turn()
+        self.turn()
+
+    def says(self, words):
+        return any(words in text for text in self.app.texts())
+
+    def control(self, name):
+        """By key, or else by label."""
+        controls = self.app.scene.ui.controls
+        named = [c for c in controls if c.key == name] or [c for c in controls if c.label == name]
+        return named[-1] if named else None
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+
+    def click(self, name):
+        self.until(lambda: (control := self.control(name)) and control.enabled)
+        while (control := self.control(name)).visible != control.rect and control.region:
+            before = control.region.offset
+            self.move(control.region.rect.center)
+            turns = 1 if control.rect.top < control.region.rect.top else -1
+            self.post(pygame.MOUSEWHEEL, x=0, y=turns, precise_x=0, precise_y=turns)
+            self.turn()
+            if control.region.offset == before:
+                break
+        self.click_at(self.control(name).visible.center)
+
+    def move(self, position):
+        self.post(pygame.MOUSEMOTION, pos=position, rel=(0, 0), buttons=(0, 0, 0))
+
+    def click_at(self, position, button=pygame.BUTTON_LEFT):
+        self.move(position)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
+        self.post(pygame.MOUSEBUTTONUP, pos=position, button=button)
+        self.turn()
+
+    def cell(self, x, y):
+        """The middle of a cell of the player's board, in pixels."""
+        rect, board = self.app.board_rect(), self.replica.board
+        return (
+            int(rect.x + (x + 0.5) * rect.width / board.width),
+            int(rect.y + (y + 0.5) * rect.height / board.height),
+        )
+
+    def press(self, *names, mod=0):
+        for name in names:
+            scancode = getattr(pygame, f"KSCAN_{name.upper()}", 0)
+            self.press_key(pygame.key.key_code(name), scancode, mod)
+
+    def press_key(self, key, scancode, mod=0):
+        for kind in pygame.KEYDOWN, pygame.KEYUP:
+            self.post(kind, key=key, scancode=scancode, mod=mod, unicode="")
+        self.turn()
+
+    def type(self, words):
+        self.post(pygame.TEXTINPUT, text=words)
+        self.turn()
+
+    def fill(self, name, words):
+        self.click(name)
+        self.press("a", mod=pygame.KMOD_LCTRL)
+        self.type(words)
+        self.press("return")
+
+    def resize(self, size):
+        self.app.display.window.size = size
+        self.turn()
+
+    def save(self, path):
+        self.turn()
+        pygame.image.save(self.app.display.surface, path)
