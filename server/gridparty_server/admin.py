@@ -5,7 +5,7 @@ from pathlib import Path
 from gridparty.errors import GridpartyError
 from gridparty_server import archive
 from gridparty_server.config import Config
-from gridparty_server.stores import open_store, sqlite_file
+from gridparty_server.stores import is_postgres, needing_driver, open_store, sqlite_file
 from gridparty_server.stores.base import Store
 
 
@@ -42,13 +42,29 @@ async def delete_record(store: Store, record: str) -> None:
     print(f"Record {record} is deleted.")
 
 
+def back_up(config: Config, target: str) -> None:
+    if is_postgres(config.store):
+        raise GridpartyError("Back a Postgres store up with pg_dump.")
+    sqlite_file.back_up(Path(config.store).expanduser(), Path(target))
+    print(f"Saved to {target}.")
+
+
+async def copy_from(config: Config, source: str) -> None:
+    if "://" in source or not is_postgres(config.store):
+        raise GridpartyError(
+            "Name the SQLite file, then the database: copy-from FILE --store postgresql://..."
+        )
+    with needing_driver():
+        from gridparty_server.stores.postgres_copy import copy
+    rows = await copy(Path(source.strip()).expanduser(), config.store)
+    print(f"Copied rooms: {rows['rooms']}, rounds: {rows['rounds']}, records: {rows['records']}.")
+
+
 async def run(config: Config, command: str, argument: str) -> None:
     if command == "backup":
-        if "://" in config.store:
-            raise GridpartyError("Back a Postgres store up with pg_dump.")
-        sqlite_file.back_up(Path(config.store).expanduser(), Path(argument))
-        print(f"Saved to {argument}.")
-        return
+        return back_up(config, argument)
+    if command == "copy-from":
+        return await copy_from(config, argument)
     store = await open_store(config, url=None)
     try:
         match command:
@@ -62,3 +78,4 @@ async def run(config: Config, command: str, argument: str) -> None:
                 await delete_record(store, argument)
     finally:
         await store.close()
+    return None

@@ -20,6 +20,7 @@ _COMMANDS = {
     "records": (None, "list the records, with their ids"),
     "delete-record": ("ID", "delete a record"),
     "backup": ("FILE", "copy a SQLite store to a new file, even while it is being served"),
+    "copy-from": ("FILE", "copy a stopped server's SQLite store into an empty Postgres one"),
 }
 
 

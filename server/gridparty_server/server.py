@@ -7,6 +7,7 @@ import ssl
 from collections.abc import AsyncIterator
 from ipaddress import ip_address
 from time import monotonic
+from urllib.parse import urljoin
 
 from gridparty.errors import GridpartyError, Refusal
 from gridparty.protocol import Close
@@ -36,7 +37,7 @@ class Server:
         self.addresses = [addresses.with_port(ip, port) for ip in ips]
         """What players can type to get here."""
         if services.config.advertise_url:
-            self.addresses = [url]
+            self.addresses = [urljoin(url, "/").rstrip("/")]  # A path names a node behind a proxy.
         elif services.config.tls_cert:
             self.addresses = [f"wss://{address}" for address in self.addresses]
         self.connections: set[Connection] = set()

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from websockets.http11 import Request, Response
 from websockets.typing import Origin
@@ -24,7 +24,7 @@ FIRST_MESSAGE_WITHIN_S = 10
 POLITE_REFUSALS = 64
 """This many connections over an address's limit are told so. Any more are just cut."""
 _PLACED = "placed"
-"""In the query of a redirect for a new room, so that the next node does not pass it on."""
+"""In the query of a redirect that another node chose, so that the next does not pass it on."""
 
 
 class Connection(WebSocket):
@@ -125,6 +125,10 @@ class Connection(WebSocket):
         services, response = self._services, self.protocol.accept(request)
         if response.status_code != 101:
             return response
+        if not services.journal.healthy and query != _PLACED and (nodes := services.store.nodes):
+            # This node alone may be cut off from the store, and its clients must not stick to it.
+            path = "" if code is None else f"rooms/{quote(code, safe='')}"
+            return http.redirect(f"{nodes[0]}/{path}?{_PLACED}")
         room: Room | Refusal | Elsewhere | None = None
         if code is not None:
             room = await self._find(code)

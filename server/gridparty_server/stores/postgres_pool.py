@@ -1,0 +1,117 @@
+"""Connections to Postgres, on which nothing waits for long and every failure is a `StoreError`."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, TypeAlias
+from urllib.parse import urlsplit
+
+import asyncpg
+
+from gridparty_server.errors import StoreError
+
+Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
+
+_FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+
+
+def _bad_address() -> StoreError:
+    """Says no more, because the part that could not be read may be the password."""
+    return StoreError(
+        "The Postgres address must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE. "
+        "Percent-encode any @ / ? # [ ] in the password, or give it in PGPASSWORD."
+    )
+
+
+def _host_of(dsn: str) -> str:
+    """The part of an address that is safe to show."""
+    try:
+        _, at, host = urlsplit(dsn).netloc.rpartition("@")
+    except ValueError:
+        raise _bad_address() from None
+    if dsn.count("@") != len(at):
+        raise _bad_address()
+    return host or os.environ.get("PGHOST", "localhost")
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, TimeoutError):
+        return "no answer in time"
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno)
+    # Later lines are details, which may quote a row.
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+class Pool:
+    """Up to `size` connections, made when they are needed.
+
+    asyncpg's own pool spends a round trip on each release, and waits for a silent server to
+    confirm a cancellation. This one drops a connection at the first doubt.
+    """
+
+    def __init__(self, dsn: str, size: int, timeout_s: float | None, **settings: str) -> None:
+        self.host = _host_of(dsn)
+        self._dsn = dsn
+        self._timeout_s = timeout_s
+        self._places = asyncio.Semaphore(size)
+        self._idle: list[Connection] = []
+        self._closed = False
+        limit_ms = str(round(1000 * (timeout_s or 0)))
+        self._settings = settings | {
+            "application_name": "gridparty",
+            "search_path": "gridparty",
+            "default_transaction_isolation": "read committed",
+            "jit": "off",
+            # What we have given up on must not linger, or hold locks.
+            "statement_timeout": limit_ms,
+            "idle_in_transaction_session_timeout": limit_ms,
+        }
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[Connection]:
+        """The time limit is for the whole block. What fails in it may yet have been committed."""
+        db = None
+        try:
+            async with asyncio.timeout(self._timeout_s), self._places:
+                db = self._reuse() or await self._connect()
+                yield db
+                if not self._closed:
+                    self._idle.append(db)
+                    db = None
+        except _FAILURES as error:
+            self._drop_idle()
+            raise StoreError(
+                "Cannot use Postgres at {host}: {reason}.", host=self.host, reason=_reason(error)
+            ) from None
+        finally:
+            if db:
+                db.terminate()
+
+    async def fetch(self, statement: str, *values: object) -> list[Any]:
+        """Run one statement, as a transaction of its own."""
+        async with self.connection() as db:
+            return await db.fetch(statement, *values)
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop_idle()
+
+    def _reuse(self) -> "Connection | None":
+        while self._idle:
+            if not (db := self._idle.pop()).is_closed():
+                return db
+        return None
+
+    async def _connect(self) -> Connection:
+        try:
+            return await asyncpg.connect(self._dsn, timeout=10, server_settings=self._settings)
+        except (OSError, asyncpg.ClientConfigurationError):
+            raise
+        except (ValueError, OverflowError, IndexError):
+            raise _bad_address() from None
+
+    def _drop_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().terminate()
