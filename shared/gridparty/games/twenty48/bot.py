@@ -10,7 +10,7 @@ from gridparty.games.twenty48.search import MAX_DEPTH, Search
 from gridparty.games.twenty48.sliding import DIRECTIONS, slide
 from gridparty.seeds import Dice
 
-STEPS = 600
+STEPS = 800
 """A move's budget."""
 HINT_STEPS = 8_000
 
@@ -26,7 +26,7 @@ class Manner(NamedTuple):
 
 
 MANNERS: dict[Level, Manner] = {
-    "easy": Manner(depth=1, careless=50, pause_ms=900, polite_ms=4_000),
+    "easy": Manner(depth=1, careless=70, pause_ms=900, polite_ms=4_000),
     "medium": Manner(depth=2, careless=0, pause_ms=400, polite_ms=2_500),
     "hard": Manner(depth=MAX_DEPTH, careless=0, pause_ms=0, polite_ms=0),
 }
@@ -47,7 +47,7 @@ def think(situation: Situation) -> Plan:
     if view.over or view.status["turn"] not in (None, situation.seat) or situation.seat in voters:
         return Plan()
     pause_ms = manner.pause_ms
-    if situation.mode == "coop" and situation.company > 1 and view.status["turn"] is None:
+    if situation.mode == "coop" and situation.company and view.status["turn"] is None:
         # The board may change at any moment, so wait first and then move on what is there.
         memory, pause_ms = situation.memory, 0
         waited_ms = memory.waited_ms if memory and memory.cells == view.cells else 0

@@ -18,9 +18,11 @@ _TWO, _FOUR = b"\1", b"\2"
 MAX_DEPTH = 5
 MAX_SPAWNS = 6
 """On a roomy board, this many of the free cells stand for them all."""
-CROWDED = 2
+CROWDED = 3
 """With this few free cells, it matters whether the new tile is a 2 or a 4."""
-MARGIN = 8_000
+GROWTH = 10
+"""About how many times dearer one more slide makes a search. None starts that cannot finish."""
+MARGIN = 35_000
 """A slide this far behind the best is not worth a deeper look."""
 
 _to_start, _to_end = TO_START.__getitem__, TO_END.__getitem__
@@ -62,7 +64,7 @@ class Search:
                 cost = max(before - self.steps_left, 1) / len(rivals)
                 bar = max(worth.values()) - MARGIN
                 rivals = [way for way in rivals if worth[way] >= bar]
-                if len(rivals) * cost * min(cost / last_cost * 2, 14) > self.steps_left:
+                if len(rivals) * cost * min(cost / last_cost * 1.5, GROWTH) > self.steps_left:
                     break
                 last_cost = cost
         return max(worth, key=worth.__getitem__, default=None)

@@ -89,7 +89,7 @@ class Controls:
 
     def _swipe(self, event: pygame.Event, swipe_px: int) -> bool:
         """A drag slides once, as soon as it is long enough: it does not wait for the release."""
-        left = event.type != pygame.MOUSEMOTION and event.button == pygame.BUTTON_LEFT
+        left: bool = event.type != pygame.MOUSEMOTION and event.button == pygame.BUTTON_LEFT
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._grip = event.pos if left else None
             return left
