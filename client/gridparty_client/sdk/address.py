@@ -85,11 +85,13 @@ def parse_server(typed: str | Address) -> Address:
 
 def _tidy(typed: str) -> str:
     """Undo what keyboards, input methods and chat programs do to an address."""
-    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    text = " ".join(unicodedata.normalize("NFKC", typed).split())
+    # All but the interface of a link-local address, as in fe80::1%enP2s0, is blind to case.
+    text = re.sub(r"(%[\w.-]+)|.", lambda found: found[1] or found[0].lower(), text)
     text = "".join(char for char in text if char.isprintable())
     text = text.translate(str.maketrans("。【】\\、", ".[]//"))
     text = text.strip(_WRAPPING + ".").removeprefix("gridparty join ").strip(_WRAPPING)
-    return re.sub(r" ?([:/.\[\]]) ?", r"\1", re.split("[?#]", text)[0])
+    return re.sub(r" (?=[:/.\]])|(?<=[:/.\[]) ", "", re.split("[?#]", text)[0])
 
 
 def _is_code(text: str) -> bool:
@@ -117,7 +119,7 @@ def _split_authority(authority: str) -> tuple[str, int | None]:
 
 def _checked_host(host: str) -> str:
     try:
-        if ":" in host or re.fullmatch(r"[0-9.]+", host):
+        if re.fullmatch(r"[0-9.]+|[0-9a-f.]*:[0-9a-f.:]+(%[A-Za-z0-9_.-]+)?", host):
             return str(ipaddress.ip_address(host))
         if _HOST_NAME.fullmatch(name := host.encode("idna").decode()):
             return name

@@ -67,6 +67,7 @@ class Session:
         """The boards that have missed a diff."""
         self._tear = asyncio.Event()
         self._leaving = False
+        self._dialling: asyncio.Timeout | None = None
 
     async def run(self) -> None:
         """Raises a `GridpartyError` that says why the seat is gone; returns only after leaving."""
@@ -99,6 +100,13 @@ class Session:
                         await self.outbox.flushed()
         running.cancel()
         await asyncio.wait([running])
+
+    def move_to(self, servers: tuple[Server, ...]) -> None:
+        """The server has other addresses now. Stop dialling the old ones."""
+        if servers != self.address.servers:
+            self.address = Address(servers, self.address.code)
+            if self._dialling and not self._dialling.expired():
+                self._dialling.reschedule(0)
 
     async def _enter(self) -> ClientConnection:
         if not isinstance(self._hello, Create):
@@ -134,9 +142,7 @@ class Session:
         try:
             async with asyncio.timeout(self.patience) as deadline:
                 while True:
-                    server, socket = await dial(
-                        self._entries(), self.address.code, self._timeout, insist=True
-                    )
+                    server, socket = await self._redial()
                     began = time.monotonic()
                     try:
                         joined = await greet(server, socket, hello, timeout)
@@ -159,6 +165,18 @@ class Session:
         self._settled = self.outbox.rewind(joined.n)
         self._take(joined)
         return socket
+
+    async def _redial(self) -> tuple[Server, ClientConnection]:
+        while True:
+            try:
+                async with asyncio.timeout(None) as self._dialling:
+                    return await dial(
+                        self._entries(), self.address.code, self._timeout, insist=True
+                    )
+            except TimeoutError:
+                continue
+            finally:
+                self._dialling = None
 
     def _entries(self) -> list[Server]:
         entries = list(self.address.servers)

@@ -27,7 +27,7 @@ def why_unreachable(server: Server, error: Exception) -> Unreachable:
                 address=address,
                 reason=error.verify_message.rstrip("."),
             )
-        case ssl.SSLError():
+        case ssl.SSLError() | ConnectionResetError() if server.secure:
             return Unreachable(
                 "{address} does not speak TLS. Try the address without wss://.", address=address
             )

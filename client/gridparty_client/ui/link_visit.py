@@ -82,7 +82,7 @@ class Visit:
         if self.server is None:
             self.server = await asyncio.to_thread(LocalServer.for_new_game, self.kind)
         await asyncio.to_thread(self.server.ensure_running)
-        self.session.address = Address(self.server.address.servers, self.session.address.code)
+        self.session.move_to(self.server.address.servers)
 
     async def _stay(self) -> None:
         if self._start:

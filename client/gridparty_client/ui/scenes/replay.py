@@ -1,6 +1,7 @@
 """The replay viewer."""
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -83,8 +84,8 @@ class ReplayScene(Scene):
         threading.Thread(target=work, name="replay", daemon=True).start()
 
     def update(self) -> None:
-        if self._job and not self._job.waiting:
-            job, self._job, self.failure = self._job, None, self._job.error
+        if (job := self._job) and not job.waiting:
+            self._job, self.failure = None, job.error
             if job.value is not None:
                 self._open(job.value)
             self.app.redraw()
@@ -132,7 +133,7 @@ class ReplayScene(Scene):
 
     def _key(self, reel: Reel, key: int) -> bool:
         end_ms = reel.playback.duration_ms
-        keys = {
+        keys: dict[int, Callable[[], None]] = {
             pygame.K_p: reel.toggle,
             pygame.K_LEFT: partial(reel.step, -1),
             pygame.K_RIGHT: partial(reel.step, 1),
@@ -160,8 +161,8 @@ class ReplayScene(Scene):
                 self._give_up(error)
         if self.reel is None:
             _, body = self.page(ui, tr("Replay"))
-            error = self.failure
-            sentence = tr(error.template, **error.values) if error else tr("Opening the replay…")
+            fault = self.failure
+            sentence = tr(fault.template, **fault.values) if fault else tr("Opening the replay…")
             paragraph(ui, body.centred(560, 160), sentence, size=17, align="center")
             return
         ui.surface.fill(ui.theme.background)

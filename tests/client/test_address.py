@@ -1,0 +1,92 @@
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.uri import parse_uri
+
+from gridparty import BadAddress
+from gridparty_client.sdk.address import Address, Server, parse_address, parse_server
+
+ROOM = Address((Server("192.0.2.5", 8642),), "K7MXA")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "192.0.2.5:8642/K7MXA",
+        "192.0.2.5/k7mxa",
+        "ws://192.0.2.5:8642/rooms/K7MXA",
+        "WS://192.0.2.5:8642/ROOMS/k7mxa/",
+        "http://192.0.2.5:8642/rooms/K7MXA?from=chat#top",
+        "  192.0.2.5 : 8642 / K7MXA \r\n",
+        "192.0.2.5:8642 K7MXA",
+        "\ufeff192.0.2.5:8642/\u200bK7MXA",
+        "１９２。０。２。５：８６４２／Ｋ７ＭＸＡ",
+        "192.0.2.5:8642、K7MXA",
+        "<ws://192.0.2.5:8642/rooms/K7MXA>",
+        "“192.0.2.5:8642/K7MXA”.",
+        "gridparty join 192.0.2.5:8642/K7MXA",
+    ],
+)
+def test_every_spelling_means_the_same_room(typed):
+    assert parse_address(typed) == ROOM
+
+
+@pytest.mark.parametrize(
+    ("typed", "urls"),
+    [
+        ("Example.ORG", ["ws://example.org:8642/"]),
+        ("example.org:80/rooms", ["ws://example.org:80/"]),
+        ("https://example.org", ["wss://example.org:443/", "wss://example.org:8642/"]),
+        ("ws://example.org/", ["ws://example.org:8642/", "ws://example.org:80/"]),
+        ("[2001:DB8::1]:9000/k7mxa", ["ws://[2001:db8::1]:9000/rooms/K7MXA"]),
+        ("2001:db8::1/K7MXA", ["ws://[2001:db8::1]:8642/rooms/K7MXA"]),
+        ("[::1] K7MXA", ["ws://[::1]:8642/rooms/K7MXA"]),
+        ("::1", ["ws://[::1]:8642/"]),
+        ("[fe80::1%enP2s0]:1", ["ws://[fe80::1%enP2s0]:1/"]),
+        ("bücher.example", ["ws://xn--bcher-kva.example:8642/"]),
+        ("hatch:8642", ["ws://hatch:8642/"]),
+    ],
+)
+def test_hosts_and_ports(typed, urls):
+    address = parse_address(typed)
+    assert [server.url(address.code) for server in address.servers] == urls
+
+
+@pytest.mark.parametrize("typed", ["K7MXA", " k7mxa ", "K7M XA", "ｋ７ｍｘａ", "/K7MXA"])
+def test_a_code_alone(typed):
+    assert parse_address(typed) == Address(code="K7MXA")
+    with pytest.raises(BadAddress, match="looks like a room's code"):
+        parse_server(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        (" ", "Type an address"),
+        ("ftp://example.org", "not ftp://"),
+        ("example.org:99999", "1 to 65535"),
+        ("example.org:port", "1 to 65535"),
+        ("192.0.2.555", "not a computer's name"),
+        ("192.0.2", "not a computer's name"),
+        (":8642", "not a computer's name"),
+        ("a..b", "not a computer's name"),
+        ("example.org/a/b", "not a room's code"),
+        ("example.org/%0d%0a", "not a room's code"),
+        ("x" * 401, "at most 400"),
+    ],
+)
+def test_a_mistake_is_named(typed, cause):
+    with pytest.raises(BadAddress, match=cause):
+        parse_address(typed)
+
+
+@given(st.text("ab7.:/[]%@ -_?１。\0\ud800", max_size=14) | st.text(max_size=30))
+def test_any_text_is_refused_or_makes_urls_and_reads_back(typed):
+    with contextlib.suppress(BadAddress):
+        address = parse_address(typed)
+        for server in address.servers:
+            assert parse_uri(server.url(address.code)).port == server.port
+        again = parse_address(str(address))
+        assert (again.servers, again.code) == (address.servers[:1], address.code)

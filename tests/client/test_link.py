@@ -1,0 +1,178 @@
+"""The window's link, with real child servers."""
+
+import socket
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from gridparty import Error
+from gridparty.replay import read_replay, verify_replay
+from gridparty_client.folders import data_dir
+from gridparty_client.ui.link import StateChange
+from tests.support.sdk import CORNER, Window, mark, unused_port
+
+FLAG = 10
+
+
+@pytest.fixture
+def open_window(monkeypatch):
+    monkeypatch.setenv("GRIDPARTY_PORT", "0")
+    windows = []
+    yield lambda: windows.append(Window()) or windows[-1]
+    for window in windows:
+        window.link.close()
+    assert not servers()
+
+
+def servers():
+    children = psutil.Process().children()
+    return [
+        child
+        for child in children
+        if child.status() != psutil.STATUS_ZOMBIE and str(data_dir()) in " ".join(child.cmdline())
+    ]
+
+
+def flag(window, cell):
+    window.link.act(mark(cell))
+    window.until(
+        lambda: window.link.replica.board and window.link.replica.board.cells[cell] == FLAG
+    )
+
+
+def solo(window):
+    window.link.solo("minesweeper", name="red", settings=CORNER)
+    window.playing()
+    return window
+
+
+def party(host, guest):
+    host.link.host("minesweeper", name="host", settings=CORNER)
+    assert host.settled() == "connected"
+    guest.link.join(host.link.addresses[0], name="guest")
+    assert guest.settled() == "connected"
+    host.link.start()
+    host.playing()
+    guest.playing()
+
+
+def test_a_solo_game_survives_its_server_and_its_window(open_window):
+    first = solo(open_window())
+    assert (first.link.kind, first.link.addresses) == ("solo", [])
+    flag(first, 0)
+    [server] = servers()
+    server.kill()
+    flag(first, 1)
+    assert StateChange("reconnecting") in first.events
+    seat = first.link.saved_seat()
+    first.link.close()
+
+    second = open_window()
+    second.link.resume(seat)
+    assert second.playing().cells[:3] == [FLAG, FLAG, 9]
+    assert second.link.act(mark(2)) == 3
+
+
+def test_a_closed_game_can_be_continued_while_another_window_has_its_store(open_window):
+    first = solo(open_window())
+    flag(first, 0)
+    seat = first.link.saved_seat()
+    solo(first)
+    assert first.link.saved_seat().address == seat.address
+
+    second = solo(open_window())
+    assert second.link.saved_seat().address != seat.address
+    second.link.resume(seat)
+    assert second.playing().cells[0] == FLAG
+    first.link.close()
+    flag(second, 1)
+
+
+def test_a_host_takes_another_port_and_comes_back_on_it(open_window, monkeypatch):
+    host, guest = open_window(), open_window()
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        monkeypatch.setenv("GRIDPARTY_PORT", str(squatter.getsockname()[1]))
+        party(host, guest)
+    seat = host.link.saved_seat()
+    host.link.suspend()
+    guest.until(lambda: guest.link.state == "reconnecting")
+    host.link.resume(seat)
+    flag(guest, 0)
+    assert host.playing() and host.link.saved_seat() == seat
+
+    host.link.leave()
+    assert guest.until(lambda: guest.link.error).template == "The host ended the game."
+
+
+def test_guests_play_on_when_the_host_leaves_the_server_lingering(open_window):
+    host, guest = open_window(), open_window()
+    party(host, guest)
+    [server] = servers()
+    try:
+        host.link.leave("linger")
+        host.link.close()
+        guest.until(lambda: guest.link.replica.room.host == 1)
+        flag(guest, 0)
+        assert StateChange("reconnecting") not in guest.events
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def test_rooms_records_and_replays_come_as_jobs(open_window):
+    window = open_window()
+    link = window.link
+    assert window.value_of(link.fetch_records()) == []
+    link.host("2048", name="red", settings={"countdown": 0, "target": 8})
+    window.settled()
+    rooms = link.watch_rooms(link.server_address)
+    [room] = window.value_of(rooms)
+    assert str(room.address) == link.addresses[0]
+    link.start()
+    window.playing()
+    for direction in ["left", "down", "right", "up"] * 6:
+        link.act({"kind": "slide", "dir": direction})
+    result = window.until(lambda: link.replica.result)
+    window.until(lambda: rooms.value[0].listing.phase == "finished")
+    rooms.cancel()
+    file = window.value_of(link.fetch_replay(result.replay))
+    verify_replay(read_replay(file))
+    [(source, table)] = window.value_of(link.fetch_records())
+    link.close()
+    later = open_window()
+    assert later.value_of(later.link.fetch_replay(table.records[0].replay, source)) == file
+
+
+def test_every_failure_is_an_event_with_a_sentence(open_window, monkeypatch, tmp_path):
+    window = open_window()
+    link = window.link
+
+    def failure():
+        assert window.settled() == "closed"
+        return str(link.error)
+
+    link.join("no such place!", name="red")
+    assert "not a room's code" in failure()
+    with unused_port() as holder:
+        address = f"127.0.0.1:{holder.getsockname()[1]}"
+        link.create(address, "snake", name=" ")
+        assert "blank" in failure()
+        link.create(address, "snake", name="red")
+        assert "Cannot connect" in failure()
+    link.solo("snake", name="red", settings={"width": 1})
+    assert "at least 5" in failure()
+
+    seat = solo(window).link.saved_seat()
+    link.chat(" ")
+    assert (
+        "blank" in window.until(lambda: [e for e in window.events if type(e) is Error])[0].message
+    )
+    link.resume(replace(seat, address="../elsewhere"))
+    assert "cannot be found" in failure()
+
+    with monkeypatch.context() as patch:
+        (tmp_path / "file").touch()
+        patch.setenv("GRIDPARTY_HOME", str(tmp_path / "file"))
+        link.solo("snake", name="red")
+        assert "cannot start" in failure()
