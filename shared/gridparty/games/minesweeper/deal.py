@@ -4,15 +4,15 @@ from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Mode
+from gridparty.games.base import Json, Mode
 from gridparty.games.minesweeper import tiles
 from gridparty.games.minesweeper.frontier import Budget, OutOfSteps
 from gridparty.games.minesweeper.generator import Workshop
 from gridparty.games.minesweeper.grid import neighbours
-from gridparty.games.minesweeper.layout import to_layout
+from gridparty.games.minesweeper.layout import check_layout, to_layout
 from gridparty.games.minesweeper.settings import MinesweeperSettings
 from gridparty.seeds import Dice, Ranking
 from gridparty.validation import Strict
@@ -39,6 +39,23 @@ def deal(settings: MinesweeperSettings, mode: Mode, seed: str) -> Deal:
     if settings.no_guess:
         return _no_guess(settings, dice)
     return _classic_race(settings, dice) if mode == "race" else _classic(settings, dice)
+
+
+def read_deal(dealt: Json, settings: MinesweeperSettings) -> Deal:
+    """A deal comes back from stores and replay files, so it is checked against its settings."""
+    if settings.layout is not None:
+        return Deal(layout=settings.layout)
+    with suppress(ValidationError):
+        found = Deal.model_validate(dealt)
+        check_layout(found.layout)
+        text = "".join(found.layout)
+        shape = len(found.layout[0]), len(found.layout), text.count("*")
+        safe = found.spares if found.start is None else [found.start, *found.spares]
+        if shape == (settings.width, settings.height, settings.mines) and all(
+            0 <= cell < len(text) and text[cell] == "." for cell in safe
+        ):
+            return found
+    raise Refusal("bad_settings", "The board does not match its settings.")
 
 
 def _classic(settings: MinesweeperSettings, dice: Dice) -> Deal:
@@ -68,23 +85,20 @@ def _no_guess(settings: MinesweeperSettings, dice: Dice) -> Deal:
                 mended = Workshop(mines, settings.width, start, dice, budget).mend()
                 if mended and not _opening_finishes(mines, settings.width, start):
                     return Deal(layout=to_layout(mines, settings.width), start=start)
-    if settings.size < 16 or settings.mines <= settings.size // 5:
-        raise Refusal(
+    raise _no_board(settings)
+
+
+def _no_board(settings: MinesweeperSettings) -> Refusal:
+    fewer = settings.size // 5
+    if min(settings.width, settings.height) < 4 or settings.mines <= fewer:
+        return Refusal(
             "no_board",
-            "No {width}x{height} board with {mines} mines was found that needs no guess. "
-            "Try another size, or choose Classic.",
-            width=settings.width,
-            height=settings.height,
-            mines=settings.mines,
+            "Every board that was tried needed a guess. Try a roomier board, or choose Classic.",
         )
-    raise Refusal(
+    return Refusal(
         "no_board",
-        "No {width}x{height} board with {mines} mines was found that needs no guess. "
-        "Try {fewer} mines or fewer, or choose Classic.",
-        width=settings.width,
-        height=settings.height,
-        mines=settings.mines,
-        fewer=settings.size // 5,
+        "Every board that was tried needed a guess. Use at most {mines} mines, or choose Classic.",
+        mines=fewer,
     )
 
 

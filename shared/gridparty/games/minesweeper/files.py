@@ -118,9 +118,7 @@ def _read_arbiter(data: bytes) -> list[str]:
 
 def _read_text(data: bytes) -> list[str]:
     if b"\0" in data:
-        raise BadFile(
-            "The board file is not UTF-8 text, and its name does not end in .mbf or .abf."
-        )
+        raise BadFile("The board file is neither UTF-8 text nor named .mbf or .abf.")
     # NFKC undoes the “…” that editors make of three dots, and an IME's full-width signs.
     text = unicodedata.normalize("NFKC", data.decode("utf-8-sig", errors="replace"))
     lines = [line for raw in text.splitlines() if (line := _PADDING.sub("", raw))]

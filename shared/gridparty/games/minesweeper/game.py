@@ -7,7 +7,7 @@ from gridparty.games.minesweeper import bot, hints, tiles
 from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
 from gridparty.games.minesweeper.board import RACE_PENALTY_MS, MinesweeperBoard, Puzzle
 from gridparty.games.minesweeper.cells import EXPLODED, FLAG
-from gridparty.games.minesweeper.deal import Deal, deal
+from gridparty.games.minesweeper.deal import deal, read_deal
 from gridparty.games.minesweeper.layout import to_mines
 from gridparty.games.minesweeper.settings import PRESETS, MinesweeperSettings, settle
 
@@ -37,7 +37,7 @@ class Minesweeper(Game[MinesweeperSettings]):
     def board(
         self, settings: MinesweeperSettings, mode: Mode, seed: str, deal: Json, seats: Sequence[int]
     ) -> MinesweeperBoard:
-        dealt = Deal(layout=settings.layout) if settings.layout else Deal.model_validate(deal)
+        dealt = read_deal(deal, settings)
         board = MinesweeperBoard(
             width=settings.width,
             height=settings.height,

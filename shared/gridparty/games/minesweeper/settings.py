@@ -14,12 +14,12 @@ LIVES_WITH_COMPANY = 3
 
 class MinesweeperSettings(Settings):
     show_boards: Literal["none", "spectators", "all"] = "none"
-    width: int = Field(16, ge=MIN_SIDE, le=MAX_SIDE)
-    height: int = Field(16, ge=MIN_SIDE, le=MAX_SIDE)
-    mines: int = Field(40, ge=1, le=MAX_SIDE * MAX_SIDE)
+    width: int = Field(default=16, ge=MIN_SIDE, le=MAX_SIDE)
+    height: int = Field(default=16, ge=MIN_SIDE, le=MAX_SIDE)
+    mines: int = Field(default=40, ge=1, le=MAX_SIDE * MAX_SIDE)
     no_guess: bool = True
-    lives: int | None = Field(None, ge=1, le=MAX_SIDE * MAX_SIDE)
-    layout: list[str] | None = Field(None, max_length=MAX_SIDE)
+    lives: int | None = Field(default=None, ge=1, le=MAX_SIDE * MAX_SIDE)
+    layout: list[str] | None = Field(default=None, max_length=MAX_SIDE)
 
     @property
     def size(self) -> int:
