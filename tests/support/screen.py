@@ -5,8 +5,11 @@ import time
 
 import pygame
 
+from gridparty_client.launch import Launch
 from gridparty_client.ui.app import App
 from gridparty_client.ui.display import SMALLEST
+from gridparty_client.ui.i18n import tr
+from gridparty_client.ui.link import Link
 from gridparty_client.ui.preferences import Preferences
 
 
@@ -25,6 +28,7 @@ class Screen:
         self.app = App(chosen)
         pygame.event.clear()
         self.closed = False
+        self.meanwhile = lambda: None
         self.turn()
         self.app.finish_loading()
         self.turn()
@@ -69,16 +73,19 @@ class Screen:
         while not holds():
             assert time.monotonic() < deadline, f"waited for {condition}; saw {self.app.texts()}"
             self.app.sleep()
+            self.meanwhile()
             self.app.turn()
         self.turn()
 
     def says(self, words):
-        return any(words in text for text in self.app.texts())
+        return any(tr(words) in text for text in self.app.texts())
 
     def control(self, name):
-        """By key, or else by label."""
+        """By key, or else by its label in English."""
         controls = self.app.scene.ui.controls
-        named = [c for c in controls if c.key == name] or [c for c in controls if c.label == name]
+        named = [c for c in controls if c.key == name] or [
+            c for c in controls if c.label == tr(name)
+        ]
         return named[-1] if named else None
 
     def post(self, kind, **fields):
@@ -140,3 +147,49 @@ class Screen:
     def save(self, path):
         self.turn()
         pygame.image.save(self.app.display.surface, path)
+
+    def host(self, address, game, mode="coop", **settings):
+        """Open a room on a server, as `gridparty host --server` does. Returns its address."""
+        settings = {"countdown": 0} | settings
+        self.app.menu.launch(
+            Launch("host", game=game, mode=mode, settings=settings, address=address)
+        )
+        self.until(lambda: self.control("address"))
+        return self.control("address").label
+
+    def start(self):
+        self.click("Start")
+        self.until(lambda: self.phase == "playing")
+
+
+class Friends:
+    """Other players: links with no window, which hear their news while the screen waits."""
+
+    def __init__(self, screen):
+        self.screen, self.links = screen, []
+        screen.meanwhile = self.poll
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for link in self.links:
+            link.close()
+
+    def poll(self):
+        for link in self.links:
+            link.heard += link.poll()
+
+    def _arrive(self, way_in):
+        link = Link()
+        link.heard = []
+        self.links.append(link)
+        way_in(link)
+        self.screen.until(lambda: link.state != "connecting")
+        return link
+
+    def join(self, address, name="guest", **options):
+        return self._arrive(lambda link: link.join(address, name=name, **options))
+
+    def host(self, address, game, name="host", **options):
+        return self._arrive(lambda link: link.create(address, game, name=name, **options))

@@ -9,7 +9,6 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +20,7 @@ from gridparty_client.launch import Launch
 from gridparty_client.ui import i18n
 from gridparty_client.ui.display import Display
 from gridparty_client.ui.i18n import tr
+from gridparty_client.ui.loader import Loader
 from gridparty_client.ui.notices import Notices, draw_tip
 from gridparty_client.ui.preferences import Preferences
 from gridparty_client.ui.scenes.base import Scene
@@ -28,7 +28,6 @@ from gridparty_client.ui.scenes.dialogs import Question
 from gridparty_client.ui.scenes.menu import MenuScene
 from gridparty_client.ui.sound import Sound
 from gridparty_client.ui.theme import THEMES, Theme
-from gridparty_client.ui.views import VIEWS
 from gridparty_client.ui.widgets import Ui
 from gridparty_client.ui.widgets.editor import copy_text, letter
 
@@ -41,7 +40,6 @@ BRISK_MS, DROWSY_MS, DROWSY_AFTER_MS = 4, 30, 2000
 
 `pygame.event.wait` is no way to sleep, since it looks every millisecond.
 """
-_HEAVY = "gridparty_client.ui.scenes.entrance"
 
 
 def now_ms() -> float:
@@ -58,9 +56,7 @@ class App:
         self.running = True
         self.now_ms = now_ms()
         """A steady clock, read once in each turn of the loop."""
-        self.loaded = threading.Event()
-        """Set once the games and the network layer have been imported, behind the first frame."""
-        self._loader = threading.Thread(target=self._load, name="loader", daemon=True)
+        self.loader = Loader(self.wake)
         self._alarm = threading.Event()
         self._due_ms, self._drawn_ms = 0.0, 0.0
         self.apply_preferences()
@@ -143,9 +139,7 @@ class App:
 
     def finish_loading(self) -> None:
         """Call before importing anything heavy: two threads must not import at once."""
-        if self._loader.ident is None:
-            self._loader.start()
-        self.loaded.wait()
+        self.loader.finish()
 
     def quit(self) -> None:
         self.running = False
@@ -214,8 +208,7 @@ class App:
         self.display.type_at(ui.caret)
         self.display.repeat_keys(bool(ui.focused and ui.focused.keys))
         self.display.window.flip()
-        if self._loader.ident is None:
-            self._loader.start()
+        self.loader.start()
 
     def visible(self) -> list[Scene]:
         solid = max(place for place, scene in enumerate(self.scenes) if not scene.overlay)
@@ -257,16 +250,6 @@ class App:
             yield
         except GridpartyError as error:
             self.report(error)
-
-    def _load(self) -> None:
-        try:
-            with suppress(Exception):  # It will fail again, where it can be explained.
-                import_module(_HEAVY)
-                for entry in VIEWS.values():
-                    entry.load()
-        finally:
-            self.loaded.set()
-            self.wake()
 
     def close(self) -> None:
         if not self.display.fullscreen:

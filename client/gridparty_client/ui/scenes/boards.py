@@ -18,7 +18,7 @@ import pygame
 from gridparty.games.base import BoardView
 from gridparty.protocol.messages import Diff, Standing
 from gridparty_client.ui import paint, text
-from gridparty_client.ui.i18n import tr
+from gridparty_client.ui.i18n import language, tr
 from gridparty_client.ui.theme import Colour, player_colour
 from gridparty_client.ui.views.base import Role, Stage, View
 from gridparty_client.ui.widgets import (
@@ -43,7 +43,8 @@ class _Card:
 
     image: pygame.Surface
     look: object
-    """All that it was drawn from, but for the board."""
+    """What its view was placed for."""
+    caption: object = None
     drawn_ms: float = -math.inf
     stale: bool = True
 
@@ -142,7 +143,7 @@ class Boards:
             badge(ui, title.cut_left(24, 6), self.stage.colour_of(view.number), 20)
             label(ui, title, self.name_of(view.number), bold=True, elastic=True)
         area, chosen = ui.pixels(box), self.stage.preferences
-        placed = (view, area, ui.theme, chosen.skin, chosen.question_marks, tr("Close"))
+        placed = (view, area, ui.theme, chosen.skin, chosen.question_marks, language())
         if placed != self._placed:
             self._placed = placed
             view.place(area.copy())
@@ -178,12 +179,12 @@ class Boards:
         view, card = self.views[number], self._cards.get(number)
         look = (size, ui.theme, self.stage.preferences.skin)
         caption = (rank, self.name_of(number), self.stage.colour_of(number))
-        if card is None or not isinstance(card.look, tuple) or card.look[0] != look:
-            card = self._cards[number] = _Card(pygame.Surface(size), None)
+        if card is None or card.look != look:
+            card = self._cards[number] = _Card(pygame.Surface(size), look)
             head, edge = _head_height(ui, size), ui.theme.px(3)
             view.place(pygame.Rect(edge, head, size[0] - 2 * edge, size[1] - head - edge))
-        card.stale |= view.animating or card.look != (look, caption)
-        card.look = (look, caption)
+        card.stale |= view.animating or card.caption != caption
+        card.caption = caption
 
     def _paint(self, ui: Ui, number: int, rank: int) -> None:
         card, view, theme, px = self._cards[number], self.views[number], ui.theme, ui.theme.px

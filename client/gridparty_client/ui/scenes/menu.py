@@ -129,7 +129,7 @@ class MenuScene(Scene):
     def update(self) -> None:
         """The network is searched only while the menu shows."""
         showing = self in self.app.visible()
-        if showing and self._lan is None and self.app.loaded.is_set():
+        if showing and self._lan is None and self.app.loader.done:
             self._lan, self._searching_since_ms = self.app.link.watch_lan(), self.app.now_ms
         elif self._lan and not showing:
             self._lan.cancel()
@@ -164,7 +164,7 @@ class MenuScene(Scene):
         alone, together = box.cut_bottom(42, 8).columns(2, 8)
         tagline, title = box.cut_bottom(20), box.cut_bottom(28, 4)
         label(ui, title, tr(VIEWS[game].title), size=20, bold=True, align="center")
-        if self.app.loaded.is_set():
+        if self.app.loader.done:
             emblem(ui, box, game)
             words = tr(VIEWS[game].load().tagline)
             label(ui, tagline, words, size=13, colour=ui.theme.muted, align="center")

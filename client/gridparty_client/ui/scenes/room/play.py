@@ -108,9 +108,9 @@ class PlayScene(Scene):
 
     def _open_menu(self) -> None:
         visit, stage = self.visit, self.stage
-        stage.interrupt()
+        go_on = partial(stage.pause, False) if stage.interrupt() else lambda: None
         self.ui.set_focus(None)
-        answers = [Answer(tr("Back to the game"), icon="play")]
+        answers = [Answer(tr("Back to the game"), go_on, icon="play")]
         if visit.is_host and stage.phase != "finished":
             answers.append(Answer(tr("Restart"), stage.restart, icon="restart"))
             answers.append(Answer(tr("End the round"), visit.link.finish, icon="flag"))

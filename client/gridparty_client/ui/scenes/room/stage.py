@@ -205,8 +205,9 @@ class LiveStage(Stage):
         app = self.visit.app
         app.push(Question(app, tr("End this round?"), tr("It cannot be taken up again."), answers))
 
-    def interrupt(self) -> None:
-        """The player has looked away. Alone, a board that moves by itself waits for them."""
+    def interrupt(self) -> bool:
+        """The player has looked away. Alone, a board that moves by itself is paused for them."""
         people = sum(not player.bot for player in self.players.values())
-        if people == 1 and self.game.realtime and self.phase == "playing":
+        if pausing := people == 1 and self.game.realtime and self.phase == "playing":
             self.pause(True)
+        return pausing

@@ -1,26 +1,23 @@
 """One stay in one room: what the server says, which screen that calls for, and the way out."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from gridparty.errors import GridpartyError
 from gridparty.games.base import Json
-from gridparty.protocol import Close
 from gridparty.protocol.messages import Chat, Error, Message, Progress, Room, Snapshot
 from gridparty.replica import Replica
-from gridparty_client.local_server import Farewell
-from gridparty_client.sdk.trouble import refusal_in, why_closed
+from gridparty_client.sdk.trouble import refusal_in
 from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.link import Job, StateChange
 from gridparty_client.ui.preferences import SavedSeat
 from gridparty_client.ui.scenes import files
 from gridparty_client.ui.scenes.base import Scene
-from gridparty_client.ui.scenes.dialogs import Answer, Question
 from gridparty_client.ui.scenes.room.chat import ChatBox, Line
 from gridparty_client.ui.scenes.room.choices import Choices
 from gridparty_client.ui.scenes.room.lobby import LobbyScene
 from gridparty_client.ui.scenes.room.play import PlayScene
+from gridparty_client.ui.scenes.room.seat import Seat
 from gridparty_client.ui.scenes.room.stage import LiveStage
 from gridparty_client.ui.theme import ink_on
 from gridparty_client.ui.views import VIEWS
@@ -31,7 +28,6 @@ if TYPE_CHECKING:
     from gridparty_client.ui.app import App
 
 _LIVE = ("countdown", "playing", "paused")
-_GONE = ("no_room", "bad_token")
 _BOUNCE_MS = 160
 
 
@@ -52,16 +48,18 @@ class VisitScene(Scene):
         self.private = self.link.kind == "solo"
         self.chat = ChatBox(self.link.chat)
         self.choices = Choices(self, chosen or {})
+        self.seat = Seat(self, seat)
         self.stage: LiveStage | None = None
-        self.starting = self.discarding = False
+        self.starting = False
+        self.discarding = False
+        """Whether the round is being ended only to make way, so that its result is not shown."""
         self._skip_lobby = self.private and seat is None
         """A new solo game starts by itself."""
-        self._failed, self._seat = failed, seat
+        self._failed = failed
         self._room: Room | None = None
         self._page: Scene | None = None
-        self._question: Question | None = None
         self._replay: Job[bytes] | None = None
-        self._store_failed = self._hint_is_optional = self._parted = False
+        self._store_failed = self._hint_is_optional = False
 
     @property
     def replica(self) -> Replica:
@@ -150,9 +148,7 @@ class VisitScene(Scene):
                 self.app.preferences.remember_server(self.link.server_address)
         elif change.state == "closed":
             error = change.error or GridpartyError("The room was closed.")
-            if self._room or getattr(error, "code", None) in _GONE:
-                self._forget_seat(only_if=not _is_takeover(error))
-            self._part(self.link.suspend, "linger" if self._room else "stop")
+            self.seat.lose(error)
             self._failed(error)
 
     def _take(self, message: Message) -> None:
@@ -194,7 +190,7 @@ class VisitScene(Scene):
 
     def _take_room(self, room: Room) -> None:
         if room.game not in VIEWS:
-            self._part(self.link.leave, "linger")
+            self.seat.leave()
             self._failed(
                 GridpartyError(
                     "This room plays {game}, which needs a newer gridparty.", game=room.game
@@ -218,7 +214,7 @@ class VisitScene(Scene):
             self.app.sound.play("go")
         if room.phase != "finished":
             self.app.sound.music(room.phase == "playing")
-        self._keep_seat()
+        self.seat.keep()
 
     def _tell_news(self, before: Room, room: Room) -> None:
         def present(state: Room) -> list[str]:
@@ -239,94 +235,18 @@ class VisitScene(Scene):
         if typing:
             page.ui.focus = "chat"
 
-    # The seat, which is saved so that a crash or a closed window loses nothing.
-
-    def _keep_seat(self) -> None:
-        worth_keeping = self.room.phase in _LIVE or not self.private
-        seat = self.link.saved_seat() if worth_keeping else None
-        if seat != self._seat:
-            self._forget_seat()
-            self._seat = seat
-            if seat:
-                self.app.preferences.remember_seat(seat)
-            self.app.save_preferences()
-
-    def _forget_seat(self, only_if: bool = True) -> None:
-        if self._seat and only_if:
-            self.app.preferences.forget_seat(self._seat.token)
-            self._seat = None
-
     # The way out.
 
     def back(self) -> None:
-        if self._serves_others():
-            self._ask_host(lambda: None)
-        elif self._room and self._room.phase in _LIVE and self.link.kind == "guest":
-            leave = Answer(tr("Leave the room"), partial(self._leave, "end"), grave=True)
-            sentence = tr("The round goes on without you.")
-            self.app.push(Question(self.app, tr("Leave?"), sentence, [leave, Answer(tr("Stay"))]))
-        else:
-            self.app.uncover(self)
-            self.app.pop(self)
+        self.seat.ask_to_leave()
 
     def may_quit(self) -> bool:
-        if asking := self._serves_others():
-            self._ask_host(self.app.quit)
+        if asking := self.seat.serves_others:
+            self.seat.ask_host(self.app.quit)
         return not asking
 
-    def _serves_others(self) -> bool:
-        if self.link.kind != "host" or self._room is None:
-            return False
-        people = sum(not player.bot for player in self._room.players) + len(self._room.spectators)
-        return people > 1
-
-    def _ask_host(self, then: Callable[[], object]) -> None:
-        def linger() -> None:
-            self._leave("linger")
-            then()
-
-        def end() -> None:
-            self._step_out("end")
-            then()
-
-        if self._question:
-            self.app.pop(self._question)
-        self._question = Question(
-            self.app,
-            tr("Others are still here"),
-            tr("This computer runs the game. It can go on doing so until the last of them leaves."),
-            [
-                Answer(tr("Leave, and let them play on"), linger),
-                Answer(tr("End the game for everyone"), end, grave=True),
-                Answer(tr("Stay")),
-            ],
-        )
-        self.app.push(self._question)
-
-    def _leave(self, farewell: Farewell) -> None:
-        self._forget_seat()
-        self._part(self.link.leave, farewell)
-
-    def _step_out(self, farewell: Farewell) -> None:
-        """Keep the seat if there is a round or a series to come back to."""
-        if self._room is None or self._room.phase in _LIVE or self._room.in_series:
-            self._part(self.link.suspend, farewell)
-        else:
-            self._leave(farewell)
-
-    def _part(self, way: Callable[[Farewell], None], farewell: Farewell) -> None:
-        if self._parted:
-            return
-        self._parted, self.stage = True, None
-        way(farewell)
-        self.app.sound.music(False)
-        self.app.save_preferences()
-        if self in self.app.scenes:
-            self.app.uncover(self)
-            self.app.pop(self)
-
     def close(self) -> None:
-        self._step_out("linger" if self._serves_others() else "stop")
+        self.seat.step_out()
 
     # The picture.
 
@@ -346,9 +266,3 @@ class VisitScene(Scene):
             panel(ui, box, ui.theme.yellow)
             icon(ui, box.cut_left(48), "wifi", ink)
             label(ui, box.inset(6, 0).moved(-12, 0), words, colour=ink, bold=True, align="center")
-
-
-def _is_takeover(error: GridpartyError) -> bool:
-    """Whether the seat lives on in another window, which shares the saved seats."""
-    replaced = why_closed(Close.REPLACED)
-    return replaced is not None and error.template == replaced.template

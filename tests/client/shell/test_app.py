@@ -1,0 +1,116 @@
+"""Starting, sleeping, failing and closing."""
+
+import os
+import subprocess
+import sys
+
+import pygame
+
+from gridparty_client import folders
+from gridparty_client.launch import Launch
+from gridparty_client.ui import app as app_module
+from gridparty_client.ui.display import Display
+from gridparty_client.ui.preferences import Preferences
+from gridparty_client.ui.scenes.dialogs import Question
+from gridparty_client.ui.scenes.menu import MenuScene
+from tests.support.screen import Screen
+
+FIRST_FRAME = """
+import sys
+from gridparty_client.ui.app import App, Loader, Preferences
+Loader.start = lambda self: None
+App(Preferences()).turn()
+print(*sys.modules)
+"""
+
+
+def python(*arguments, env=None):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=env)
+
+
+def test_no_display_gets_one_sentence():
+    env = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "SDL_VIDEODRIVER"}
+    done = python("-m", "gridparty_client", env=env | {"LC_ALL": "C", "LANGUAGE": "en"} | NO_SEAT)
+    assert done.returncode == 1
+    assert done.stderr.startswith("There is no display")
+    assert len(done.stderr.splitlines()) == 1
+
+
+NO_SEAT = {"XDG_RUNTIME_DIR": os.devnull}
+
+
+def test_the_first_frame_waits_for_nothing_heavy():
+    loaded = set(python("-c", FIRST_FRAME).stdout.split())
+    assert "gridparty_client.ui.scenes.menu" in loaded
+    assert not loaded & {"pydantic", "websockets", "zeroconf", "asyncio", "pygame_gui"}
+
+
+def test_an_idle_menu_draws_nothing(screen, monkeypatch):
+    screen.until("turned off")
+    clock = screen.app.now_ms + 60_000
+    monkeypatch.setattr(app_module, "now_ms", lambda: clock)
+    screen.app.turn()
+    frames = []
+    monkeypatch.setattr(screen.app.display, "type_at", frames.append)
+    for _ in range(50):
+        clock += 100
+        screen.app.turn()
+    assert not frames
+    screen.move((5, 5))
+    screen.app.turn()
+    assert len(frames) == 1
+
+
+def test_a_bug_is_a_sentence_and_a_log(monkeypatch, capsys):
+    def broken(self):
+        raise ZeroDivisionError
+
+    said = []
+
+    def read_and_quit(self, ui):
+        said.append(self.sentence)
+        self.app.quit()
+
+    monkeypatch.setattr(MenuScene, "launch", lambda self, wish: broken(self))
+    monkeypatch.setattr(Question, "draw", read_and_quit)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr(pygame, "quit", lambda: None)
+    assert app_module.run(Launch()) == 0
+    log = folders.data_dir() / "fault.log"
+    assert str(log) in said[0]
+    assert "ZeroDivisionError" in log.read_text()
+    assert "Traceback" not in capsys.readouterr().err
+
+
+def test_options_and_the_name_are_kept():
+    with Screen() as screen:
+        screen.fill("Your name", " 小红 ")
+        for control in "Options", "theme:light", "Mute", "language:zh_CN":
+            screen.click(control)
+        assert screen.says("选项")
+        screen.click("Music")
+        screen.press("escape")
+        screen.resize((900, 600))
+    kept = Preferences.load()
+    assert (kept.name, kept.theme, kept.muted, kept.language) == ("小红", "light", True, "zh_CN")
+    assert (round(kept.music_volume, 1), kept.window_size) == (0.5, (900, 600))
+
+
+def test_a_dense_screen_gets_every_pixel_and_clicks_still_land(monkeypatch):
+    dense = pygame.Surface((1600, 1120))
+    monkeypatch.setattr(
+        Display, "surface", property(lambda self: self.window.get_surface() and dense)
+    )
+    with Screen() as screen:
+        assert screen.app.theme.scale == 2
+        x, y = screen.control("Options").rect.center
+        screen.click_at((x // 2, y // 2))
+        assert screen.says("Theme")
+
+
+def test_the_first_page_works_by_keyboard_alone(screen):
+    reached = set()
+    for _ in screen.app.widgets():
+        screen.press("tab")
+        reached.add(screen.app.scene.ui.focus)
+    assert reached == {widget["key"] for widget in screen.app.widgets() if widget["enabled"]}

@@ -1,0 +1,80 @@
+"""A walk through every screen at the smallest size. `Screen` fails on a label that overflows."""
+
+import pytest
+
+from gridparty.games import GAMES
+from gridparty_client.ui.preferences import SavedSeat
+from gridparty_client.ui.scenes import menu
+from gridparty_client.ui.scenes.room import result
+from gridparty_client.ui.views import VIEWS
+
+WIDEST_NAME = "W" * 24
+
+
+@pytest.fixture(autouse=True, params=["en", "zh_CN"])
+def _language(request, screen, monkeypatch):
+    monkeypatch.setattr(result, "DELAY_MS", 0)
+    screen.app.preferences.language = request.param
+    screen.app.apply_preferences()
+
+
+def test_every_game_has_a_view():
+    assert VIEWS.keys() == GAMES.keys()
+
+
+def test_the_menus(screen, friends, server, monkeypatch):
+    monkeypatch.setattr(menu, "PATIENCE_MS", 0)
+    screen.until(lambda: screen.app.menu._lan.error)
+    screen.app.menu._lan.report([])
+    for kind in "solo", "host", "guest":
+        screen.app.preferences.remember_seat(
+            SavedSeat(kind, "", "WWWWW", kind, "minesweeper", "coop")
+        )
+        screen.app.preferences.remember_server(f"{kind}.example:8642")
+    for control in "Options", "Close", "Replays", "Back", "How to play":
+        screen.click(control)
+    for game in VIEWS:
+        screen.click(f"guide:{game}")
+        assert screen.says(VIEWS[game].load().how_to_play[0])
+    screen.press("escape")
+    host = friends.host(server.address, "minesweeper", WIDEST_NAME, password="sesame")
+    screen.fill("Address", server.address)
+    screen.until(lambda: screen.control(f"room:{host.replica.code}"))
+
+
+@pytest.mark.parametrize("mode", ["coop", "race"])
+def test_a_full_room(screen, friends, server, mode):
+    address = screen.host(server.address, "snake", mode)
+    friends.join(address, WIDEST_NAME).chat("雷" * 300)
+    friends.join(address, "watcher", spectate=True)
+    for _ in range(6 if mode == "coop" else 14):
+        screen.app.link.add_bot("easy")
+    for control in "Invite and password", "Close", "player:0", "Close", "player:1", "Close":
+        screen.click(control)
+    for game in VIEWS:
+        screen.click(f"game:{game}")
+        screen.until(lambda game=game: screen.room.game == game)
+        screen.start()
+        friends.links[0].pause()
+        screen.press("p")
+        screen.until("Paused")
+        screen.press("escape")
+        screen.click("End the round")
+        screen.until("Copy the seed")
+        screen.click("See the board")
+        screen.press("escape")
+    assert len(screen.replica.result.standings) == (8 if mode == "coop" else 16)
+
+
+def test_a_guest_waits_counts_down_and_watches(screen, friends, server):
+    host = friends.host(server.address, "minesweeper", WIDEST_NAME, mode="race")
+    screen.fill("Address", host.addresses[0])
+    screen.click("Watch")
+    screen.until("Take a seat")
+    host.configure(settings={"countdown": 1})
+    host.start()
+    screen.until(lambda: screen.phase == "countdown")
+    screen.until("The boards are hidden until the race is over.")
+    host.finish()
+    screen.click("Take a seat")
+    screen.until(lambda: screen.control("ready"))

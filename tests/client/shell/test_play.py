@@ -1,0 +1,173 @@
+"""A round in the window, against a real server."""
+
+import json
+
+import pygame
+import pytest
+
+from gridparty_client import folders
+from gridparty_client.ui.scenes.room import result, stage
+
+LAYOUT = ["*....*", "......", "*....*", "*.**.*"]
+ONE_MOVE = {"layout": [[4, 4, 0], [0, 0, 0], [0, 0, 0]], "target": 8, "keep_playing": False}
+
+
+@pytest.fixture(autouse=True)
+def _result_at_once(monkeypatch):
+    monkeypatch.setattr(result, "DELAY_MS", 0)
+
+
+def test_clicks_land_on_the_right_cell_after_a_resize(screen, server):
+    screen.host(server.address, "minesweeper", layout=LAYOUT)
+    screen.start()
+    for size, x in ((800, 560), 0), ((1400, 1000), 5), ((820, 1000), 2):
+        before = screen.app.board_rect().copy()
+        screen.resize(size)
+        assert (screen.app.board_rect() != before) == (x != 0)
+        screen.click_at(screen.cell(x, 3), pygame.BUTTON_RIGHT)
+        screen.until(lambda x=x: screen.replica.board.cells[18 + x] == 10)
+
+
+@pytest.mark.parametrize("key", ["q", "ф"], ids=["AZERTY", "Russian"])
+def test_the_keys_in_the_wasd_place_steer(screen, server, key):
+    screen.host(server.address, "2048", **ONE_MOVE)
+    screen.start()
+    screen.press_key(ord(key), pygame.KSCAN_A)
+    screen.until("You won!")
+
+
+def test_the_input_method_is_on_only_while_chatting(screen, friends, server, monkeypatch):
+    calls = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("off"))
+    screen.host(server.address, "2048", **ONE_MOVE)
+    screen.click("chat")
+    screen.start()
+    assert calls == ["on", "off"]
+    screen.press("t", "a", "p", "left")
+    screen.type("好")
+    screen.press("return")
+    screen.until("red: 好")
+    assert (calls, screen.phase, screen.replica.board.version) == (["on", "off"] * 2, "playing", 0)
+
+
+def test_restart_asks_first_in_a_long_game(screen, server, monkeypatch):
+    screen.host(server.address, "2048")
+    screen.start()
+    screen.press("r")
+    screen.until(lambda: screen.room.round == 2 and screen.phase == "playing")
+    monkeypatch.setattr(stage, "LONG_GAME_MS", 0)
+    screen.press("r")
+    assert screen.says("End this round?")
+    screen.press("return", "t")
+    screen.type("still here")
+    screen.press("return")
+    screen.until("red: still here")
+    assert screen.room.round == 2
+    screen.press("r")
+    screen.click("Restart")
+    screen.until(lambda: screen.room.round == 3)
+
+
+def test_a_pause_hides_the_board_and_says_who(screen, friends, server):
+    guest = friends.join(screen.host(server.address, "2048", layout=[[1024] * 3] * 3))
+    screen.start()
+    board, surface = screen.app.board_rect(), screen.app.display.surface
+    corner = (board.x + board.width // 12, board.y + board.height // 12)
+    tile = surface.get_at(corner)
+    guest.pause()
+    screen.until("Paused by guest")
+    assert screen.app.board_rect() is None
+    assert surface.get_at(corner) != tile
+    screen.press("p")
+    screen.until(lambda: guest.replica.room.phase == "playing")
+
+
+def test_alone_a_snake_waits_while_the_help_is_read(screen, server):
+    screen.host(server.address, "snake", wrap=True)
+    screen.start()
+    screen.press("f1")
+    screen.until(lambda: screen.phase == "paused")
+    assert screen.says("Full screen") or screen.says("Controls")
+
+
+def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, server):
+    screen.host(server.address, "minesweeper", layout=LAYOUT)
+    screen.start()
+    screen.click_at(screen.cell(2, 0))
+    screen.press("h")
+    screen.until(lambda: screen.app.scene.stage.hint)
+    assert screen.says(screen.app.scene.stage.hint.message)
+    screen.click_at(screen.cell(0, 3))
+    screen.until(lambda: screen.app.scene.stage.verdict)
+    assert screen.says("Game over")
+    assert screen.says(screen.app.scene.stage.verdict.message)
+    screen.click("Copy the seed")
+    assert pygame.scrap.get_text() == screen.replica.result.seed
+    screen.click("Export the board")
+    screen.click(".txt")
+    [board] = (folders.data_dir() / "boards").iterdir()
+    assert board.read_text().split() == LAYOUT
+    screen.click("Save the replay")
+    screen.until(".json")
+    [replay] = (folders.data_dir() / "replays").iterdir()
+    assert screen.replica.result.seed in json.dumps(json.loads(replay.read_bytes()))
+    screen.press("escape", "escape")
+    screen.click("Replays")
+    screen.click(replay.stem)
+    screen.until(lambda: getattr(screen.app.scene, "reel", None))
+
+
+def test_a_personal_best_is_told_once_and_then_shown(screen, server):
+    screen.host(server.address, "snake", width=5, height=5, tick_ms=20)
+    screen.click("Start")
+    screen.until("A new personal best!")
+    [best] = screen.app.preferences.bests.values()
+    assert best.value == screen.replica.result.standings[0].score
+    screen.app.preferences.record_best(*screen.app.preferences.bests, 99, False)
+    screen.press("return")
+    screen.until("Your best: 99")
+
+
+def test_a_series_keeps_its_tally_and_can_be_given_up(screen, friends, server):
+    guest = friends.join(screen.host(server.address, "2048", "race", rounds=3, grace=0, **ONE_MOVE))
+    screen.start()
+    screen.until(lambda: guest.replica.board)
+    guest.act({"kind": "slide", "dir": "left"})
+    screen.until("guest wins")
+    assert screen.says("First to 2 wins")
+    screen.click("Back to the room")
+    assert not screen.control("game:snake").enabled
+    screen.click("Give up the series")
+    screen.click("Give up the series")
+    screen.until(lambda: not guest.replica.room.in_series)
+
+
+def test_rivals_are_ranked_live_and_a_watcher_can_enlarge_one(screen, friends, server):
+    host = friends.host(server.address, "2048", mode="race", settings=ONE_MOVE | {"countdown": 0})
+    rival = friends.join(host.addresses[0], "rival")
+    host.start()
+    screen.until(lambda: rival.replica.board)
+    screen.fill("Address", host.addresses[0])
+    screen.until("You are in the next round.")
+    boards = screen.app.scene.stage.boards
+    assert boards.ranks() == {0: 1, 1: 1}
+    rival.act({"kind": "slide", "dir": "left"})
+    screen.until(lambda: boards.ranks() == {0: 2, 1: 1})
+    assert screen.app.board_rect() is None
+    screen.click("board:1")
+    assert (boards.main.number, boards.main.role) == (1, "watch")
+
+
+def test_a_hidden_race_shows_progress_and_then_the_boards(screen, friends, server):
+    guest = friends.join(screen.host(server.address, "minesweeper", "race", layout=LAYOUT))
+    screen.start()
+    screen.until(lambda: guest.replica.board)
+    guest.act({"kind": "reveal", "x": 2, "y": 0})
+    screen.until("2/2")
+    assert screen.says("75%")
+    assert list(screen.app.scene.stage.boards.views) == [0]
+    screen.press("escape")
+    screen.click("End the round")
+    screen.click("See the board")
+    assert screen.control("board:1")

@@ -1,0 +1,232 @@
+"""Finding a room, being in it and leaving it, against a real server."""
+
+import socket
+
+import psutil
+import pygame
+import pytest
+
+from gridparty.protocol.messages import Chat
+from gridparty_client.launch import Launch
+from gridparty_client.ui.preferences import Preferences
+from tests.support.proxy import Proxy
+from tests.support.screen import Friends, Screen
+from tests.support.servers import ServerProcess
+
+
+def in_room(screen):
+    screen.until(lambda: screen.control("address"))
+
+
+def test_hosting_is_two_clicks_and_the_address_can_be_copied(screen, friends):
+    screen.click("host:minesweeper")
+    screen.click("address")
+    guest = friends.join(pygame.scrap.get_text())
+    screen.until("guest joined")
+    screen.click("Start")
+    screen.until(lambda: guest.replica.room.phase == "countdown")
+
+
+def test_a_server_lists_its_rooms_asks_for_a_password_and_is_remembered(screen, friends, server):
+    host = friends.host(server.address, "snake", password="sesame")
+    screen.fill("Address", f"  WS://{server.address}/ ")
+    screen.click(f"room:{host.replica.code}")
+    screen.until("needs a password")
+    screen.fill("Password", "wrong")
+    screen.until("not the room's password")
+    screen.fill("Password", "sesame")
+    in_room(screen)
+    assert screen.replica.code == host.replica.code
+    screen.press("escape", "escape")
+    screen.until(lambda: len(host.replica.room.players) == 1)
+    assert screen.control(server.address)
+
+
+def test_a_server_that_wants_a_password_for_new_rooms_asks_for_it(screen):
+    with ServerProcess("--create-password", "sesame") as guarded:
+        screen.fill("Address", guarded.url)
+        screen.click("Snake")
+        screen.fill("Password", "sesame")
+        in_room(screen)
+        assert screen.room.game == "snake"
+
+
+def test_wrong_addresses_say_what_to_check(screen, server):
+    screen.fill("Address", "127.0.0.1:99999")
+    screen.until("A port is a number")
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        screen.fill("Address", f"127.0.0.1:{unheard.getsockname()[1]}/ACDEF")
+        screen.until("Check the address")
+    screen.press("return")
+    screen.fill("Address", f"{server.address}/ACDEF")
+    screen.until("Not in the room")
+    assert screen.says("code")
+
+
+def test_everyone_sees_the_settings_change(screen, friends, server):
+    guest = friends.join(screen.host(server.address, "minesweeper"))
+
+    def seen(**wanted):
+        screen.until(lambda: wanted.items() <= guest.replica.room.settings.items())
+
+    screen.click("Expert")
+    seen(width=30, mines=99, countdown=0)
+    screen.until(lambda: screen.control("Expert").selected)
+    screen.click("proposal")
+    seen(width=20, mines=60)
+    screen.fill("Mines", "999")
+    screen.until("at most 319 mines")
+    screen.fill("Seed", " Party ")
+    screen.until(lambda: guest.replica.room.next_seed == "party")
+    screen.click("game:2048")
+    seen(keep_playing=True)
+    screen.click("mode:race")
+    seen(keep_playing=False)
+
+
+def test_the_last_settings_come_back_without_freezing_the_defaults(screen, server):
+    screen.host(server.address, "minesweeper")
+    screen.click("Beginner")
+    screen.until(lambda: screen.control("Beginner").selected)
+    screen.start()
+    assert screen.app.preferences.last_settings == {
+        "minesweeper": {"width": 9, "height": 9, "mines": 10}
+    }
+
+
+def test_remembered_settings_that_no_longer_work_are_dropped(screen, server):
+    screen.app.preferences.last_settings["snake"] = {"width": 1, "gone": True}
+    screen.app.menu.launch(Launch("host", game="snake", address=server.address))
+    in_room(screen)
+    assert screen.room.settings["width"] == 15
+
+
+def test_the_host_runs_the_room(screen, friends, server):
+    address = screen.host(server.address, "2048")
+    pest, heir = friends.join(address, "pest"), friends.join(address, "heir")
+    for control in "Add a bot", "Hard", "player:0", "colour:9", "player:1", "Remove from the room":
+        screen.click(control)
+    screen.until(lambda: pest.state == "closed")
+    assert [(p.colour, p.bot) for p in screen.room.players][::2] == [(9, False), (3, True)]
+    for control in "Invite and password", "Leave out of room lists", "Set a password":
+        screen.click(control)
+    screen.fill("Password", "sesame")
+    screen.press("escape")
+    screen.click("player:2")
+    screen.click("Make host")
+    screen.until("heir is now the host")
+    assert (screen.room.locked, screen.room.unlisted) == (True, True)
+    assert not screen.control("game:snake").enabled
+    screen.click("ready")
+    screen.until(lambda: heir.replica.room.players[0].ready)
+    screen.click("Watch")
+    screen.until(lambda: heir.replica.room.spectators == ["red"])
+    screen.click("Take a seat")
+    screen.until(lambda: screen.replica.me)
+    heir.kick(seat=screen.replica.seat)
+    screen.until("The host removed you")
+    assert Preferences.load().seats == []
+
+
+def test_names_and_chat_stay_text(screen, friends, server):
+    guest = friends.join(screen.host(server.address, "snake"), "<b>x{name}")
+    guest.chat("Start")
+    screen.until("<b>x{name}: Start")
+    screen.fill("chat", "\u200b\u200b")
+    screen.until("cannot be blank")
+    screen.fill("chat", "你好")
+    screen.until(lambda: any(isinstance(m, Chat) and m.text == "你好" for m in guest.heard))
+
+
+def test_a_lost_connection_shows_a_banner_and_loses_no_move(screen, server):
+    with Proxy(server.port) as proxy:
+        screen.host(proxy.url, "2048", layout=[[2, 2, 0], [0, 0, 0], [0, 0, 0]])
+        screen.start()
+        proxy.silence()
+        screen.press("left")
+        proxy.cut()
+        screen.until("Connection lost")
+        proxy.restore()
+        screen.until(lambda: screen.replica.board and screen.replica.board.status["score"] == 4)
+        assert not screen.says("Connection lost")
+
+
+def test_a_closed_solo_game_is_continued_from_the_menu():
+    with Screen() as screen:
+        screen.click("play:2048")
+        screen.until(lambda: screen.phase == "playing")
+        screen.press("left", "up", "right", "down")
+        screen.press("p")
+        screen.until(lambda: screen.phase == "paused")
+        cells = screen.replica.board.cells
+    with Screen() as screen:
+        screen.click("Continue")
+        screen.click("Go on")
+        screen.until(lambda: screen.phase == "playing")
+        assert screen.replica.board.cells == cells
+        screen.press("escape")
+        screen.click("End the round")
+        screen.until(lambda: screen.phase == "finished")
+    assert Preferences.load().seats == []
+
+
+def test_a_guest_rejoins_and_a_seat_that_is_gone_is_forgotten(server):
+    with Screen() as screen, Friends(screen) as friends:
+        host = friends.host(server.address, "2048", settings={"countdown": 0})
+        screen.fill("Address", host.addresses[0])
+        in_room(screen)
+        [seat] = Preferences.load().seats  # A crash now would leave this.
+        host.start()
+        screen.until(lambda: screen.phase == "playing")
+        screen.close()
+        with Screen() as again:
+            again.meanwhile = friends.poll
+            again.click("Rejoin")
+            again.until(lambda: again.app.board_rect())
+            assert again.replica.seat == 1
+            host.kick(seat=1)
+            again.click("OK")
+            again.app.preferences.remember_seat(seat)
+            again.click("Rejoin")
+            again.click("OK")
+            assert not again.control("Rejoin")
+
+
+@pytest.fixture
+def closing(screen, friends):
+    """A guest, whose host has been asked about closing the window."""
+    screen.click("host:snake")
+    in_room(screen)
+    guest = friends.join(screen.control("address").label)
+    screen.until("guest joined")
+    for _ in range(2):
+        screen.post(pygame.QUIT)
+    screen.until("Others are still here")
+    assert screen.app.running
+    return guest
+
+
+def test_a_host_can_change_their_mind_or_end_it_for_everyone(screen, closing):
+    screen.click("Stay")
+    assert screen.app.running
+    assert not screen.says("Others are still here")
+    screen.post(pygame.QUIT)
+    screen.click("End the game for everyone")
+    screen.until(lambda: closing.state == "closed")
+    assert str(closing.error) == "The host ended the game."
+    assert not screen.app.running
+
+
+def test_a_host_can_leave_while_the_others_play_on(screen, closing):
+    [process] = [
+        child for child in psutil.Process().children() if "host.sqlite" in str(child.cmdline())
+    ]
+    try:
+        screen.click("Leave, and let them play on")
+        assert not screen.app.running
+        screen.until(lambda: closing.replica.room.host == closing.replica.seat)
+        closing.start()
+        screen.until(lambda: closing.replica.room.phase == "countdown")
+    finally:
+        process.terminate()
