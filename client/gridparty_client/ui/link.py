@@ -252,7 +252,6 @@ class Link(Requests):
         for task in rest:
             task.cancel()
         await asyncio.gather(*rest, return_exceptions=True)
-        await self._loop.shutdown_default_executor()
 
     def _ask(self, kind: type[Request], /, **fields: Any) -> None:
         try:

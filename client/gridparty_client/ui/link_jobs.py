@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -74,13 +74,14 @@ class Source:
             yield parse_server(self.address or "")
             return
         server = LocalServer(self.store, public=False)
-        starting = asyncio.ensure_future(asyncio.to_thread(server.ensure_running))
+        in_order = ThreadPoolExecutor(1)  # However early this is cancelled, close follows start.
         try:
-            await asyncio.shield(starting)
+            await asyncio.wrap_future(in_order.submit(server.ensure_running))
             yield server.address
         finally:
-            await asyncio.wait([starting])
-            await asyncio.to_thread(server.close)
+            closing = in_order.submit(server.close)
+            in_order.shutdown(wait=False)
+        await asyncio.shield(asyncio.wrap_future(closing))
 
 
 Tables = list[tuple[Source, RecordTable]]

@@ -9,7 +9,6 @@ from gridparty.games.base import Json, Mode
 from gridparty.protocol.pages import Record, RecordTable
 from gridparty_client.sdk.address import parse_server
 from gridparty_client.ui.i18n import tr
-from gridparty_client.ui.link import Link
 from gridparty_client.ui.link_jobs import Source, Tables
 from gridparty_client.ui.scenes.base import Scene
 from gridparty_client.ui.scenes.dialogs import Answer, Prompt, Question
@@ -67,7 +66,6 @@ class RecordsScene(Scene):
 
     def __init__(self, app: "App", address: str | None = None) -> None:
         super().__init__(app)
-        self.link = Link(app.wake)
         self.game: str = next(iter(VIEWS))
         self.mode: Mode = "coop"
         self.chosen = 0
@@ -76,7 +74,7 @@ class RecordsScene(Scene):
     def _load(self, address: str | None) -> None:
         self.address = address
         self.categories: list[Category] | None = None
-        self.job = self.link.fetch_records(address)
+        self.job = self.app.link.fetch_records(address)
 
     def update(self) -> None:
         if self.categories is None and not self.job.waiting:
@@ -86,7 +84,7 @@ class RecordsScene(Scene):
             self.app.redraw()
 
     def close(self) -> None:
-        self.link.close()
+        self.job.cancel()
 
     def _shown(self) -> list[Category]:
         return [
@@ -117,7 +115,7 @@ class RecordsScene(Scene):
         self.app.push(Prompt(self.app, tr("Whose records?"), sentence, Editor(), accept))
 
     def _watch(self, source: Source, record: Record) -> None:
-        self.app.push(ReplayScene(self.app, self.link.fetch_replay(record.replay, source)))
+        self.app.push(ReplayScene(self.app, self.app.link.fetch_replay(record.replay, source)))
 
     def draw(self, ui: Ui) -> None:
         header, body = self.page(ui, tr("Records"))
