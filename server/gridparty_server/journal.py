@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from gridparty.errors import Refusal
+from gridparty.protocol import Close
 from gridparty_server.errors import StoreError
 from gridparty_server.metrics import Metrics
 from gridparty_server.stores.base import Store, Write
@@ -64,16 +66,20 @@ class Journal:
 
     async def _run(self) -> None:
         while self._waiting or not self._closing:
-            await self._wake.wait()
+            if not self._waiting:
+                await self._wake.wait()
             self._wake.clear()
-            if await self._flush() and not self._closing:
-                await asyncio.sleep(GATHER_S)
-            if self._closing:
-                self._wake.set()
+            rooms, self._waiting = self._waiting, {}
+            try:
+                if await self._flush(rooms) and not self._closing:
+                    await asyncio.sleep(GATHER_S)
+            except Exception:
+                log.exception("A commit failed. Its rooms will be loaded again")
+                for room in rooms:
+                    room.abandon(None, code=Close.BUG)
 
-    async def _flush(self) -> bool:
+    async def _flush(self, rooms: Iterable["Room"]) -> bool:
         """Returns whether there was anything to commit."""
-        rooms, self._waiting = self._waiting, {}
         batch = [(room, *taken) for room in rooms if (taken := room.take())]
         writes = [write for _, write, _ in batch if write]
         lost = await self._commit(writes) if writes else set()

@@ -47,7 +47,7 @@ class Server:
         services, sweep_at = self.services, 0.0
         while True:
             try:
-                swept = await self._pulse(sweep=monotonic() >= sweep_at)
+                swept = await self.pulse(sweep=monotonic() >= sweep_at)
                 sweep_at = monotonic() + SWEEP_S if swept else sweep_at
             except StoreError as error:
                 services.journal.fail(error)
@@ -62,7 +62,7 @@ class Server:
             await asyncio.sleep(PULSE_S)
             services.metrics.loop_lag.observe(max(0, monotonic() - wake_at))
 
-    async def _pulse(self, *, sweep: bool) -> bool:
+    async def pulse(self, *, sweep: bool) -> bool:
         """Returns whether a sweep has left nothing to delete."""
         services, config = self.services, self.services.config
         closed = await services.store.pulse(len(services.rooms.live))

@@ -91,3 +91,10 @@ async def get(server, path, headers=None):
             return response.status, json.loads(body) if is_json else body
 
     return await asyncio.to_thread(fetch)
+
+
+async def until(condition):
+    """Wait for something inside an in-process server that sends no message when it happens."""
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0)

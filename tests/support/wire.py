@@ -22,6 +22,7 @@ class Wire:
         self.replica = Replica()
         self.n = 0
         self._read_upto = 0
+        self._watchers = []
         self._news = asyncio.Event()
         self._reader = asyncio.create_task(self._read())
 
@@ -48,6 +49,10 @@ class Wire:
     async def resume(cls, url, code, token):
         wire = await cls.open(url, f"/rooms/{code}")
         return await wire.hello("resume", token=token)
+
+    def watch(self, watcher):
+        """Call `watcher(replica, message)` after each message."""
+        self._watchers.append(watcher)
 
     async def guest(self, name="guest", **fields):
         return await Wire.join(self.url, self.code, name, **fields)
@@ -151,7 +156,9 @@ class Wire:
         try:
             async for frame in self.socket:
                 self.heard.append(json.loads(frame))
-                self.replica.apply(parse_message(frame))
+                self.replica.apply(message := parse_message(frame))
+                for watcher in self._watchers:
+                    watcher(self.replica, message)
                 self._news.set()
         except ConnectionClosed:
             pass

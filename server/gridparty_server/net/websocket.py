@@ -5,6 +5,7 @@ straight from `data_received` costs far less, and lets one frame serve a whole r
 """
 
 import asyncio
+import contextlib
 import math
 import socket
 from abc import ABC, abstractmethod
@@ -48,7 +49,7 @@ class WebSocket(asyncio.Protocol, ABC):
         self._timer: asyncio.TimerHandle | None = None
         self._fragments = bytearray()
         self._binary = False
-        self._listening = True
+        self._deaf = False
         self._pinged_at: float | None = None
         self.ending = False
 
@@ -87,12 +88,15 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def close(self, code: int) -> None:
         if self.open:
-            if self.protocol.state is State.OPEN:
+            if self._deaf:
+                self.protocol.fail(code)
+            elif self.protocol.state is State.OPEN:
                 self.protocol.send_close(code)
             self._flush()
 
     def ignore_input(self) -> None:
-        self._listening = False
+        """Read nothing more, not even the answer to a close."""
+        self._deaf = True
 
     def abort(self) -> None:
         self._end()
@@ -124,16 +128,15 @@ class WebSocket(asyncio.Protocol, ABC):
     def data_received(self, data: bytes) -> None:
         protocol = self.protocol
         for start in range(0, len(data), _SLICE):
+            if self._deaf:
+                break
             protocol.receive_data(data[start : start + _SLICE])
             for event in protocol.events_received():
                 if isinstance(event, Request):
                     self.requested(event)
-                elif self.open and self._listening and isinstance(event, Frame):
+                elif self.open and not self._deaf and isinstance(event, Frame):
                     self._frame(event)
             self._flush()
-            if not self._listening and start:
-                self._transport.pause_reading()
-                return
 
     def eof_received(self) -> None:
         self._end()
@@ -171,7 +174,8 @@ class WebSocket(asyncio.Protocol, ABC):
             if data:
                 transport.write(data)
             elif transport.can_write_eof():
-                transport.write_eof()
+                with contextlib.suppress(OSError):  # The other end may have gone already.
+                    transport.write_eof()
             else:
                 transport.close()
         if self.protocol.close_expected():
@@ -179,6 +183,6 @@ class WebSocket(asyncio.Protocol, ABC):
 
     def _end(self) -> None:
         if not self.ending:
-            self.ending, self.open, self._listening = True, False, False
+            self.ending, self.open = True, False
             self.wait(CLOSE_WITHIN_S, self._transport.abort)
             self._loop.call_soon(self.ended)

@@ -43,7 +43,8 @@ class Referee:
 
     def moved(self, play: Play, diffs: Iterable[Diff]) -> None:
         """Tell of a step on the boards. Most change nothing else, and skip the review."""
-        momentous = play.clock.running_since is None or play.round.steps >= MAX_STEPS
+        first = play.clock.running_since is None and play.round.started
+        momentous = first or play.round.steps >= MAX_STEPS
         for diff in diffs:
             self._herald.diff(play, diff)
             if "outcome" in diff.status or play.round.tables[diff.board].done:

@@ -1,0 +1,141 @@
+"""The SQLite file: what it refuses, what it holds, and the operator's commands on it."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from gridparty_server import ledger
+from gridparty_server.cli import main
+from gridparty_server.errors import StoreError
+from gridparty_server.stores.sqlite import SqliteStore
+from tests.support.party import LAYOUT
+from tests.support.servers import ServerProcess, get, running_server, until
+from tests.support.wire import Wire
+
+FLAG = {"kind": "mark", "x": 1, "y": 1, "mark": "flag"}
+DAY = 86_400
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "my store?#.db"
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+async def command(*words):
+    return await asyncio.to_thread(main, [str(word) for word in words])
+
+
+async def set_a_record(server):
+    host = await Wire.create(server.url, "snake", tick_ms=20, width=5, height=5)
+    await host.start()
+    return host, await host.result()
+
+
+@pytest.mark.parametrize("kind", ["text", "foreign", "newer"])
+async def test_a_file_that_we_cannot_use_is_refused_untouched(path, kind):
+    if kind == "text":
+        path.write_text("shopping list\n" * 50)
+    elif kind == "foreign":
+        sql(path, "CREATE TABLE recipes (name)")
+    else:
+        await SqliteStore(str(path), serving=True).close()
+        sql(path, "PRAGMA user_version = 999")
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(StoreError, match="newer" if kind == "newer" else "not a gridparty store"):
+        SqliteStore(str(path), serving=True)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+def test_a_second_server_is_kept_out(path):
+    with ServerProcess("--store", path), pytest.raises(StoreError, match="in use by another"):
+        SqliteStore(str(path), serving=True)
+
+
+async def test_secrets_are_neither_stored_nor_logged(path):
+    with ServerProcess("--store", path, "--log-level", "debug") as server:
+        host = await Wire.create(server.url, more={"password": "open-sesame"})
+        await host.send("configure", password="second-secret")
+        await host.send("chat", text="changed")
+        await host.next("chat")
+        guest = await (await host.guest(password="second-secret")).again()
+        kept = server.log.encode() + b"".join(f.read_bytes() for f in path.parent.iterdir())
+    assert host.code.encode() in kept
+    for secret in (host.token, guest.token, "open-sesame", "second-secret"):
+        assert secret.encode() not in kept
+
+
+async def test_a_long_round_keeps_a_short_journal_and_a_whole_replay(path, monkeypatch):
+    monkeypatch.setattr(ledger, "CHECKPOINT_EVENTS", 50)
+    async with running_server(store=str(path), rate_limit=0) as server:
+        host = await Wire.create(server.url, layout=LAYOUT)
+        await host.start()
+        for count in range(230):
+            await host.act(FLAG | {"mark": ("flag", "none")[count % 2]})
+        assert 0 < sql(path, "SELECT count(*) FROM events")[0][0] <= 50
+    async with running_server(store=str(path)) as server:
+        back = await host.again(server.url)
+        assert (back.n, back.replica.board) == (230, host.replica.board)
+        await back.send("finish")
+        _, replay = await get(server, f"/replays/{(await back.result()).replay}")
+        assert [step[3] for step in replay["events"] if step[1] == "act"] == list(range(1, 231))
+
+
+async def test_rooms_and_rounds_expire_and_records_do_not(path, monkeypatch):
+    async with running_server(store=str(path)) as server:
+        champion, record = await set_a_record(server)
+        host = await Wire.create(server.url, layout=LAYOUT)
+        await host.start()
+        await host.send("finish")
+        plain = await host.result()
+        await host.close()
+        await until(lambda: len(server.services.rooms.live) == 1)
+        today = time.time()
+
+        async def kept_after(days):
+            monkeypatch.setattr(time, "time", lambda: today + days * DAY)
+            assert await server.pulse(sweep=True)
+            rooms = {code for (code,) in sql(path, "SELECT code FROM rooms")}
+            replays = [(await get(server, f"/replays/{r.replay}"))[0] for r in (plain, record)]
+            return rooms, replays
+
+        assert await kept_after(6.9) == ({champion.code, host.code}, [200, 200])
+        assert await kept_after(7.1) == ({champion.code}, [200, 200])
+        assert await kept_after(90.1) == ({champion.code}, [404, 200])
+
+
+async def test_a_backup_taken_during_play_opens_whole(path, tmp_path, capsys):
+    copy = tmp_path / "copy.db"
+    with ServerProcess("--store", path) as server:
+        host = await Wire.create(server.url, layout=LAYOUT)
+        await host.start()
+        await host.act(FLAG)
+        assert await command("backup", copy, "--store", path) == 0
+        assert await command("--store", path, "backup", copy) == 1
+        assert "exists" in capsys.readouterr().err
+    async with running_server(store=str(copy)) as server:
+        assert (await host.again(server.url)).replica.board == host.replica.board
+
+
+async def test_the_operator_lists_and_closes_rooms_and_deletes_records(path, capsys):
+    with ServerProcess("--store", path) as server:
+        host, result = await set_a_record(server)
+        assert await command("rooms", "--store", path) == 0
+        assert await command("records", "--store", path) == 0
+        listed = capsys.readouterr().out
+        assert host.code in listed
+        assert f"{result.replay}-0" in listed
+        assert await command("delete-record", f"{result.replay}-0", "--store", path) == 0
+        assert (await get(server, "/leaderboard"))[1] == {"tables": []}
+        assert await command("close", host.code.lower(), "--store", path) == 0
+        assert await host.closed() == 4003
+        with pytest.raises(AssertionError, match="no_room"):
+            await host.again()
+        assert await command("close", "AAAAA", "--store", path) == 1

@@ -1,0 +1,99 @@
+"""Properties that hold after any run of events, in every game and mode."""
+
+import random
+
+import pytest
+from pydantic import TypeAdapter
+
+from gridparty import Refusal
+from gridparty.match import events
+from gridparty.match.match import Match
+from gridparty.match.state import STATE
+from gridparty.protocol.requests import AnyAction
+from tests.support.moves import random_action
+from tests.support.party import Party
+
+ACTION = TypeAdapter(AnyAction)
+SETTINGS = {
+    "minesweeper": {"width": 9, "height": 9, "mines": 10},
+    "snake": {"tick_ms": 1000},
+    "2048": {"size": 3, "target": 32},
+}
+
+
+def stir(party, rng):
+    """Let one random thing happen."""
+    members = list(party.state.roster.members.values())
+    if not members or rng.random() < 0.04:
+        return party.enter(spectate=rng.random() < 0.2, bot=rng.random() < 0.1)
+    member = rng.choice(members)
+    if not member.connected:
+        return party.do(events.Returned, member.id)
+    who, game, coin = member.id, party.state.options.game, rng.random() < 0.5
+    other = rng.choice(list(SETTINGS))
+    happenings = [
+        (60, lambda: party.act(who, ACTION.validate_python(random_action(rng, game)), seen=0)),
+        (10, lambda: party.start(who, seed=str(rng.random()))),
+        (3, lambda: party.do(events.Dropped, who)),
+        (2, lambda: party.do(events.Left, who)),
+        (2, lambda: party.do(events.Reseated, who, coin)),
+        (2, lambda: party.do(events.Paused, who, True)),
+        (6, lambda: party.do(events.Paused, who, False)),
+        (2, lambda: party.do(events.Finished, who)),
+        (1, lambda: party.do(events.HandedOver, who, rng.randrange(3))),
+        (1, lambda: party.do(events.Marked, who, coin, rng.randrange(4))),
+        (1, lambda: party.do(events.Configured, who, other, None, SETTINGS[other])),
+        (1, lambda: party.do(events.Restarted)),
+    ]
+    weights, calls = zip(*happenings, strict=True)
+    return rng.choices(calls, weights)[0]()
+
+
+def check_replicas(party):
+    state = party.state
+    for member in state.roster.members.values():
+        if not member.connected:
+            continue
+        replica = party.replicas[member.id]
+        assert (replica.room.phase, replica.room.host) == (state.phase, state.roster.host)
+        assert [player.seat for player in replica.room.players] == list(state.roster.seated())
+        assert (replica.result is not None) == (state.phase == "finished")
+        tables = state.play.round.tables if state.play and state.play.shown else {}
+        assert replica.boards.keys() == tables.keys()
+        for number, view in replica.boards.items():
+            whole = tables[number].snapshot(0)
+            if view.cells:
+                assert (view.version, view.cells, view.status) == (
+                    whole.version,
+                    whole.cells,
+                    whole.status,
+                )
+            else:
+                assert view.status == tables[number].status
+            if state.live and (state.options.game, state.options.mode) == ("minesweeper", "race"):
+                assert bool(view.cells) == (member.playing and member.seat == number)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("mode", ["coop", "race"])
+@pytest.mark.parametrize("game", SETTINGS)
+def test_replicas_follow_refusals_change_nothing_and_a_checkpoint_replays(game, mode, seed):
+    rng = random.Random(f"{game}{mode}{seed}")
+    rounds = 3 if mode == "race" and seed % 2 else 1
+    party = Party(3, game, mode, countdown=seed // 2, rounds=rounds, **SETTINGS[game])
+    for step in range(300):
+        if step % 60 == 0:
+            checkpoint, party.events = STATE.dump_json(party.state), []
+        party.wait(rng.choices([0, 300, 11_000, 130_000], [60, 37, 2, 1])[0])
+        before = STATE.dump_json(party.state)
+        try:
+            stir(party, rng)
+        except Refusal:
+            assert STATE.dump_json(party.state) == before
+        check_replicas(party)
+        if step % 60 == 59:
+            twin = Match(STATE.validate_json(checkpoint))
+            for event in party.events:
+                twin.apply(events.EVENT.validate_json(events.EVENT.dump_json(event)))
+            assert STATE.dump_json(twin.state) == STATE.dump_json(party.state)
+            assert twin.due() == party.match.due()

@@ -1,0 +1,96 @@
+"""A match with no server: the test is the clock, and each member has an inbox and a replica."""
+
+from collections import defaultdict
+
+from gridparty.games import GAMES
+from gridparty.games.minesweeper.actions import Reveal
+from gridparty.match import events
+from gridparty.match.match import Match
+from gridparty.match.options import Options
+from gridparty.match.round import Setup
+from gridparty.match.state import State
+from gridparty.protocol.messages import Joined, encode, parse_message
+from gridparty.replica import Replica
+
+LAYOUT = [".*.", "***", ".*."]
+"""Four safe corners, each of which opens only itself."""
+CORNERS = [(0, 0), (2, 0), (0, 2), (2, 2)]
+
+
+class Party:
+    def __init__(self, players=2, game="minesweeper", mode="race", **settings):
+        if game == "minesweeper" and "width" not in settings:
+            settings = {"layout": LAYOUT} | settings
+        self.match = Match(State(Options(game, mode, {"countdown": 0} | settings)))
+        self.state = self.match.state
+        self.at = 0
+        self.events = []
+        self.inbox = defaultdict(list)
+        self.replicas = defaultdict(Replica)
+        for _ in range(players):
+            self.enter()
+
+    def do(self, kind, *fields, **named):
+        event = kind(self.at, *fields, **named)
+        posts = self.match.apply(event)
+        self.events.append(event)
+        members = self.state.roster.members
+        if kind in (events.Entered, events.Returned, events.Reseated):
+            member = members[event.member]
+            self._tell(member.id, Joined(room="", seat=member.seat, token="", n=0, server=""))
+        for to, message in posts:
+            for member in members.values():
+                if member.connected and (to is None or member.id in to):
+                    self._tell(member.id, message)
+
+    def _tell(self, member, message):
+        message = parse_message(encode(message))
+        self.inbox[member].append(message)
+        self.replicas[member].apply(message)
+
+    def enter(self, name="player", **fields):
+        member = self.state.roster.next_id
+        self.do(events.Entered, member, name, "", **fields)
+        return member
+
+    def wait(self, ms):
+        until = self.at + ms
+        while (due := self.match.due()) is not None and due <= until:
+            self.at = max(self.at, due)
+            self.do(events.Ticked)
+        self.at = until
+
+    def start(self, member=None, seed="seed"):
+        if member is None:
+            member = self.state.roster.seated()[self.state.roster.host].id
+        options = self.state.options
+        settings, seats = self.match.line_up(self.state.roster.members[member])
+        game = GAMES[options.game]
+        deal = game.deal(settings, options.mode, seed)
+        settled = settings.model_dump(mode="json")
+        setup = Setup(game.name, game.rules, options.mode, settled, seed, deal, seats)
+        self.do(events.Started, member, setup, "replay")
+        return self
+
+    def act(self, member, action, **fields):
+        self.do(events.Acted, member, self.state.roster.members[member].n + 1, action, **fields)
+
+    def open(self, member, corners=4):
+        for x, y in CORNERS[:corners]:
+            self.act(member, Reveal(x=x, y=y))
+
+    def explode(self, member, mine=(1, 1)):
+        self.act(member, Reveal(x=mine[0], y=mine[1]))
+
+    def heard(self, member):
+        """The types of what the member has been told since the last call."""
+        return [message.type for message in self.inbox.pop(member, [])]
+
+    def room(self, member=0):
+        return self.replicas[member].room
+
+    def result(self, member=0):
+        return self.replicas[member].result
+
+    def ranks(self, member=0):
+        return [(line.seat, line.rank, line.outcome) for line in self.result(member).standings]
