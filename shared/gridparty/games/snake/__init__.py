@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from gridparty.errors import Refusal
 from gridparty.games.base import BoardView, Game, Json, Mode, Plan, Situation
+from gridparty.games.snake import bot
 from gridparty.games.snake.actions import Turn
 from gridparty.games.snake.arena import Arena
 from gridparty.games.snake.board import SnakeBoard
@@ -51,4 +52,4 @@ class Snake(Game[SnakeSettings]):
         view.status["bodies"] = follow_bodies(view)
 
     def think(self, situation: Situation) -> Plan:
-        return Plan()
+        return bot.think(situation)

@@ -1,0 +1,107 @@
+"""Drawing snakes and food on a grid of whole pixels."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import pygame
+
+from gridparty.games.snake.arena import Arena
+from gridparty_client.ui import paint
+from gridparty_client.ui.theme import Colour, ink_on, mix
+from gridparty_client.ui.views.snake import sprites
+from gridparty_client.ui.views.snake.cast import Pose
+from gridparty_client.ui.views.snake.motion import Point
+from gridparty_client.ui.views.snake.sprites import Face, Skin
+
+_GIRTH = 0.78
+_NECK, _TAIL = 1.6, 1.4
+"""The cells that bend with a correction, and those that taper."""
+_FINE_CELL = 14
+"""Cells of fewer pixels get no taper, edge or marks: they would only blur."""
+_MARKED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Canvas:
+    """A board's place on a surface. What runs off one edge of a wrapping board shows opposite."""
+
+    surface: pygame.Surface
+    arena: Arena
+    left: int
+    top: int
+    cell: int
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        """Where a point is, brought onto the board."""
+        x, y = point[0] + 0.5, point[1] + 0.5
+        if self.arena.wrap:
+            x, y = x % self.arena.width, y % self.arena.height
+        return self.left + round(x * self.cell), self.top + round(y * self.cell)
+
+    def stamp(self, image: pygame.Surface, point: Point) -> None:
+        for rect in self._copies(self._square(point, image.width)):
+            self.surface.blit(image, rect)
+
+    def snake(self, pose: Pose, skin: Skin, *, face: Face = "awake", tongue: bool = False) -> None:
+        girth, edge = round(self.cell * _GIRTH), max(1, round(self.cell * 0.055))
+        fine = self.cell >= _FINE_CELL
+        if skin.halo:
+            halo = 2 * max(2, round(self.cell * 0.11))
+            self._body(pose, skin.halo, girth + halo, fine)
+            self.stamp(sprites.bead(self.cell + halo, skin.halo), pose.head)
+        if fine:
+            self._body(pose, skin.edge, girth, fine)
+        self._body(pose, skin.body, girth - 2 * edge * fine, fine)
+        if fine and skin.mark is not None:
+            shade = mix(skin.body, ink_on(skin.body), 0.45)
+            mark = paint.symbol(skin.mark, round(self.cell * 0.34), shade)
+            for behind in range(1, min(_MARKED, math.floor(pose.spine.span - 0.2)) + 1):
+                self.stamp(mark, _bent(pose, behind))
+        bearing = round(pose.bearing / 15) * 15 % 360
+        face = "crashed" if pose.crashed else face
+        self.stamp(sprites.head(self.cell, skin, bearing, face, tongue), pose.head)
+
+    def _body(self, pose: Pose, colour: Colour, girth: int, taper: bool) -> None:
+        """Straight runs between round joints, with beads where it bends freely or narrows."""
+        span, joint = pose.spine.span, sprites.bead(girth, colour)
+        last = span - _TAIL * taper
+        first = min(_NECK, last) if pose.offset != (0, 0) else 0
+        bends = pose.spine.bends(first, last)
+        for start, end in pairwise(bends):
+            run = self._square(start, girth).union(self._square(end, girth))
+            trim = -2 * (girth // 2)
+            for rect in self._copies(run.inflate((trim, 0) if run.w > run.h else (0, trim))):
+                self.surface.fill(colour, rect.clip(self.surface.get_clip()))
+        for point in bends:
+            self.stamp(joint, point)
+        for step in range(16 if first else 0):
+            self.stamp(joint, _bent(pose, first * step / 16))
+        for step in range(1, 15 if taper else 0):
+            narrowing = 2 * round(self.cell * 0.19 * (step / 14) ** 1.5)
+            bead = sprites.bead(girth - narrowing, colour)
+            self.stamp(bead, pose.spine.at(last + (_TAIL + 0.1) * step / 14))
+
+    def _square(self, point: Point, size: int) -> pygame.Rect:
+        x = self.left + round((point[0] + 0.5) * self.cell) - size // 2
+        y = self.top + round((point[1] + 0.5) * self.cell) - size // 2
+        return pygame.Rect(x, y, size, size)
+
+    def _copies(self, rect: pygame.Rect) -> Iterator[pygame.Rect]:
+        if not self.arena.wrap:
+            yield rect
+            return
+        width, height = self.arena.width * self.cell, self.arena.height * self.cell
+        for across in range((rect.x - self.left) // width, (rect.right - self.left) // width + 1):
+            for down in range(
+                (rect.y - self.top) // height, (rect.bottom - self.top) // height + 1
+            ):
+                yield rect.move(-across * width, -down * height)
+
+
+def _bent(pose: Pose, behind_head: float) -> Point:
+    """A point of the spine, drawn aside by as much of the head's offset as reaches it."""
+    x, y = pose.spine.at(behind_head)
+    share = max(0, 1 - behind_head / _NECK)
+    return x + pose.offset[0] * share, y + pose.offset[1] * share

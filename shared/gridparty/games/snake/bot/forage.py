@@ -1,0 +1,67 @@
+"""Going for food by the shortest way, among other snakes, without getting shut in."""
+
+from collections.abc import Collection, Iterator
+
+from gridparty.games.snake.arena import FIRST_SNAKE
+from gridparty.games.snake.bot.picture import Picture, Route, neighbours, trace
+
+
+def _spread(picture: Picture, avoid: Collection[int] = ()) -> Iterator[tuple[int, int]]:
+    """`(cell, the one before it)` for all that the head can reach, nearest first.
+
+    A cell of its own body counts if the tail will have left it by then.
+    """
+    around, grid, leaving = neighbours(picture.arena), picture.grid, picture.leaving()
+    seen, edge, steps = {picture.head, *avoid}, [picture.head], 0
+    while edge:
+        reached, steps = [], steps + 1
+        for cell in edge:
+            for other in around[cell]:
+                if other not in seen and (
+                    grid[other] < FIRST_SNAKE or leaving.get(other, steps + 1) <= steps
+                ):
+                    seen.add(other)
+                    reached.append(other)
+                    yield other, cell
+        edge = reached
+
+
+def shortest_route(picture: Picture, goals: Collection[int], avoid: Collection[int]) -> Route:
+    """To the nearest of `goals`, or empty if none can be reached."""
+    came_from = {}
+    for cell, before in _spread(picture, avoid) if goals else ():
+        came_from[cell] = before
+        if cell in goals:
+            return trace(came_from, picture.head, cell)
+    return []
+
+
+def room(picture: Picture) -> float:
+    """1 if the snake can follow its tail or has space to spare, and less the tighter it is."""
+    ample, found = 2 * len(picture.body) + 8, 0
+    for found, (cell, _) in enumerate(_spread(picture), 1):
+        if found == ample or picture.grid[cell] >= FIRST_SNAKE:
+            return 1
+    return found / ample
+
+
+def contested(picture: Picture, ticks: int) -> dict[int, int]:
+    """Where other heads may be within `ticks`: 2 for straight ahead of one, else 1."""
+    around = neighbours(picture.arena)
+    reach = {other.head for other in picture.others}
+    for _ in range(ticks):
+        reach = {near for cell in reach for near in around[cell] if picture.open(near)} | reach
+    risks = dict.fromkeys(reach, 1)
+    for other in picture.others:
+        risks.update(zip(picture.arena.ray(*other), [2] * ticks, strict=False))
+    return risks
+
+
+def own_share(picture: Picture) -> list[int]:
+    """The food that no other snake is nearer to."""
+    distance = picture.arena.distance
+    return [
+        food
+        for food in picture.food
+        if all(distance(picture.head, food) <= distance(o.head, food) for o in picture.others)
+    ]

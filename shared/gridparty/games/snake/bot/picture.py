@@ -1,0 +1,79 @@
+"""The board as a bot imagines it, a few of its own steps from now."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from gridparty.games.base import BoardView, Direction
+from gridparty.games.snake.arena import EMPTY, FIRST_SNAKE, FOOD, Arena
+from gridparty.games.snake.placing import Place
+
+Route = list[int]
+"""Cells to visit, the goal first and the next step last."""
+
+
+@lru_cache(maxsize=8)
+def neighbours(arena: Arena) -> Sequence[dict[int, Direction]]:
+    return [arena.around(cell) for cell in range(arena.size)]
+
+
+def trace(came_from: dict[int, int], start: int, goal: int) -> Route:
+    route = [goal]
+    while came_from[route[-1]] != start:
+        route.append(came_from[route[-1]])
+    return route
+
+
+@dataclass(slots=True)
+class Picture:
+    """Other snakes stand still in it, and eaten food is not replaced."""
+
+    arena: Arena
+    grid: list[int]
+    body: deque[int]
+    food: list[int]
+    others: list[Place]
+
+    @classmethod
+    def of(cls, view: BoardView, index: int, wrap: bool) -> "Picture":
+        """The board as it is, for the snake at `index` of `snakes`."""
+        arena, width = Arena(view.width, view.height, wrap), view.width
+        return cls(
+            arena,
+            list(view.cells),
+            deque([y * width + x for x, y in view.status["bodies"][index]]),
+            [arena.cell(point) for point in view.status["food"]],
+            [
+                Place(arena.cell(snake["head"]), snake["dir"])
+                for other, snake in enumerate(view.status["snakes"])
+                if other != index and snake["alive"]
+            ],
+        )
+
+    @property
+    def head(self) -> int:
+        return self.body[0]
+
+    def open(self, cell: int) -> bool:
+        """Whether the head could enter `cell` on the next tick."""
+        return self.grid[cell] < FIRST_SNAKE or cell == self.body[-1]
+
+    def step(self, cell: int) -> None:
+        value = self.grid[self.head]
+        if self.grid[cell] == FOOD:
+            self.food.remove(cell)
+        else:
+            self.grid[self.body.pop()] = EMPTY
+        self.body.appendleft(cell)
+        self.grid[cell] = value
+
+    def after(self, route: Route) -> "Picture":
+        later = replace(self, grid=list(self.grid), body=self.body.copy(), food=list(self.food))
+        for cell in reversed(route):
+            later.step(cell)
+        return later
+
+    def leaving(self) -> dict[int, int]:
+        """For each cell of the body, the step on which the tail leaves it."""
+        return dict(zip(self.body, range(len(self.body), 0, -1), strict=True))
