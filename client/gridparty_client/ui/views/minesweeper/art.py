@@ -24,6 +24,8 @@ Point = tuple[float, float]
 
 RED: Colour = (240, 62, 76)
 FIRE: Colour = (255, 208, 84)
+SMALL = 20
+"""Pixels. Below this a tile's digit is larger, and a flag colours its whole tile."""
 
 
 class Palette(NamedTuple):
@@ -96,10 +98,14 @@ def tile(value: int, owner: int | None, size: int, dark: bool) -> pygame.Surface
     """A cell, with clear corners. `owner` is a colour number."""
     colours = palette(dark)
     image = pygame.Surface((size, size), pygame.SRCALPHA)
+    if value == FLAG and size < SMALL:
+        colours = colours._replace(
+            covered=mix(colours.covered, flat_colour(FLAG, owner, dark), 0.6)
+        )
     _slab(image, value, colours)
     middle = (size / 2, size / 2)
     if 0 < value < COVERED:
-        digit = round(size * (0.62 if size > 20 else 0.78))
+        digit = round(size * (0.62 if size >= SMALL else 0.78))
         _letter(image, str(value), digit, colours.digits[value - 1], middle)
     elif value == QUESTION:
         _letter(image, "?", round(size * 0.66), WHITE if dark else INK, (size / 2, size * 0.46))
@@ -173,7 +179,7 @@ def _stroke(canvas: pygame.Surface, colour: Colour, width: float, *points: Point
 def flag(size: int, owner: int | None) -> pygame.Surface:
     """A banner in its owner's colour and with their shape, or else a red pennant."""
     colour = RED if owner is None else player_colour(owner)
-    pennant = [(0.36, 0.17), (0.78, 0.35), (0.36, 0.53)]
+    pennant = [(0.34, 0.14), (0.84, 0.36), (0.34, 0.58)]
     banner = [(0.27, 0.16), (0.8, 0.16), (0.73, 0.36), (0.8, 0.56), (0.27, 0.56)]
     cloth = pennant if owner is None else banner
     pole = cloth[0][0] - 0.02

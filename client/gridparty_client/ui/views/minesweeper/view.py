@@ -31,6 +31,8 @@ ZOOM_KEYS = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), ZOOM_STEP**2),
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), ZOOM_STEP**-2),
 }
+ALWAYS_FITS = 20
+"""Cells a side. Such a board needs no zoom button even in the smallest window."""
 SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
@@ -185,6 +187,8 @@ class MinesweeperView(Picture):
         return ""
 
     def tools(self) -> Sequence[Tool]:
+        if max(self.board.width, self.board.height) <= ALWAYS_FITS:
+            return []
         if self.camera.overflows:
             return [Tool(tr("Whole board"), self.camera.fit)]
         return [Tool(tr("Zoom in"), lambda: self.camera.close_in(self._opening()))]
