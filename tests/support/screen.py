@@ -1,6 +1,5 @@
-"""The real app on SDL's dummy driver, in the test's own process, driven by posted events."""
+"""The real app in the test's own process, driven by posted events."""
 
-import os
 import time
 
 import pygame
@@ -16,11 +15,10 @@ from gridparty_client.ui.preferences import Preferences
 class Screen:
     """Every frame that it draws is checked: no label overflows, and no control leaves the window.
 
-    Set `SDL_VIDEODRIVER=dummy` first.
+    Set `SDL_VIDEODRIVER` first: to `dummy`, unless there is an X server for it.
     """
 
     def __init__(self, size=SMALLEST, **preferences):
-        assert os.environ["SDL_VIDEODRIVER"] == "dummy"
         chosen = Preferences.load()
         chosen.window_size, chosen.language = size, "en"
         chosen.name = chosen.name or "red"
@@ -68,7 +66,7 @@ class Screen:
     def until(self, condition):
         """Run the loop until `condition` holds: a function, or text that must show."""
         holds = condition if callable(condition) else lambda: self.says(condition)
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         self.turn()
         while not holds():
             assert time.monotonic() < deadline, f"waited for {condition}; saw {self.app.texts()}"

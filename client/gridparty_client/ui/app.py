@@ -54,6 +54,7 @@ class App:
         self.notices = Notices()
         self.scenes: list[Scene] = []
         self.running = True
+        self.frames = 0
         self.now_ms = now_ms()
         """A steady clock, read once in each turn of the loop."""
         self.loader = Loader(self.wake)
@@ -208,6 +209,7 @@ class App:
         self.display.type_at(ui.caret)
         self.display.repeat_keys(bool(ui.focused and ui.focused.keys))
         self.display.window.flip()
+        self.frames += 1
         self.loader.start()
 
     def visible(self) -> list[Scene]:

@@ -30,13 +30,14 @@ def python(*arguments, env=None):
 
 def test_no_display_gets_one_sentence():
     env = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "SDL_VIDEODRIVER"}
-    done = python("-m", "gridparty_client", env=env | {"LC_ALL": "C", "LANGUAGE": "en"} | NO_SEAT)
+    done = python(
+        "-m",
+        "gridparty_client",
+        env=env | {"LC_ALL": "C", "LANGUAGE": "en", "XDG_RUNTIME_DIR": os.devnull},
+    )
     assert done.returncode == 1
     assert done.stderr.startswith("There is no display")
     assert len(done.stderr.splitlines()) == 1
-
-
-NO_SEAT = {"XDG_RUNTIME_DIR": os.devnull}
 
 
 def test_the_first_frame_waits_for_nothing_heavy():
@@ -50,19 +51,18 @@ def test_an_idle_menu_draws_nothing(screen, monkeypatch):
     clock = screen.app.now_ms + 60_000
     monkeypatch.setattr(app_module, "now_ms", lambda: clock)
     screen.app.turn()
-    frames = []
-    monkeypatch.setattr(screen.app.display, "type_at", frames.append)
+    frames = screen.app.frames
     for _ in range(50):
         clock += 100
         screen.app.turn()
-    assert not frames
+    assert screen.app.frames == frames
     screen.move((5, 5))
     screen.app.turn()
-    assert len(frames) == 1
+    assert screen.app.frames == frames + 1
 
 
 def test_a_bug_is_a_sentence_and_a_log(monkeypatch, capsys):
-    def broken(self):
+    def broken(self, wish):
         raise ZeroDivisionError
 
     said = []
@@ -71,7 +71,7 @@ def test_a_bug_is_a_sentence_and_a_log(monkeypatch, capsys):
         said.append(self.sentence)
         self.app.quit()
 
-    monkeypatch.setattr(MenuScene, "launch", lambda self, wish: broken(self))
+    monkeypatch.setattr(MenuScene, "launch", broken)
     monkeypatch.setattr(Question, "draw", read_and_quit)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(pygame, "quit", lambda: None)

@@ -55,7 +55,8 @@ def test_a_full_room(screen, friends, server, mode):
         screen.click(f"game:{game}")
         screen.until(lambda game=game: screen.room.game == game)
         screen.start()
-        friends.links[0].pause()
+        if mode == "race":
+            friends.links[0].pause()
         screen.press("p")
         screen.until("Paused")
         screen.press("escape")

@@ -88,7 +88,7 @@ def test_alone_a_snake_waits_while_the_help_is_read(screen, server):
     screen.start()
     screen.press("f1")
     screen.until(lambda: screen.phase == "paused")
-    assert screen.says("Full screen") or screen.says("Controls")
+    assert screen.says("Controls")
 
 
 def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, server):
