@@ -10,7 +10,7 @@ from gridparty.protocol.messages import Diff, Error, Standing
 from gridparty_client.ui.i18n import N_, tr
 from gridparty_client.ui.theme import Theme
 from gridparty_client.ui.views.base import Key, Number, Role, Stage, Stat, Toggle, View
-from gridparty_client.ui.views.snake import pictures
+from gridparty_client.ui.views.snake import miniature, pictures
 from gridparty_client.ui.views.snake.scenery import Scenery
 
 _STEERING: dict[int, Direction] = {
@@ -62,7 +62,7 @@ class SnakeView(View):
     def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
         super().__init__(stage, board, number, role)
         seat = stage.seat if role == "play" else None
-        self._scenery = Scenery(stage, board, seat, small=role == "miniature")
+        self._scenery = Scenery(stage, board, seat)
         self._changed_ms = stage.now_ms
 
     @classmethod
@@ -93,7 +93,7 @@ class SnakeView(View):
         self._changed_ms = self.stage.now_ms
 
     def on_diff(self, diff: Diff) -> None:
-        if self._scenery.observe(self.board):
+        if self.role != "miniature" and self._scenery.observe(self.board):
             self.sound("crash")
         self._changed_ms = self.stage.now_ms
 
@@ -128,26 +128,33 @@ class SnakeView(View):
 
     def place(self, area: pygame.Rect) -> None:
         super().place(area)
-        self._scenery.place(area)
+        self._scenery.ground.place(area, 1 if self.role == "miniature" else self.stage.theme.px(6))
 
     @property
     def board_rect(self) -> pygame.Rect:
-        return self._scenery.rect
+        return self._scenery.ground.rect
 
     @property
     def animating(self) -> bool:
+        if self.role == "miniature":
+            return False
         return bool(
             self.stage.now_ms - self._changed_ms < self.board.status["tick_ms"] + _SETTLE_MS
         )
 
     def draw(self, surface: pygame.Surface) -> None:
+        if self.role == "miniature":
+            ground, snakes = self._scenery.ground, self.board.status["snakes"]
+            skins = [self._scenery.skin(snake["seat"]) for snake in snakes]
+            miniature.draw(ground.draw(surface), self.board, skins, ground.classic)
+            return
         eaters = self._scenery.draw(surface)
         if eaters and (self.role != "play" or self.stage.seat in eaters):
             self.sound("eat")
 
     def draw_paused(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
         snake = self._own or self.board.status["snakes"][0]
-        skin = self._scenery.skin(snake["seat"])._replace(halo=None)
+        skin = self._scenery.skin(snake["seat"])._replace(halo=False)
         pictures.asleep(surface, rect, skin, self.stage.theme)
 
     def stats(self) -> Sequence[Stat]:

@@ -1,15 +1,16 @@
 """Drawing snakes and food on a grid of whole pixels."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 
 from gridparty.games.snake.arena import Arena
 from gridparty_client.ui import paint
-from gridparty_client.ui.theme import Colour, ink_on, mix
+from gridparty_client.ui.theme import INK, WHITE, Colour, ink_on, mix
 from gridparty_client.ui.views.snake import sprites
 from gridparty_client.ui.views.snake.cast import Pose
 from gridparty_client.ui.views.snake.motion import Point
@@ -21,6 +22,27 @@ _NECK, _TAIL = 1.6, 1.4
 _FINE_CELL = 14
 """Cells of fewer pixels get no taper, edge or marks: they would only blur."""
 _MARKED = 60
+
+
+class _Shape(NamedTuple):
+    """A body as straight runs between round joints, and beads where it bends freely or narrows."""
+
+    bends: list[Point]
+    beads: list[tuple[Point, int]]
+    """With how many pixels narrower than the body each is."""
+
+    @classmethod
+    def of(cls, pose: Pose, cell: int) -> "_Shape":
+        """With a `cell` of 0 the tail does not taper."""
+        last = pose.spine.span - (_TAIL if cell else 0)
+        first = min(_NECK, last) if pose.offset != (0, 0) else 0
+        bends = pose.spine.bends(first, last)
+        beads = [(point, 0) for point in bends]
+        beads += [(_bent(pose, first * step / 16), 0) for step in range(16 if first else 0)]
+        for step in range(1, 13 if cell else 0):
+            narrowing = 2 * round(cell * 0.19 * (step / 12) ** 1.5)
+            beads.append((pose.spine.at(last + (_TAIL + 0.1) * step / 12), narrowing))
+        return cls(bends, beads)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,47 +63,42 @@ class Canvas:
         return self.left + round(x * self.cell), self.top + round(y * self.cell)
 
     def stamp(self, image: pygame.Surface, point: Point) -> None:
-        for rect in self._copies(self._square(point, image.width)):
-            self.surface.blit(image, rect)
+        self.stamps([(image, point)])
+
+    def stamps(self, images: Iterable[tuple[pygame.Surface, Point]]) -> None:
+        """Centre each square image on its point."""
+        placed = [(image, self._square(point, image.width)) for image, point in images]
+        if self.arena.wrap:
+            placed = [(image, copy) for image, rect in placed for copy in self._copies(rect)]
+        self.surface.fblits(placed)
 
     def snake(self, pose: Pose, skin: Skin, *, face: Face = "awake", tongue: bool = False) -> None:
         girth, edge = round(self.cell * _GIRTH), max(1, round(self.cell * 0.055))
         fine = self.cell >= _FINE_CELL
-        if skin.halo:
-            halo = 2 * max(2, round(self.cell * 0.11))
-            self._body(pose, skin.halo, girth + halo, fine)
-            self.stamp(sprites.bead(self.cell + halo, skin.halo), pose.head)
+        shape = _Shape.of(pose, self.cell if fine else 0)
+        for colour, width in ((INK, 0.16), (WHITE, 0.11)) if skin.halo else ():
+            halo = 2 * math.ceil(self.cell * width)
+            self._body(shape, colour, girth + halo)
+            self.stamp(sprites.bead(self.cell + halo, colour), pose.head)
         if fine:
-            self._body(pose, skin.edge, girth, fine)
-        self._body(pose, skin.body, girth - 2 * edge * fine, fine)
+            self._body(shape, skin.edge, girth)
+        self._body(shape, skin.body, girth - 2 * edge * fine)
         if fine and skin.mark is not None:
             shade = mix(skin.body, ink_on(skin.body), 0.45)
             mark = paint.symbol(skin.mark, round(self.cell * 0.34), shade)
-            for behind in range(1, min(_MARKED, math.floor(pose.spine.span - 0.2)) + 1):
-                self.stamp(mark, _bent(pose, behind))
+            marked = min(_MARKED, math.floor(pose.spine.span - 0.2))
+            self.stamps((mark, _bent(pose, behind)) for behind in range(1, marked + 1))
         bearing = round(pose.bearing / 15) * 15 % 360
         face = "crashed" if pose.crashed else face
         self.stamp(sprites.head(self.cell, skin, bearing, face, tongue), pose.head)
 
-    def _body(self, pose: Pose, colour: Colour, girth: int, taper: bool) -> None:
-        """Straight runs between round joints, with beads where it bends freely or narrows."""
-        span, joint = pose.spine.span, sprites.bead(girth, colour)
-        last = span - _TAIL * taper
-        first = min(_NECK, last) if pose.offset != (0, 0) else 0
-        bends = pose.spine.bends(first, last)
-        for start, end in pairwise(bends):
-            run = self._square(start, girth).union(self._square(end, girth))
-            trim = -2 * (girth // 2)
+    def _body(self, shape: _Shape, colour: Colour, girth: int) -> None:
+        clip, trim = self.surface.get_clip(), -2 * (girth // 2)
+        for start, end in pairwise([self._square(point, girth) for point in shape.bends]):
+            run = start.union(end)
             for rect in self._copies(run.inflate((trim, 0) if run.w > run.h else (0, trim))):
-                self.surface.fill(colour, rect.clip(self.surface.get_clip()))
-        for point in bends:
-            self.stamp(joint, point)
-        for step in range(16 if first else 0):
-            self.stamp(joint, _bent(pose, first * step / 16))
-        for step in range(1, 15 if taper else 0):
-            narrowing = 2 * round(self.cell * 0.19 * (step / 14) ** 1.5)
-            bead = sprites.bead(girth - narrowing, colour)
-            self.stamp(bead, pose.spine.at(last + (_TAIL + 0.1) * step / 14))
+                self.surface.fill(colour, rect.clip(clip))
+        self.stamps((sprites.bead(girth - less, colour), point) for point, less in shape.beads)
 
     def _square(self, point: Point, size: int) -> pygame.Rect:
         x = self.left + round((point[0] + 0.5) * self.cell) - size // 2

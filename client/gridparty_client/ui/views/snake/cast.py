@@ -9,10 +9,9 @@ from typing import NamedTuple
 from gridparty.games.base import BoardView, Direction, Json
 from gridparty.games.snake.arena import Arena
 from gridparty_client.ui.views.base import Stage
-from gridparty_client.ui.views.snake.motion import Metronome, Point, Spine, Track, gap
+from gridparty_client.ui.views.snake.motion import BEARINGS, Metronome, Point, Spine, Track, gap
 from gridparty_client.ui.views.snake.prediction import Predictor
 
-_BEARINGS: dict[Direction, float] = {"right": 0, "down": 90, "left": 180, "up": 270}
 _EAGERNESS = 0.3
 """One's own head reaches a cell this much of a tick early, so that a turn soon moves it."""
 _MEND_MS, _SWIVEL_MS = 50, 25
@@ -110,7 +109,7 @@ class Cast:
             bearing = own[1] if self._bearing is None else self._bearing
             return Pose(own[0], bearing, self._offset, crashed)
         spine = actor.track.spine(self.arena, self._metronome.phase - 1)
-        facing = _BEARINGS[actor.status["dir"]] if crashed and not spine.start else spine.bearing
+        facing = BEARINGS[actor.status["dir"]] if crashed and not spine.start else spine.bearing
         return Pose(spine, facing, crashed=crashed)
 
     def _own(self) -> tuple[Spine, float] | None:
@@ -122,7 +121,7 @@ class Cast:
         if actor.status["alive"] and not self._over:
             track, steering = self._predictor.forecast(track, math.floor(phase) + 1)
             facing = steering.dir
-        return track.spine(self.arena, phase - self._slack - 1 + _EAGERNESS), _BEARINGS[facing]
+        return track.spine(self.arena, phase - self._slack - 1 + _EAGERNESS), BEARINGS[facing]
 
     @contextmanager
     def _smoothly(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import pygame
 
-from gridparty.games.base import BoardView, Json
+from gridparty.games.base import BoardView
 from gridparty_client.ui import paint, text
 from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.theme import ink_on
@@ -11,42 +11,27 @@ from gridparty_client.ui.views.snake import sprites
 from gridparty_client.ui.views.snake.canvas import Canvas
 from gridparty_client.ui.views.snake.cast import Cast, Pose
 from gridparty_client.ui.views.snake.effects import Crumbs, Larder
+from gridparty_client.ui.views.snake.ground import Ground
 from gridparty_client.ui.views.snake.sprites import Skin
 
 _TAG_MS = 2500
 """How long a snake wears its name after it comes on."""
-_LARGEST_CELL = 64
-
-
-def is_classic(settings: Json) -> bool:
-    return bool(settings.get("step_on_key") and settings.get("reverse_kills"))
 
 
 class Scenery:
-    def __init__(self, stage: Stage, board: BoardView, seat: int | None, *, small: bool) -> None:
+    def __init__(self, stage: Stage, board: BoardView, seat: int | None) -> None:
         self.cast = Cast(stage, board, seat)
-        self.rect = pygame.Rect(0, 0, 0, 0)
-        self._stage, self._small = stage, small
-        self._classic = is_classic(stage.settings)
+        self.ground = Ground(stage, self.cast.arena)
+        self._stage = stage
         self._larder, self._crumbs = Larder(self.cast.arena), Crumbs()
         self._larder.observe(board, stage.now_ms, afresh=True)
         self._company = len(board.status["snakes"]) > 1
-        self._cell = self._rim = 1
-
-    def place(self, area: pygame.Rect) -> None:
-        arena, px = self.cast.arena, self._stage.theme.px
-        self._rim = rim = 1 if self._small else px(6)
-        fitting = min((area.w - 2 * rim) // arena.width, (area.h - 2 * rim) // arena.height)
-        self._cell = cell = max(1, min(fitting, px(_LARGEST_CELL)))
-        self.rect = pygame.Rect(0, 0, arena.width * cell, arena.height * cell)
-        self.rect.center = area.center
 
     def skin(self, seat: int) -> Skin:
-        if self._classic and not self._company:
+        if self.ground.classic and not self._company:
             return sprites.CLASSIC
         own = self._company and seat == self.cast.seat
-        skin = Skin.of(self._stage.colour_of(seat), self._stage.theme, own=own)
-        return skin._replace(halo=sprites.CLASSIC.body) if own and self._classic else skin
+        return Skin.of(self._stage.colour_of(seat), self._stage.theme, own=own)
 
     def observe(self, board: BoardView) -> bool:
         """Take in a change to the board, and say whether a snake crashed in it."""
@@ -65,33 +50,22 @@ class Scenery:
         """Draw the present moment, and say which seats have just bitten into food."""
         cast, now_ms, arena = self.cast, self._stage.now_ms, self.cast.arena
         cast.run()
-        ground = sprites.field(
-            arena.width,
-            arena.height,
-            self._cell,
-            self._rim,
-            self._stage.theme,
-            classic=self._classic,
-            wrap=arena.wrap,
-        )
-        frame = surface.blit(ground, self.rect.move(-self._rim, -self._rim))
-        clip = surface.get_clip()
-        surface.set_clip(clip.clip(self.rect if arena.wrap else frame))
-        canvas = Canvas(surface, arena, self.rect.x, self.rect.y, self._cell)
+        clip, canvas = surface.get_clip(), self.ground.draw(surface)
+        surface.set_clip(clip.clip(self.ground.rect if arena.wrap else self.ground.frame))
         poses = {
             seat: cast.pose(seat) for seat in sorted(cast.actors, key=lambda s: s == cast.seat)
         }
         bites = self._larder.bites({seat: pose.head for seat, pose in poses.items()}, now_ms)
-        for _, point in () if self._small else bites:
-            colour = sprites.CLASSIC_FOOD if self._classic else sprites.APPLE
+        for _, point in bites:
+            colour = sprites.CLASSIC_FOOD if self.ground.classic else sprites.APPLE
             self._crumbs.scatter([point] * 9, colour, 0.26, now_ms)
-        self._larder.draw(canvas, now_ms, self._classic)
+        self._larder.draw(canvas, now_ms, self.ground.classic)
         for seat, pose in poses.items():
-            tasting = not self._small and (now_ms + 700 * seat) % 2600 < 220
+            tasting = (now_ms + 700 * seat) % 2600 < 220
             canvas.snake(pose, self.skin(seat), tongue=tasting and not pose.crashed)
         self._crumbs.draw(canvas, now_ms)
         surface.set_clip(clip)
-        if self._company and not self._small:
+        if self._company:
             for seat, pose in poses.items():
                 if now_ms - cast.actors[seat].born_ms < _TAG_MS:
                     self._tag(canvas, seat, pose)
@@ -113,11 +87,11 @@ class Scenery:
         size, fill = (theme.px(16), theme.text) if own else (theme.px(11), self.skin(seat).body)
         label = text.render(text.shorten(name, size, theme.px(90), own), size, ink_on(fill), own)
         x, y = canvas.pixel(pose.head)
-        side = 1 if y - self._cell - label.height < self.rect.top else -1
-        tip = y + side * round(self._cell * 0.65)
+        side = 1 if y - canvas.cell - label.height < self.ground.rect.top else -1
+        tip = y + side * round(canvas.cell * 0.65)
         pill = label.get_rect().inflate(size, 0)
         pill.center = (x, tip + side * (pill.height // 2 + size // 3))
-        pill.clamp_ip(self.rect)
+        pill.clamp_ip(self.ground.rect)
         base = tip + side * (size // 3 + 1)
         arrow = [(x, tip), (x - size // 3, base), (x + size // 3, base)]
         pygame.draw.polygon(canvas.surface, fill, arrow)

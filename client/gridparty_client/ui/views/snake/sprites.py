@@ -19,14 +19,14 @@ class Skin(NamedTuple):
     edge: Colour
     mark: int | None
     """The player's shape, repeated down the back."""
-    halo: Colour | None = None
+    halo: bool = False
     """Around one's own snake, in company."""
 
     @classmethod
     def of(cls, colour_number: int, theme: Theme, *, own: bool = False) -> "Skin":
         colour = mix(player_colour(colour_number), WHITE, 0.1 if theme.dark else 0)
         edge = mix(colour, INK, 0.45)
-        return cls(colour, colour, edge, colour_number, theme.text if own else None)
+        return cls(colour, colour, edge, colour_number, own)
 
 
 CLASSIC = Skin((244, 244, 250), (56, 110, 255), (130, 134, 160), None)
@@ -35,32 +35,6 @@ CLASSIC = Skin((244, 244, 250), (56, 110, 255), (130, 134, 160), None)
 @lru_cache(maxsize=1024)
 def bead(diameter: int, colour: Colour) -> pygame.Surface:
     return paint.disc.__wrapped__(diameter, colour)
-
-
-@lru_cache(maxsize=8)
-def field(
-    columns: int, rows: int, cell: int, rim: int, theme: Theme, *, classic: bool, wrap: bool
-) -> pygame.Surface:
-    """The chequered ground in its wall. With `wrap` the wall is dashed: there is a way through."""
-    if classic:
-        ground, other, wall = (12, 12, 18), (20, 20, 29), (104, 108, 134)
-    elif theme.dark:
-        ground, other, wall = (27, 44, 54), (31, 51, 61), (66, 104, 116)
-    else:
-        ground, other, wall = (214, 233, 178), (204, 226, 164), (112, 152, 88)
-    image = pygame.Surface((columns * cell + 2 * rim, rows * cell + 2 * rim))
-    image.fill(theme.background)
-    paint.box(image, image.get_rect(), wall, 2 * rim)
-    if wrap:
-        for x in range(columns):
-            image.fill(ground, (rim + x * cell + cell // 4, 0, cell // 2, image.height))
-        for y in range(rows):
-            image.fill(ground, (0, rim + y * cell + cell // 4, image.width, cell // 2))
-    image.fill(ground, (rim, rim, columns * cell, rows * cell))
-    for y in range(rows if cell > 3 else 0):
-        for x in range(y % 2, columns, 2):
-            image.fill(other, (rim + x * cell, rim + y * cell, cell, cell))
-    return image
 
 
 @lru_cache(maxsize=64)

@@ -60,7 +60,7 @@ def cheapest_route(picture: Picture, lanes: Rings) -> Route:
     """To the food, allowing for the tail's retreat. Each step must still be one of `ways`."""
     leaving, around, head = picture.leaving(), neighbours(picture.arena), picture.head
     emptied = {lanes.block[cell][0]: leaving[cell] for cell in reversed(picture.body)}
-    came_from: dict[int, int] = {}
+    came_from = {head: head}
     queue = [(_STEP, 1, cell, head) for cell in sorted(ways(picture, lanes))]
     while queue and picture.food:
         cost, steps, cell, before = heappop(queue)
@@ -94,7 +94,8 @@ def _within_reach(picture: Picture, lanes: Rings) -> set[int]:
 
 def _detour(picture: Picture, lanes: Rings, reach: set[int]) -> list[int]:
     """The steps through the door beside the head and back, if it leads to a small pocket."""
-    cell, steps = picture.head, []
+    cell = picture.head
+    steps: list[int] = []
     taken, most = set(picture.body), min(_POCKET, len(picture.body) - 2)
     while len(steps) < most:
         found = _ways(lanes, cell, -1, taken)
@@ -119,9 +120,8 @@ def sweeping(picture: Picture, lanes: Rings, route: Route) -> Route:
         found = ways(walker, lanes)
         if cell not in found:
             return route
-        door = lanes.door.get(walker.head)
-        passing = door is not None and door in found and door != cell
-        pocket = passing and reach.isdisjoint(lanes.block[door])
+        door = lanes.door.get(walker.head, cell)
+        pocket = door != cell and door in found and reach.isdisjoint(lanes.block[door])
         for step in [*(_detour(walker, lanes, reach) if pocket else ()), cell]:
             walker.step(step)
             steps.append(step)
