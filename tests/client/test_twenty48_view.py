@@ -166,6 +166,18 @@ def test_an_interrupted_slide_goes_on_from_where_its_tiles_are():
     assert before in desk.sprites()
 
 
+def test_the_best_score_follows_a_score_that_passes_it():
+    desk = Desk(layout=MIDDLE)
+    desk.stage.best_score = 2
+    assert [stat[:2] for stat in desk.view.stats()] == [
+        ("Score", "0"),
+        ("Best", "2"),
+        ("Charges", "1"),
+    ]
+    desk.press("left")
+    assert desk.view.stats()[1].value == "4"
+
+
 def test_a_slide_into_a_wall_is_not_sent():
     desk = Desk(layout=row(2))
     desk.press("left")
@@ -243,7 +255,7 @@ def test_a_tile_is_removed_by_mouse():
     assert desk.sent == []
     desk.drag(desk.view.grid.cell(5).center)
     assert desk.sent == [Remove(x=2, y=1)]
-    assert (desk.at_rest()[5], desk.view.stats()[2].value) == (0, "0")
+    assert (desk.at_rest()[5], desk.view.stats()[-1].value) == (0, "0")
 
 
 def test_a_tile_is_removed_by_keyboard_alone():

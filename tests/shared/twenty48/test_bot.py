@@ -51,7 +51,7 @@ def test_every_level_makes_real_moves_on_every_size(level, size):
 
 
 def test_medium_and_hard_make_a_tile_that_easy_does_not():
-    outcomes = [play_out(deal(target=512), level).outcome for level in LEVELS]
+    outcomes = [play_out(deal(target=512, skills=False), level).outcome for level in LEVELS]
     assert outcomes == ["lost", "won", "won"]
 
 
@@ -68,6 +68,12 @@ def test_a_search_keeps_to_its_budget_and_still_answers(steps):
     search = Search(cells, 10, steps)
     assert slide(cells, search.best_slide()).moved
     assert 0 <= search.steps_left <= steps
+
+
+def test_bots_in_one_race_do_not_all_play_the_same_game():
+    view = view_of(deal(mode="race"))
+    plans = [GAME.think(Situation(view, SETTINGS, "race", n, "hard", 0, str(n))) for n in range(8)]
+    assert len({plan.actions[0] for plan in plans}) > 1
 
 
 def test_a_bot_waits_for_its_turn():

@@ -27,9 +27,11 @@ class Manner(NamedTuple):
 
 MANNERS: dict[Level, Manner] = {
     "easy": Manner(depth=1, careless=70, pause_ms=900, polite_ms=4_000),
-    "medium": Manner(depth=2, careless=0, pause_ms=400, polite_ms=2_500),
+    "medium": Manner(depth=2, careless=0, pause_ms=550, polite_ms=2_500),
     "hard": Manner(depth=MAX_DEPTH, careless=0, pause_ms=0, polite_ms=0),
 }
+OPENING = 6
+"""So many first slides are made at random, or bots in one race would all play the same game."""
 GLANCE_MS = 250
 """How often a bot that is holding back looks at the board again."""
 
@@ -53,6 +55,8 @@ def think(situation: Situation) -> Plan:
         waited_ms = memory.waited_ms if memory and memory.cells == view.cells else 0
         if not voters and waited_ms < manner.polite_ms:
             return Plan((), GLANCE_MS, Patience(list(view.cells), waited_ms + GLANCE_MS))
+    if view.status["moves"] < OPENING and max(view.cells) <= 16:
+        manner = manner._replace(careless=100)
     position = Position(view.cells, situation.settings["twos_per_four"])
     return Plan([_pick(position, manner, Dice(situation.seed, "2048 bot"))], pause_ms)
 

@@ -16,8 +16,8 @@ _ORDER: tuple[Direction, ...] = ("left", "right", "up", "down")
 _TWO, _FOUR = b"\1", b"\2"
 
 MAX_DEPTH = 5
-MAX_SPAWNS = 6
-"""On a roomy board, this many of the free cells stand for them all."""
+MAX_SPAWNS = 16
+"""On a wide board, at most this many of the free cells stand for them all."""
 CROWDED = 3
 """With this few free cells, it matters whether the new tile is a 2 or a 4."""
 GROWTH = 10
@@ -48,6 +48,7 @@ class Search:
         self._likelier = [(_FOUR if four > 0.5 else _TWO, 1.0)]
         self._known: list[dict[bytes, float]] = [{} for _ in range(MAX_DEPTH)]
         self.steps_left = steps * 4**3 // max(size, 4) ** 3
+        self._spawns = max(1, min(MAX_SPAWNS, self.steps_left // len(_ORDER)))
 
     def best_slide(self, max_depth: int = MAX_DEPTH) -> Direction | None:
         """Look ever deeper at the slides that are still in the running. None when stuck."""
@@ -110,8 +111,8 @@ class Search:
             return total
         free = [index for index, rank in enumerate(board) if not rank]
         tiles = self._both if len(free) <= CROWDED else self._likelier
-        if len(free) > MAX_SPAWNS:
-            free = [free[n * len(free) // MAX_SPAWNS] for n in range(MAX_SPAWNS)]
+        if len(free) > self._spawns:
+            free = [free[n * len(free) // self._spawns] for n in range(self._spawns)]
         total = 0.0
         for index in free:
             head, tail = board[:index], board[index + 1 :]

@@ -73,8 +73,8 @@ class About(View):
         size, target = settings.get("size", 4), settings.get("target", 2048)
         if target is None:
             return tr("{size}x{size}, endless", size=size)
-        if not settings.get("skills", True):
-            return tr("{size}x{size} to {target}, no charges", size=size, target=target)
+        if target == 2048 and not settings.get("skills", True):
+            return tr("{size}x{size}, no charges", size=size)
         return tr("{size}x{size} to {target}", size=size, target=target)
 
     @classmethod

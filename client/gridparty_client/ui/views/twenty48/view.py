@@ -218,8 +218,8 @@ class Twenty48View(About):
     def stats(self) -> Sequence[Stat]:
         score = self.board.status["score"] + self.forecast.points
         stats = [Stat(tr("Score"), str(score))]
-        if self.role == "play":
-            stats.append(Stat(tr("Best"), str(max(score, self.stage.best_score or 0))))
+        if self.role == "play" and self.stage.best_score is not None:
+            stats.append(Stat(tr("Best"), str(max(score, self.stage.best_score))))
         if self.stage.settings["skills"]:
             stats.append(Stat(tr("Charges"), str(self._charges), alert=self._stuck))
         return stats
