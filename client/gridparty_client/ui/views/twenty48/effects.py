@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -92,7 +93,7 @@ def _draw_points(
     age = (now_ms - points.born_ms) / POINTS_MS
     if age < 0:
         return
-    image = _pill([(f"+{points.amount}", theme.px(15))], theme.text, theme.background, theme.px(7))
+    image = _pill(((f"+{points.amount}", theme.px(15)),), theme.text, theme.background, theme.px(7))
     image.set_alpha(round(255 * min(1, 2.5 * (1 - age))))
     x, y = grid.cell(points.cell).midtop
     rect = image.get_rect(center=(x, y + theme.px(8 - 22 * age)))
@@ -109,7 +110,7 @@ def _draw_banner(
         return
     room = grid.frame.width * 3 // 4
     sizes = [(banner.title, 40), (banner.line, 17)] if banner.line else [(banner.title, 20)]
-    lines = [(words, text.fit(words, theme.px(size), room, True)) for words, size in sizes]
+    lines = tuple((words, text.fit(words, theme.px(size), room, True)) for words, size in sizes)
     fill = colour_of(banner.value, theme.dark)
     image = _pill(lines, fill, ink_on(fill), theme.px(22), rim=theme.px(3))
     image.set_alpha(round(245 * shown))
@@ -118,8 +119,9 @@ def _draw_banner(
     surface.blit(image, rect.move(0, round((1 - shown) ** 2 * theme.px(18))))
 
 
+@lru_cache(maxsize=16)
 def _pill(
-    lines: list[tuple[str, int]], fill: Colour, ink: Colour, padding: int, rim: int = 0
+    lines: tuple[tuple[str, int], ...], fill: Colour, ink: Colour, padding: int, rim: int = 0
 ) -> pygame.Surface:
     images = [text.render(words, size, ink, True) for words, size in lines]
     width = max(image.get_width() for image in images) + 2 * padding
