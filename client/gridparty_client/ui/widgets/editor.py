@@ -68,7 +68,7 @@ class Editor:
             if self.caret == self.anchor:
                 self.move(self._beside(key == pygame.K_DELETE, by_word), extend=True)
             self.insert("")
-        elif key in (pygame.K_LEFT, pygame.K_RIGHT) and self.text:
+        elif key in (pygame.K_LEFT, pygame.K_RIGHT):
             forward = key == pygame.K_RIGHT
             collapse = self.caret != self.anchor and not extend
             self.move(

@@ -35,7 +35,7 @@ class Seat:
         room = self._link.replica.room
         if self._link.kind != "host" or room is None:
             return False
-        return sum(not player.bot for player in room.players) + len(room.spectators) > 1
+        return sum(p.connected and not p.bot for p in room.players) + len(room.spectators) > 1
 
     def keep(self) -> None:
         """The room has changed. Alone, there is only something to come back to during a round."""
@@ -92,11 +92,10 @@ class Seat:
         """Keep the seat if there is a round or a series to come back to."""
         if self._parted:
             return
-        farewell = farewell or ("linger" if self.serves_others else "stop")
         if self._unfinished or self._link.replica.room is None:
-            self._part(self._link.suspend, farewell)
+            self._part(self._link.suspend, farewell or "stop")
         else:
-            self.leave(farewell)
+            self.leave(farewell or "end")
 
     def _forget(self) -> None:
         if self._saved:
