@@ -89,14 +89,14 @@ class Controls:
 
     def _swipe(self, event: pygame.Event, swipe_px: int) -> bool:
         """A drag slides once, as soon as it is long enough: it does not wait for the release."""
-        left: bool = event.type != pygame.MOUSEMOTION and event.button == pygame.BUTTON_LEFT
+        left = event.type != pygame.MOUSEMOTION and event.button == pygame.BUTTON_LEFT
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._grip = event.pos if left else None
             return left
         if self._grip is None:
             return False
         across, down = event.pos[0] - self._grip[0], event.pos[1] - self._grip[1]
-        far = max(abs(across), abs(down)) >= swipe_px
+        far: bool = max(abs(across), abs(down)) >= swipe_px
         if far or left:
             self._grip = None
         if far and abs(across) > abs(down):
