@@ -11,6 +11,8 @@ LARGEST_ZOOM = 72
 SMALLEST_PLAYABLE = 11
 COMFORTABLE = 26
 """These four are sides of a cell, in design units."""
+MAP_ROOM = 126
+"""How far a board pans past its right and bottom edges, so that the map hides no cell for good."""
 
 
 class Camera:
@@ -69,9 +71,13 @@ class Camera:
 
     def bring_into_view(self, index: int) -> None:
         """Pan as little as shows a cell and those around it."""
-        wanted = self.cell_rect(index).inflate(4 * self.cell, 4 * self.cell)
+        margin = max(2 * self.cell, MAP_ROOM * self._scale)
+        wanted = self.cell_rect(index).inflate(2 * margin, 2 * margin)
         shown = wanted.clamp(self.area)
         self.pan(shown.x - wanted.x, shown.y - wanted.y)
+
+    def holds(self, spot: Point) -> bool:
+        return 0 <= spot[0] <= self.columns and 0 <= spot[1] <= self.rows
 
     def spot_at(self, pixel: Point) -> Point:
         """A pixel's place in cells from the board's top left."""
@@ -110,17 +116,20 @@ class Camera:
     def _settle(self) -> None:
         cell = max(self._fitting(), (self._zoom or 0) * self._scale)
         self.cell = cell = float(int(cell)) if cell >= 4 else cell
-        x = _within(self._centre[0], self.columns, self.area.width / cell)
-        y = _within(self._centre[1], self.rows, self.area.height / cell)
+        spare = MAP_ROOM * self._scale / cell
+        x = _within(self._centre[0], self.columns, self.area.width / cell, spare)
+        y = _within(self._centre[1], self.rows, self.area.height / cell, spare)
         self._centre = x, y
         self.rect = pygame.Rect(
             self.area.x + round(self.area.width / 2 - x * cell),
             self.area.y + round(self.area.height / 2 - y * cell),
-            self.columns * cell,
-            self.rows * cell,
+            max(1, self.columns * cell),
+            max(1, self.rows * cell),
         )
 
 
-def _within(centre: float, length: int, seen: float) -> float:
-    """The nearest centre at which a window of `seen` cells stays on `length` cells."""
-    return length / 2 if seen >= length else min(max(centre, seen / 2), length - seen / 2)
+def _within(centre: float, length: int, seen: float, spare: float) -> float:
+    """The nearest centre at which a window of `seen` cells stays on `length` and `spare` more."""
+    if seen >= length - 0.001:
+        return length / 2
+    return min(max(centre, seen / 2), length + spare - seen / 2)

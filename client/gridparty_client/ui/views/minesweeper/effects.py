@@ -10,7 +10,7 @@ import pygame
 
 from gridparty.games.minesweeper.cells import COVERED
 from gridparty_client.ui import paint, text
-from gridparty_client.ui.theme import WHITE, Colour, Theme, ink_on, mix, player_colour
+from gridparty_client.ui.theme import INK, WHITE, Colour, Theme, ink_on, mix, player_colour
 from gridparty_client.ui.views.minesweeper import art
 from gridparty_client.ui.views.minesweeper.camera import Camera, Point
 from gridparty_client.ui.views.minesweeper.faces import Faces
@@ -30,6 +30,7 @@ class Canvas(NamedTuple):
     def outline(self, index: int, colour: Colour) -> None:
         width = max(2, round(self.camera.cell / 12))
         rect = self.camera.cell_rect(index).inflate(width, width)
+        paint.box(self.surface, rect.inflate(2, 2), INK, max(width, rect.width // 5) + 1, width + 2)
         paint.box(self.surface, rect, colour, max(width, rect.width // 5), width)
 
     def tag(self, label: str, owner: int, **anchor: Point) -> None:
@@ -48,6 +49,7 @@ def _tag(label: str, owner: int, theme: Theme) -> pygame.Surface:
     paint.box(image, image.get_rect(), colour, pad)
     image.blit(shape, shape.get_rect(midleft=(pad, image.height // 2)))
     image.blit(words, (shape.width + 2 * pad, 0))
+    image.fill((*WHITE, 220), special_flags=pygame.BLEND_RGBA_MULT)  # Numbers show through.
     return image
 
 
@@ -129,10 +131,12 @@ class Callout(Effect):
     label: str
     owner: int
     lasts_ms = 2600
+    CLEARANCE: ClassVar[float] = 1.6
+    """In cells: the numbers around the spot stay in sight."""
 
     def draw(self, canvas: Canvas, age_ms: float) -> None:
         x, y = canvas.camera.pixel_at(self.spot)
-        above = max(canvas.camera.cell * 0.7, canvas.theme.px(14))
+        above = max(canvas.camera.cell * self.CLEARANCE, canvas.theme.px(24))
         canvas.tag(self.label, self.owner, midbottom=(x, y - above))
 
 
@@ -146,9 +150,10 @@ class Ping(Callout):
         x, y = canvas.camera.pixel_at(self.spot)
         dot = pygame.Rect(x, y, 1, 1).clamp(canvas.camera.area).topleft
         unit, width = max(canvas.camera.cell, canvas.theme.px(20)), canvas.theme.px(3)
-        for radius in (0.6, 2 - 1.4 * (age_ms / self.PULSE_MS % 1)):
-            pygame.draw.circle(canvas.surface, WHITE, dot, radius * unit + 1, width + 2)
-            pygame.draw.circle(canvas.surface, player_colour(self.owner), dot, radius * unit, width)
+        for radius in (0.7, 1.7 - 1.0 * (age_ms / self.PULSE_MS % 1)):
+            reach = round(radius * unit)
+            pygame.draw.aacircle(canvas.surface, WHITE, dot, reach + 1, width + 2)
+            pygame.draw.aacircle(canvas.surface, player_colour(self.owner), dot, reach, width)
         super().draw(canvas, age_ms)
 
 

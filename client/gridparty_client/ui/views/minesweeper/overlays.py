@@ -7,12 +7,11 @@ import pygame
 
 from gridparty.games.base import Advice
 from gridparty.games.minesweeper.cells import CLOSED, FLAG
-from gridparty.protocol.messages import Cursor
 from gridparty_client.ui import paint, text
 from gridparty_client.ui.theme import INK, Colour, mix, player_colour
 from gridparty_client.ui.views.base import Stage
 from gridparty_client.ui.views.minesweeper import art
-from gridparty_client.ui.views.minesweeper.camera import Camera, Point
+from gridparty_client.ui.views.minesweeper.camera import MAP_ROOM, Camera, Point
 from gridparty_client.ui.views.minesweeper.effects import Canvas
 from gridparty_client.ui.views.minesweeper.tiles import draw_flat
 
@@ -20,7 +19,7 @@ GLIDE_MS = 70
 """About the time between two reports of a moving cursor."""
 SAFE: Colour = (96, 232, 150)
 RISKY: Colour = (255, 128, 124)
-MAP_SIDE = 110
+MAP_SIDE = MAP_ROOM - 16
 SMALLEST_ODDS = 15
 
 
@@ -46,11 +45,10 @@ class Cursors:
     def moving(self) -> bool:
         return self._moving
 
-    def move(self, cursor: Cursor) -> None:
-        last, now = self._glides.pop(cursor.seat, None), self._stage.now_ms
-        if cursor.x is not None and cursor.y is not None:
-            end = (cursor.x, cursor.y)
-            self._glides[cursor.seat] = Glide(last.at(now) if last else end, end, now)
+    def move(self, seat: int, spot: Point | None) -> None:
+        last, now = self._glides.pop(seat, None), self._stage.now_ms
+        if spot:
+            self._glides[seat] = Glide(last.at(now) if last else spot, spot, now)
             self._moving = True
 
     def spots(self) -> dict[int, Point]:

@@ -70,9 +70,12 @@ class Picture(Leaflet):
         self.faces.settle(n)
 
     def on_cursor(self, cursor: Cursor) -> None:
-        self.cursors.move(cursor)
-        if cursor.look and cursor.x is not None and cursor.y is not None:
-            self.ping(cursor.seat, (cursor.x, cursor.y))
+        x, y, spot = cursor.x, cursor.y, None
+        if x is not None and y is not None and self.camera.holds((x, y)):
+            spot = x, y
+        self.cursors.move(cursor.seat, spot)
+        if cursor.look and spot:
+            self.ping(cursor.seat, spot)
 
     def on_hint(self, hint: Hint) -> None:
         advised = overlays.Advised(hint.advice, self.camera)

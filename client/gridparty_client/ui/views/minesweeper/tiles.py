@@ -67,10 +67,8 @@ def draw_flat(surface: pygame.Surface, faces: bytearray, camera: Camera, dark: b
     image = pygame.image.frombuffer(faces, (camera.columns, camera.rows), "P")
     image.set_palette(_flat_colours(dark))
     part = image.subsurface(columns.start, rows.start, len(columns), len(rows))
-    surface.blit(
-        pygame.transform.scale(part, (len(columns) * camera.cell, len(rows) * camera.cell)),
-        camera.pixel_at((columns.start, rows.start)),
-    )
+    size = [max(1, len(cells) * camera.cell) for cells in (columns, rows)]
+    surface.blit(pygame.transform.scale(part, size), camera.pixel_at((columns.start, rows.start)))
 
 
 @lru_cache(maxsize=2)

@@ -105,6 +105,8 @@ class MinesweeperView(Picture):
         if (overview := self.overview) and overview.rect.collidepoint(pixel):
             self._on_map = True
             self._move(pixel)
+        elif not self.camera.playable and self.camera.index_at(pixel) is not None:
+            self.camera.close_in(self.camera.spot_at(pixel))  # Too small to aim at.
         else:
             self.mouse.press(button, pixel, self.keyboard.modifiers)
         return True
@@ -182,9 +184,9 @@ class MinesweeperView(Picture):
             paint.glass(canvas.surface, rect.inflate(-2, -2), WHITE, 60, rect.width // 6)
 
     def caption(self) -> str:
-        if self.camera.overflows:
+        if self.camera.overflows and self.camera.playable:
             return tr("Drag to pan, scroll to zoom")
-        return ""
+        return "" if self.camera.playable else tr("Click to zoom in")
 
     def tools(self) -> Sequence[Tool]:
         if max(self.board.width, self.board.height) <= ALWAYS_FITS:
