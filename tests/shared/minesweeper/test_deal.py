@@ -6,6 +6,7 @@ from statistics import fmean, variance
 import pytest
 
 from gridparty.errors import Refusal
+from gridparty.games.minesweeper import solver
 from gridparty.seeds import Dice
 from tests.shared.minesweeper import oracle
 from tests.shared.minesweeper.tables import GAME, dealt, mines_in, settled
@@ -104,6 +105,22 @@ def test_a_deal_that_was_tampered_with_is_refused(change):
     deal = GAME.deal(settings, "coop", "seed") | change
     with pytest.raises(Refusal, match="does not match"):
         GAME.board(settings, "coop", "seed", deal, [0])
+
+
+def test_a_board_does_not_depend_on_the_order_of_sets(monkeypatch):
+    """That order may differ between Pythons."""
+
+    class Contrary(set):
+        def pop(self):
+            self.remove(last := max(self))
+            return last
+
+        def __iter__(self):
+            return iter(sorted(super().__iter__(), reverse=True))
+
+    usual = [no_guess(16, 16, 70, seed) for seed in range(15)]
+    monkeypatch.setattr(solver, "set", Contrary, raising=False)
+    assert [no_guess(16, 16, 70, seed) for seed in range(15)] == usual
 
 
 def test_a_golden_board():

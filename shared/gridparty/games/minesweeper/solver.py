@@ -172,7 +172,7 @@ class Solver:
     def by_enumeration(self, budget: Budget, patch_steps: int) -> bool:
         """Cells on which all solutions of a patch agree. A patch over `patch_steps` is left."""
         before = self.undecided
-        budget.spend(len(self._cells))
+        budget.spend(3 * len(self._cells))
         for patch in patches(self.clues()):
             if len(patch) < 3 or patch in self._barren:
                 continue
