@@ -3,6 +3,8 @@ import struct
 
 import pygame
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from gridparty.games.base import Advice
 from gridparty.games.minesweeper import files
@@ -13,7 +15,7 @@ from gridparty_client import folders
 from gridparty_client.ui.theme import DARK, LIGHT, player_colour
 from gridparty_client.ui.views.minesweeper import MinesweeperView, skin
 from gridparty_client.ui.views.minesweeper.faces import LOOKS
-from gridparty_client.ui.views.minesweeper.tiles import Tiles
+from gridparty_client.ui.views.minesweeper.tiles import Sheet, Tiles
 from scripts import make_skin
 from tests.support.minesweeper_view import LAYOUT, Bench
 
@@ -60,6 +62,24 @@ def test_animations_end_on_the_plain_board_and_let_the_window_sleep():
     bench.view = MinesweeperView(bench, bench.snapshot(), 0, "play")
     bench.resize(bench.surface.size)
     assert bench.draw() == after != during
+
+
+PIXELS = st.integers(-400, 400)
+
+
+@given(st.lists(st.tuples(PIXELS, PIXELS, st.sampled_from([1, 1, 1, 0.8, 1.3])), max_size=8))
+def test_the_kept_picture_equals_a_fresh_one_after_any_pans_zooms_and_moves(steps):
+    bench = Bench(["*" + "." * 39] * 40, size=(300, 240))
+    shown = bench.view.faces.shown
+    shown[:] = (index * index // 7 % 16 for index in range(1600))
+    for right, down, zoom in steps:
+        bench.draw()
+        bench.view.camera.pan(right, down)
+        bench.view.camera.zoom(zoom, (150, 120))
+        shown[bench.view.camera.index_at((100, 100)) or 0] = right % 16
+    kept = bench.draw()
+    bench.view._sheet = Sheet()
+    assert bench.draw() == kept
 
 
 def test_a_cursor_shows_until_its_player_goes():

@@ -75,16 +75,18 @@ class Ripple(Effect):
     def draw(self, canvas: Canvas, age_ms: float) -> None:
         if canvas.tiles is None:
             return
-        cover = canvas.tiles[COVERED]
-        stages = [
-            pygame.transform.scale_by(cover, 1 - step / self.STEPS) for step in range(self.STEPS)
-        ]
+        stages = _shrinking(canvas.tiles[COVERED], self.STEPS)
         pace = min(22, (self.lasts_ms - self.SHRINK_MS) / max(1, *self.distances.values()))
         for index, distance in self.distances.items():
             step = max(0, math.ceil((age_ms - distance * pace) / self.SHRINK_MS * self.STEPS))
             if step < self.STEPS:
                 middle = canvas.camera.cell_rect(index).center
                 canvas.surface.blit(stages[step], stages[step].get_rect(center=middle))
+
+
+@lru_cache(maxsize=4)
+def _shrinking(image: pygame.Surface, steps: int) -> list[pygame.Surface]:
+    return [pygame.transform.scale_by(image, 1 - step / steps) for step in range(steps)]
 
 
 @dataclass
@@ -151,10 +153,18 @@ class Ping(Callout):
         dot = pygame.Rect(x, y, 1, 1).clamp(canvas.camera.area).topleft
         unit, width = max(canvas.camera.cell, canvas.theme.px(20)), canvas.theme.px(3)
         for radius in (0.7, 1.7 - 1.0 * (age_ms / self.PULSE_MS % 1)):
-            reach = round(radius * unit)
-            pygame.draw.aacircle(canvas.surface, WHITE, dot, reach + 1, width + 2)
-            pygame.draw.aacircle(canvas.surface, player_colour(self.owner), dot, reach, width)
+            ring = _ring(2 * round(radius * unit / 2), width, player_colour(self.owner))
+            canvas.surface.blit(ring, ring.get_rect(center=dot))
         super().draw(canvas, age_ms)
+
+
+@lru_cache(maxsize=128)
+def _ring(radius: int, width: int, colour: Colour) -> pygame.Surface:
+    image = pygame.Surface((2 * radius + 5, 2 * radius + 5), pygame.SRCALPHA)
+    image.fill((*WHITE, 0))
+    pygame.draw.aacircle(image, WHITE, image.get_rect().center, radius + 1, width + 2)
+    pygame.draw.aacircle(image, colour, image.get_rect().center, radius, width)
+    return image
 
 
 class Effects:

@@ -27,7 +27,7 @@ from gridparty_client.ui.views.minesweeper.effects import (
 )
 from gridparty_client.ui.views.minesweeper.faces import Faces
 from gridparty_client.ui.views.minesweeper.leaflet import Leaflet
-from gridparty_client.ui.views.minesweeper.tiles import SMALLEST_TILE, draw_flat, draw_tiles, tiles
+from gridparty_client.ui.views.minesweeper.tiles import SMALLEST_TILE, Sheet, draw_flat, tiles
 
 RIM = 5
 """The frame around the cells, in design units."""
@@ -45,6 +45,7 @@ class Picture(Leaflet):
         self.advised: overlays.Advised | None = None
         self.called_to: Point | None = None
         """Where the last ping or hint was."""
+        self._sheet = Sheet()
         self._skin: skin.Skin | None = None
         self._skin_name: str | None = None
 
@@ -150,7 +151,7 @@ class Picture(Leaflet):
         surface.set_clip(field.clip(clip))
         if camera.cell >= max(4, theme.px(SMALLEST_TILE)):
             pictures = tiles(int(camera.cell), theme.dark, self._skin)
-            draw_tiles(surface, self.faces.shown, camera, pictures)
+            self._sheet.draw(surface, self.faces.shown, camera, pictures)
         else:
             pictures = None
             draw_flat(surface, self.faces.shown, camera, theme.dark)

@@ -1,7 +1,7 @@
 """Putting a board's faces on the screen.
 
-A frame costs what is on show, whatever the board's size: one blit a cell, or, where cells are too
-small for pictures, one stretch of an image that has a pixel for each.
+A frame costs what is on show, whatever the board's size: one blit and the cells that changed, or,
+where cells are too small for pictures, one stretch of an image that has a pixel for each.
 """
 
 import math
@@ -50,14 +50,47 @@ def _resized(picture: pygame.Surface, size: int) -> pygame.Surface:
     return pygame.transform.smoothscale(pygame.transform.scale_by(picture, factors), (size, size))
 
 
-def draw_tiles(surface: pygame.Surface, faces: bytearray, camera: Camera, pictures: Tiles) -> None:
-    columns, rows = camera.visible()
-    size = int(camera.cell)
-    lefts = [camera.rect.x + column * size for column in columns]
-    for row in rows:
-        top, start = camera.rect.y + row * size, row * camera.columns
-        line = faces[start + columns.start : start + columns.stop]
-        surface.fblits([(pictures[f], (x, top)) for f, x in zip(line, lefts, strict=True)])
+class Sheet:
+    """The cells on show, kept from frame to frame. Only those that differ are drawn again."""
+
+    _UNKNOWN = b"\xff"
+
+    def __init__(self) -> None:
+        self._image = pygame.Surface((0, 0))
+        self._pictures: Tiles | None = None
+        self._corner = (0, 0)
+        self._lines: dict[int, bytes] = {}
+        """By row, the faces that the image holds, from the corner's column on."""
+
+    def draw(
+        self, surface: pygame.Surface, faces: bytearray, camera: Camera, pictures: Tiles
+    ) -> None:
+        (columns, rows), size = camera.visible(), int(camera.cell)
+        needed = pygame.Rect(0, 0, len(columns) * size, len(rows) * size)
+        if pictures is not self._pictures or not self._image.get_rect().contains(needed):
+            self._image = pygame.Surface(needed.inflate(size, size).size, 0, surface)
+            self._pictures, self._lines = pictures, {}
+        self._scroll_to(columns.start, rows.start, size)
+        before, self._lines = self._lines, {}
+        for y, row in enumerate(rows):
+            start = row * camera.columns
+            line = self._lines[row] = bytes(faces[start + columns.start : start + columns.stop])
+            if line != (old := before.get(row, b"")):
+                pairs = enumerate(zip(line, old.ljust(len(line), self._UNKNOWN), strict=False))
+                self._image.fblits(
+                    [(pictures[new], (x * size, y * size)) for x, (new, was) in pairs if new != was]
+                )
+        surface.blit(self._image, camera.pixel_at(self._corner), needed)
+
+    def _scroll_to(self, column: int, row: int, size: int) -> None:
+        right, down = self._corner[0] - column, self._corner[1] - row
+        if right or down:
+            self._corner = column, row
+            self._image.scroll(right * size, down * size)
+            self._lines = {
+                number: self._UNKNOWN * right + line[max(0, -right) :]
+                for number, line in self._lines.items()
+            }
 
 
 def draw_flat(surface: pygame.Surface, faces: bytearray, camera: Camera, dark: bool) -> None:
