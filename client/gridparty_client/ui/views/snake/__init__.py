@@ -71,9 +71,14 @@ class SnakeView(View):
 
     @classmethod
     def describe(cls, settings: Json) -> str:
-        size = f"{settings.get('width', 15)}×{settings.get('height', 15)}"
-        target = settings.get("target")
-        return tr("{size}, to {n}", size=size, n=target) if target else size
+        parts = [f"{settings.get('width', 15)}×{settings.get('height', 15)}"]
+        if settings.get("step_on_key"):
+            parts.append(tr("keys step"))
+        if settings.get("wrap"):
+            parts.append(tr("no walls"))
+        if target := settings.get("target"):
+            parts.append(tr("to {n}", n=target))
+        return " · ".join(parts)
 
     @classmethod
     def progress(cls, status: Json, settings: Json) -> float | None:
@@ -176,8 +181,6 @@ class SnakeView(View):
         own = self._own
         if self.role != "play" or own is None or self.board.over:
             return ""
-        if self.stage.phase == "paused":
-            return tr("Click or P plays on. Esc restarts.") if self.stage.solo else ""
         if not own["lives"]:
             return tr("You have no lives left. Your team plays on.")
         if not own["alive"]:

@@ -67,9 +67,18 @@ class Canvas:
 
     def stamps(self, images: Iterable[tuple[pygame.Surface, Point]]) -> None:
         """Centre each square image on its point."""
-        placed = [(image, self._square(point, image.width)) for image, point in images]
+        cell = self.cell
+        left, top = self.left + (cell + 1) / 2, self.top + (cell + 1) / 2
+        placed = [
+            (
+                image,
+                ((left + x * cell) // 1 - (half := image.width // 2), (top + y * cell) // 1 - half),
+            )
+            for image, (x, y) in images
+        ]
         if self.arena.wrap:
-            placed = [(image, copy) for image, rect in placed for copy in self._copies(rect)]
+            rects = [(image, image.get_rect(topleft=at)) for image, at in placed]
+            placed = [(image, c.topleft) for image, rect in rects for c in self._copies(rect)]
         self.surface.fblits(placed)
 
     def snake(self, pose: Pose, skin: Skin, *, face: Face = "awake", tongue: bool = False) -> None:
@@ -101,8 +110,8 @@ class Canvas:
         self.stamps((sprites.bead(girth - less, colour), point) for point, less in shape.beads)
 
     def _square(self, point: Point, size: int) -> pygame.Rect:
-        x = self.left + round((point[0] + 0.5) * self.cell) - size // 2
-        y = self.top + round((point[1] + 0.5) * self.cell) - size // 2
+        x = self.left + math.floor((point[0] + 0.5) * self.cell + 0.5) - size // 2
+        y = self.top + math.floor((point[1] + 0.5) * self.cell + 0.5) - size // 2
         return pygame.Rect(x, y, size, size)
 
     def _copies(self, rect: pygame.Rect) -> Iterator[pygame.Rect]:

@@ -91,8 +91,9 @@ class Spine:
 
     def at(self, behind_head: float) -> Point:
         place = min(self.start + behind_head, len(self.points) - 1)
-        (x, y), (x2, y2) = self.points[math.floor(place)], self.points[math.ceil(place)]
-        return x + (x2 - x) * (place % 1), y + (y2 - y) * (place % 1)
+        index, part = int(place), place % 1
+        (x, y), (x2, y2) = self.points[index], self.points[index + (part > 0)]
+        return x + (x2 - x) * part, y + (y2 - y) * part
 
     def bends(self, first: float, last: float) -> list[Point]:
         """The two ends of a part of it, measured from the head, with each corner between."""

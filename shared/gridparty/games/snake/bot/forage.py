@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from gridparty.games.snake.arena import FIRST_SNAKE
 from gridparty.games.snake.bot.picture import Picture, Route, neighbours, trace
 
+_FORESIGHT = 4
+
 
 def _spread(picture: Picture, avoid: Collection[int] = ()) -> Iterator[tuple[int, int]]:
     """`(cell, the one before it)` for all that the head can reach, nearest first.
@@ -36,10 +38,10 @@ def shortest_route(picture: Picture, goals: Collection[int], avoid: Collection[i
     return []
 
 
-def room(picture: Picture) -> float:
+def room(picture: Picture, avoid: Collection[int] = ()) -> float:
     """1 if the snake can follow its tail or has space to spare, and less the tighter it is."""
     ample, found = 2 * len(picture.body) + 8, 0
-    for found, (cell, _) in enumerate(_spread(picture), 1):
+    for found, (cell, _) in enumerate(_spread(picture, avoid), 1):
         if found == ample or picture.grid[cell] >= FIRST_SNAKE:
             return 1
     return found / ample
@@ -55,6 +57,16 @@ def contested(picture: Picture, ticks: int) -> dict[int, int]:
     for other in picture.others:
         risks.update(zip(picture.arena.ray(*other), [2] * ticks, strict=False))
     return risks
+
+
+def lost_ground(picture: Picture) -> set[int]:
+    """The cells near other heads that those could reach first, and so wall this snake in."""
+    around, grid = neighbours(picture.arena), picture.grid
+    theirs, ours = {other.head for other in picture.others}, {picture.head}
+    for _ in range(_FORESIGHT):
+        theirs |= {c for cell in theirs for c in around[cell] if grid[c] < FIRST_SNAKE} - ours
+        ours |= {c for cell in ours for c in around[cell] if grid[c] < FIRST_SNAKE} - theirs
+    return theirs
 
 
 def own_share(picture: Picture) -> list[int]:

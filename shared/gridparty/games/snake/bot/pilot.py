@@ -114,8 +114,12 @@ class Pilot:
 def _roomiest(picture: Picture, steps: list[int]) -> int | None:
     """The first of `steps` that leaves a way out, or else the one that leaves the most space."""
     best, most = None, -1.0
+    lost = forage.lost_ground(picture) if picture.others else set()
     for cell in steps:
-        room = forage.room(picture.after([cell]))
+        later = picture.after([cell])
+        room = forage.room(later, lost)
+        if lost and room < 1:
+            room = (room + forage.room(later)) / 2
         if room == 1:
             return cell
         if room > most:

@@ -1,0 +1,252 @@
+"""The view against the real rules, over a simulated network and on a simulated clock."""
+
+import math
+from itertools import pairwise
+
+import pygame
+import pytest
+
+from gridparty.games.base import Move
+from gridparty.protocol.messages import Diff, Error
+from gridparty_client.ui.theme import DARK, LIGHT, WHITE
+from gridparty_client.ui.views.base import Stage
+from gridparty_client.ui.views.snake import SnakeView
+from gridparty_client.ui.views.snake.motion import gap
+from tests.support.snake import deal, lay, show, snake, snapshot
+
+FRAME_MS = 10
+AREA = pygame.Rect(0, 0, 400, 400)
+
+
+@pytest.fixture(autouse=True)
+def _fonts():
+    pygame.font.init()
+
+
+class Line(Stage):
+    """A stage with a board at the far end of a line that takes `ping_ms` there and back."""
+
+    def __init__(self, board, role="play", **fields):
+        super().__init__(settings=board.settings.model_dump(), seat=0, **fields)
+        self.board, self.up_ms = board, self.ping_ms / 2
+        self.sent, self.calls, self.heads, self.taken = [], [], [], {}
+        self.upward, self.downward = [], []
+        self.server_ms = self.ping_ms / 2
+        self.surface = pygame.Surface(AREA.size)
+        self.view = SnakeView(self, snapshot(board), 0, role)
+        self.view.place(AREA)
+        self.cast = self.view._scenery.cast
+
+    def act(self, action):
+        self.sent.append(action)
+        self.upward.append((self.now_ms + self.up_ms, action, len(self.sent)))
+        return len(self.sent)
+
+    def sound(self, name):
+        self.calls.append(name)
+
+    def pause(self, paused):
+        self.calls.append(("pause", paused))
+
+    def restart(self):
+        self.calls.append("restart")
+
+    def press(self, name, key=0):
+        scancode = getattr(pygame, f"KSCAN_{name}")
+        return self.view.handle(pygame.Event(pygame.KEYDOWN, scancode=scancode, key=key))
+
+    def run(self, ms, *, serving=True):
+        for _ in range(ms // FRAME_MS):
+            self.now_ms += FRAME_MS
+            if serving:
+                self._serve()
+            while self.downward and self.downward[0][0] <= self.now_ms:
+                self._hear(*self.downward.pop(0)[1:])
+            self.view.draw(self.surface)
+            if 0 in self.cast.actors:
+                self.heads.append(self.cast.pose(0).head)
+
+    def _serve(self):
+        self.server_ms += FRAME_MS
+        now_ms = int(self.server_ms)
+        if not self.board.over and self.board.due_ms() <= now_ms:
+            self._tell(self.board.tick(now_ms), None)
+        while self.upward and self.upward[0][0] <= self.now_ms:
+            _, action, n = self.upward.pop(0)
+            self._tell(self.board.play(Move(action, 0, now_ms, n, missed=False)), n)
+
+    def _tell(self, change, n):
+        self.taken.setdefault(snake(self.board)["n"], self.board.ticks)
+        self.downward.append((self.now_ms + self.ping_ms / 2, change, self.board.status(), n))
+
+    def _hear(self, change, status, n):
+        if change:
+            show(self.view.board, change.cells, status)
+            diff = Diff(board=0, version=0, seat=None, n=n, action=None, cells=[], status=status)
+            self.view.on_diff(diff)
+        if n:
+            self.view.on_answer(n, None)
+
+    def strides(self):
+        """How far the drawn head moved in each frame, in cells."""
+        return [math.hypot(*gap(self.board.arena, a, b)) for a, b in pairwise(self.heads)]
+
+
+def open_field(**chosen):
+    return deal(wrap=True, speed_up=False, **chosen)
+
+
+@pytest.mark.parametrize("role", ["play", "watch"])
+def test_the_snake_glides_at_an_even_pace_through_the_edge(role):
+    line = Line(open_field(), role, ping_ms=100)
+    line.run(3000)
+    assert line.strides()[80:] == pytest.approx([FRAME_MS / 200] * 219, rel=0.1)
+
+
+def test_a_turn_shows_on_the_next_frame_long_before_the_server_hears_of_it():
+    line = Line(open_field(), ping_ms=100)
+    line.run(1000)
+    line.press("UP")
+    line.run(FRAME_MS)
+    assert -90 <= line.cast.pose(0).bearing < -55
+    assert line.upward
+
+
+@pytest.mark.parametrize("ping_ms", [0, 100, 300])
+def test_turns_land_on_the_tick_that_was_shown(ping_ms):
+    line = Line(open_field(), ping_ms=ping_ms)
+    line.run(800)
+    for number, key in enumerate(["UP", "RIGHT", "DOWN", "RIGHT"] * 5):
+        line.press(key)
+        line.run(210 + 10 * number)
+    line.run(600)
+    assert [line.taken[n] for n in range(1, 21)] == [turn.tick for turn in line.sent]
+    assert max(line.strides()) < 0.2
+
+
+def test_a_quick_u_turn_is_sent_for_two_ticks_and_useless_keys_are_not_sent():
+    line = Line(open_field(), ping_ms=100)
+    line.run(900)
+    for key in ["RIGHT", "LEFT", "UP", "UP", "LEFT", "DOWN"]:
+        line.press(key)
+    assert [(turn.dir, turn.tick) for turn in line.sent] == [("up", 6), ("left", 7)]
+
+
+def test_a_turn_that_comes_late_is_corrected_without_a_jump():
+    line = Line(open_field(), ping_ms=100)
+    line.run(1000)
+    line.up_ms = 300
+    line.press("UP")
+    line.run(1200)
+    assert line.taken[1] > line.sent[0].tick
+    assert max(line.strides()) < 0.4
+    assert line.heads[-1][0] == snake(line.board)["head"][0]
+
+
+@pytest.mark.parametrize("error", [None, Error(code="rate_limited", message="", n=1)])
+def test_a_turn_that_the_server_did_not_take_is_taken_back(error):
+    line = Line(open_field(), ping_ms=100)
+    line.run(1000)
+    line.press("UP")
+    line.upward.clear()
+    line.view.on_answer(1, error)
+    line.run(800)
+    assert line.heads[-1][1] == 7
+
+
+def test_the_snake_does_not_run_far_when_the_server_goes_quiet():
+    line = Line(open_field(), ping_ms=100)
+    line.run(400)
+    line.run(3000, serving=False)
+    assert line.heads[-1] == line.heads[-100]
+    assert line.heads[-1][0] - snake(line.board)["head"][0] < 2
+
+
+def test_a_pause_holds_the_picture_where_it_is():
+    line = Line(open_field())
+    line.run(700)
+    for phase in ("paused", "playing"):
+        line.phase = phase
+        line.view.on_phase()
+        line.now_ms += 5000 * (phase == "paused")
+    line.run(600)
+    assert line.strides()[60:] == pytest.approx([FRAME_MS / 200] * 69, rel=0.1)
+
+
+def test_with_step_on_key_the_snake_steps_before_the_server_answers():
+    line = Line(open_field(step_on_key=True, tick_ms=2000), ping_ms=200)
+    line.run(100)
+    for _ in range(4):
+        line.press("UP")
+        line.run(40)
+    assert line.view.board.status["tick"] == 0
+    assert line.heads[-1][1] < 5
+    line.run(500)
+    assert snake(line.board)["head"] == [7, 3]
+    assert max(line.strides()) < 0.5
+
+
+def test_the_head_stops_at_a_wall_and_each_bite_and_crash_sounds_once():
+    line = Line(lay([(9, 5), (8, 5), (7, 5)], food=[(11, 5)], seed="far"), ping_ms=100)
+    line.run(2000)
+    assert max(x for x, _ in line.heads) == pytest.approx(14)
+    assert line.calls == ["eat", "crash"]
+    assert line.cast.pose(0).crashed
+    line.run(1000)
+    assert not line.view.animating
+
+
+@pytest.mark.parametrize("letters", ["wasd", "zqsd", "цфыв"])
+def test_the_keys_in_the_wasd_place_steer_on_any_layout(letters):
+    line = Line(open_field())
+    for place, letter in zip("WASD", letters, strict=True):
+        assert line.press(place, ord(letter))
+        line.run(450)
+    assert [turn.dir for turn in line.sent] == ["up", "left", "down", "right"]
+    assert not line.press("Z", ord("w"))
+
+
+def test_a_watcher_cannot_steer():
+    line = Line(open_field(), "watch")
+    assert not line.press("UP")
+    assert not line.sent
+
+
+@pytest.mark.parametrize(("solo", "calls"), [(True, [("pause", True), "restart"]), (False, [])])
+def test_alone_a_click_pauses_and_escape_then_restarts(solo, calls):
+    line = Line(open_field(), solo=solo)
+    line.view.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(9, 9)))
+    line.view.handle_paused(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
+    assert line.calls == calls
+
+
+def colour_at(line, x, y):
+    rect = line.view.board_rect
+    cell = rect.width / line.board.width
+    return tuple(line.surface.get_at((rect.x + (x + 0.5) * cell, rect.y + (y + 0.5) * cell)))[:3]
+
+
+@pytest.mark.parametrize("theme", [DARK, LIGHT])
+def test_among_eight_snakes_each_has_its_colour_and_only_ones_own_is_outlined(theme):
+    rows = range(1, 16, 2)
+    board = lay(*[[(x, y) for x in range(9, 2, -1)] for y in rows], height=17, tick_ms=2000)
+    line = Line(board, theme=theme)
+    line.run(FRAME_MS)
+    assert len({colour_at(line, 5.5, y) for y in rows}) == 8
+    assert [y for y in rows if colour_at(line, 5.5, y - 0.46) == WHITE] == [1]
+
+
+@pytest.mark.parametrize("role", ["play", "miniature"])
+def test_classic_has_a_blue_head_a_white_body_and_green_food(role):
+    body = [(x, 5) for x in range(9, 4, -1)]
+    line = Line(lay(body, food=[(2, 2)], step_on_key=True, reverse_kills=True), role)
+    line.run(FRAME_MS)
+    head, food = colour_at(line, 9.25, 5), colour_at(line, 2, 2)
+    assert head[2] > 2 * head[0]
+    assert min(colour_at(line, 7, 5)) > 240
+    assert food[1] > 2 * food[0]
+
+
+def test_length_and_speed_are_on_show():
+    stats = Line(deal(mode="race"), mode="race").view.stats()
+    assert [stat[:2] for stat in stats] == [("Length", "3/30"), ("Speed", "5.0/s")]

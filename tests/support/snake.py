@@ -1,0 +1,73 @@
+"""Snake boards for tests: dealt from a seed, or laid out by hand."""
+
+from gridparty.games.base import BoardView, Move
+from gridparty.games.snake import Snake
+from gridparty.games.snake.actions import Turn
+from gridparty.games.snake.arena import EMPTY, FOOD
+from gridparty.games.snake.settings import SnakeSettings
+
+GAME = Snake()
+
+
+def deal(seed="seed", seats=(0,), mode="coop", **chosen):
+    settings = GAME.settle(SnakeSettings.model_validate(chosen), mode, len(seats))
+    GAME.admit(settings, mode, len(seats))
+    return GAME.board(settings, mode, seed, {}, seats)
+
+
+def lay(*bodies, food=(), **chosen):
+    """A board with these snakes, each a list of `(x, y)` from the head, facing straight on."""
+    board = deal(seats=range(len(bodies)), **chosen)
+    arena = board.arena
+    board.grid = [EMPTY] * arena.size
+    board.food = [arena.cell(point) for point in food]
+    for cell in board.food:
+        board.grid[cell] = FOOD
+    for player, points in zip(board.players, bodies, strict=True):
+        player.body.clear()
+        player.body.extend(map(arena.cell, points))
+        player.head, player.length = player.body[0], len(points)
+        player.steering.dir = arena.around(player.body[1])[player.head]
+        for cell in player.body:
+            board.grid[cell] = player.value
+    return board
+
+
+def turn(board, direction, seat=0, *, tick=None, n=1, now_ms=0):
+    return board.play(Move(Turn(dir=direction, tick=tick), seat, now_ms, n, missed=False))
+
+
+def step(board, times=1):
+    for _ in range(times):
+        change = board.tick(board.due_ms())
+    return change
+
+
+def snake(board, seat=0):
+    return next(each for each in board.status()["snakes"] if each["seat"] == seat)
+
+
+def snapshot(board):
+    return BoardView(board.width, board.height, 0, board.cells(), board.status() | board.details())
+
+
+def show(view, cells, status):
+    """Apply a diff, as a replica does."""
+    for cell, value in cells:
+        view.cells[cell] = value
+    view.status.update(status)
+    GAME.follow(view, None, dict(cells))
+
+
+def circuit(x, y, width, height):
+    """The way to go from a cell on a loop through every cell of a board of even height."""
+    if x == 0:
+        return "up" if y else "right"
+    if y % 2 == 0:
+        return "right" if x < width - 1 else "down"
+    return "left" if x > 1 or y == height - 1 else "down"
+
+
+def follow_circuit(board):
+    turn(board, circuit(*snake(board)["head"], board.width, board.height))
+    return step(board)
