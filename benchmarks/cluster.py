@@ -47,16 +47,19 @@ async def cost(postgres, count, rooms, rate, seconds):
 
             before = await meters()
             await asyncio.sleep(seconds)
-            moves, took, *spent = (b - a for a, b in zip(before, await meters(), strict=True))
+            moves, took, *spent, commits = (
+                b - a for a, b in zip(before, await meters(), strict=True)
+            )
         for node in nodes:
             node.stop()
     # Postgres counts rows for certain only when a connection ends, so this is for the whole run.
     [(rows,)] = await sql(dsn, ROWS)
-    ours, database, wal, commits = (amount / moves for amount in spent)
+    ours, database, wal = (amount / moves for amount in spent)
     print(
-        f"{count} node(s), {moves / took:.0f} moves/s. Per move: "
+        f"{count} node(s), {moves / took:.0f} moves/s, {moves / commits:.1f} to a commit. "
+        "Per move: "
         f"node CPU {ours * 1000:.2f} ms, Postgres CPU {database * 1000:.2f} ms, "
-        f"{commits:.2f} commits, {wal:.0f} bytes of log, "
+        f"{wal:.0f} bytes of log, "
         f"{rows / load.moves:.2f} rows written (making the rooms included)"
     )
 

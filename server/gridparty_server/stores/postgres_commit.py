@@ -15,7 +15,7 @@ from gridparty_server.stores.base import RECORDS_PER_TABLE, Write
 from gridparty_server.stores.postgres_pool import Connection
 
 SETTINGS = {"plan_cache_mode": "force_generic_plan", "enable_seqscan": "off"}
-"""Plan once, since planning costs more than a small commit, and for tables that will grow."""
+"""Planning costs more than a small commit, so plans are kept, and must suit tables that grow."""
 
 # "IS TRUE" keeps a test from being planned as a join, which may be a loop within a loop.
 _STILL_OURS = "(code IN (SELECT code FROM ours)) IS TRUE"

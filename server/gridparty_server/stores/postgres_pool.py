@@ -13,6 +13,9 @@ from gridparty_server.errors import StoreError
 
 Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
 
+PLAN_LIFE_S = 5
+"""A plan that was made for a tiny table reads all of it, however large it has grown since."""
+
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 
@@ -106,7 +109,12 @@ class Pool:
 
     async def _connect(self) -> Connection:
         try:
-            return await asyncpg.connect(self._dsn, timeout=10, server_settings=self._settings)
+            return await asyncpg.connect(
+                self._dsn,
+                timeout=10,
+                server_settings=self._settings,
+                max_cached_statement_lifetime=PLAN_LIFE_S,
+            )
         except (OSError, asyncpg.ClientConfigurationError):
             raise
         except (ValueError, OverflowError, IndexError):
