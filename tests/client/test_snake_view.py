@@ -12,7 +12,7 @@ from gridparty_client.ui.theme import DARK, LIGHT, WHITE
 from gridparty_client.ui.views.base import Stage
 from gridparty_client.ui.views.snake import SnakeView
 from gridparty_client.ui.views.snake.motion import gap
-from tests.support.snake import deal, lay, show, snake, snapshot
+from tests.support.snake import deal, lay, random_play, show, snake, snapshot
 
 FRAME_MS = 10
 AREA = pygame.Rect(0, 0, 400, 400)
@@ -250,3 +250,22 @@ def test_classic_has_a_blue_head_a_white_body_and_green_food(role):
 def test_length_and_speed_are_on_show():
     stats = Line(deal(mode="race"), mode="race").view.stats()
     assert [stat[:2] for stat in stats] == [("Length", "3/30"), ("Speed", "5.0/s")]
+
+
+@pytest.mark.parametrize("role", ["play", "watch", "miniature"])
+@pytest.mark.parametrize("seed", "abcd")
+def test_after_any_play_and_any_seek_the_snakes_come_to_rest_where_they_are(seed, role):
+    board = deal(seed, range(3), width=9, height=7, lives=3, wrap=seed > "b", step_on_key=True)
+    line = Line(board, role)
+    start = snapshot(board)
+    for number, change in enumerate(random_play(board, seed)):
+        line._hear(change, board.status(), None)
+        line.press(["UP", "LEFT", "DOWN", "RIGHT"][number % 4])
+        line.view.place(pygame.Rect(0, 0, *[(400, 400), (60, 30), (5, 5)][number // 50]))
+        line.run(FRAME_MS, serving=False)
+    board.close()
+    line.view.on_snapshot(start)
+    line.view.on_snapshot(snapshot(board))
+    line.run(500, serving=False)
+    heads = {player.seat: board.arena.point(player.head) for player in board.players if player.body}
+    assert {seat: list(line.cast.pose(seat).head) for seat in line.cast.actors} == heads

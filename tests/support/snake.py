@@ -1,12 +1,15 @@
 """Snake boards for tests: dealt from a seed, or laid out by hand."""
 
+from gridparty.errors import Refusal
 from gridparty.games.base import BoardView, Move
 from gridparty.games.snake import Snake
 from gridparty.games.snake.actions import Turn
-from gridparty.games.snake.arena import EMPTY, FOOD
+from gridparty.games.snake.arena import EMPTY, FOOD, STEPS
 from gridparty.games.snake.settings import SnakeSettings
+from gridparty.seeds import Dice
 
 GAME = Snake()
+WAYS = list(STEPS)
 
 
 def deal(seed="seed", seats=(0,), mode="coop", **chosen):
@@ -71,3 +74,22 @@ def circuit(x, y, width, height):
 def follow_circuit(board):
     turn(board, circuit(*snake(board)["head"], board.width, board.height))
     return step(board)
+
+
+def random_play(board, seed, events=150):
+    """Turns, ticks, comings and goings. Yields what each gives."""
+    dice = Dice(seed, "play")
+    for n in range(1, events):
+        if board.over:
+            return
+        seat, roll, now_ms = dice.below(4), dice.below(40), board.due_ms() - 1
+        if roll < 18:
+            yield step(board)
+        elif roll < 37:
+            try:
+                tick = board.ticks + dice.below(4)
+                yield turn(board, WAYS[dice.below(4)], seat, tick=tick, n=n, now_ms=now_ms)
+            except Refusal:
+                yield None
+        else:
+            yield (board.depart if roll == 37 else board.arrive)(seat, now_ms)

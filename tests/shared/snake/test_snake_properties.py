@@ -8,13 +8,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from gridparty.errors import Refusal
-from gridparty.games.snake.arena import FOOD, STEPS
+from gridparty.games.snake.arena import FOOD
 from gridparty.seeds import Dice, Ranking
-from tests.support.snake import GAME, deal, follow_circuit, show, snapshot, step, turn
+from tests.support.snake import (
+    GAME,
+    WAYS,
+    deal,
+    follow_circuit,
+    random_play,
+    show,
+    snapshot,
+    step,
+    turn,
+)
 
 STORED = TypeAdapter(GAME.board_type)
-WAYS = list(STEPS)
 SEEDS = st.text("abc", min_size=1, max_size=4)
 SETTINGS = st.fixed_dictionaries(
     {
@@ -26,25 +34,6 @@ SETTINGS = st.fixed_dictionaries(
         "reverse_kills": st.booleans(),
     }
 )
-
-
-def random_play(board, seed, events=150):
-    """Turns, ticks, comings and goings. Yields what each gives."""
-    dice = Dice(seed, "play")
-    for n in range(1, events):
-        if board.over:
-            return
-        seat, roll, now_ms = dice.below(4), dice.below(40), board.due_ms() - 1
-        if roll < 18:
-            yield step(board)
-        elif roll < 37:
-            try:
-                tick = board.ticks + dice.below(4)
-                yield turn(board, WAYS[dice.below(4)], seat, tick=tick, n=n, now_ms=now_ms)
-            except Refusal:
-                yield None
-        else:
-            yield (board.depart if roll == 37 else board.arrive)(seat, now_ms)
 
 
 @given(SEEDS, SETTINGS, st.integers(1, 4))

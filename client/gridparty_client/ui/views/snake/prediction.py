@@ -35,9 +35,9 @@ class Predictor:
         self._reverse_kills: bool = settings["reverse_kills"]
         self._board, self._snake, self._tick = board, snake, board.status["tick"]
         self._pending: list[_Pending] = []
-        self._trip_ms = 0.0
+        self._trip_ms, self._measured = min(ping_ms, LONGEST_TRIP_MS), False
         self.metronome = Metronome(self._tick, board.status["tick_ms"], now_ms)
-        self._measure(ping_ms)
+        self.metronome.lead_ms = self._trip_ms + MARGIN_MS
 
     def observe(self, board: BoardView, snake: Json, now_ms: float) -> None:
         """Take in the server's word on the board, and on this snake's entry in its status."""
@@ -94,5 +94,6 @@ class Predictor:
     def _measure(self, trip_ms: float) -> None:
         """Believe a longer round trip sooner than a shorter one: a late turn is the worse fault."""
         change = min(trip_ms, LONGEST_TRIP_MS) - self._trip_ms
-        self._trip_ms += change * (1 if not self._trip_ms else 0.5 if change > 0 else 0.25)
+        self._trip_ms += change * (1 if not self._measured else 0.5 if change > 0 else 0.25)
+        self._measured = True
         self.metronome.lead_ms = self._trip_ms + MARGIN_MS

@@ -1,11 +1,12 @@
 """Going for food by the shortest way, among other snakes, without getting shut in."""
 
 from collections.abc import Collection, Iterator
+from itertools import islice
 
 from gridparty.games.snake.arena import FIRST_SNAKE
 from gridparty.games.snake.bot.picture import Picture, Route, neighbours, trace
 
-_FORESIGHT = 4
+_FORESIGHT, _COURTESY = 4, 3
 
 
 def _spread(picture: Picture, avoid: Collection[int] = ()) -> Iterator[tuple[int, int]]:
@@ -48,15 +49,21 @@ def room(picture: Picture, avoid: Collection[int] = ()) -> float:
 
 
 def contested(picture: Picture, ticks: int) -> dict[int, int]:
-    """Where other heads may be within `ticks`: 2 for straight ahead of one, else 1."""
+    """The cells to keep out of, the worst highest.
+
+    Worst is where another head is going within `ticks`, then where it could turn to. A little
+    further ahead is safe, but to cross there would cut a teammate off.
+    """
     around = neighbours(picture.arena)
     reach = {other.head for other in picture.others}
     for _ in range(ticks):
-        reach = {near for cell in reach for near in around[cell] if picture.open(near)} | reach
-    risks = dict.fromkeys(reach, 1)
-    for other in picture.others:
-        risks.update(zip(picture.arena.ray(*other), [2] * ticks, strict=False))
-    return risks
+        reach |= {near for cell in reach for near in around[cell] if picture.open(near)}
+    paths = [list(islice(picture.arena.ray(*other), ticks + _COURTESY)) for other in picture.others]
+    return (
+        {cell: 1 for path in paths for cell in path}
+        | dict.fromkeys(reach, 2)
+        | {cell: 3 for path in paths for cell in path[:ticks]}
+    )
 
 
 def lost_ground(picture: Picture) -> set[int]:
