@@ -22,7 +22,8 @@ def open_window(monkeypatch):
     yield lambda: windows.append(Window()) or windows[-1]
     for window in windows:
         window.link.close()
-    assert not servers()
+    _, left = psutil.wait_procs(servers(), 30)
+    assert not left
 
 
 def servers():

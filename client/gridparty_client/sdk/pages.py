@@ -21,7 +21,7 @@ from gridparty_client.sdk.trouble import not_gridparty, why_status, why_unreacha
 
 M = TypeVar("M", bound=BaseModel)
 
-MAX_PAGE, MAX_REPLAY = 16 * 2**20, 64 * 2**20
+MAX_PAGE, MAX_REPLAY = 16 * 2**20, 32 * 2**20
 """Bytes."""
 SILENCE, TIMEOUT = 6.0, 120.0
 """Seconds: without a byte, and in all."""

@@ -236,7 +236,7 @@ def _draw_transport(ui: Ui, box: Box, reel: Reel) -> None:
     box, end_ms = box.inset(8), reel.playback.duration_ms
     key = partial(button, ui, icon_only=True)
     key(box.cut_left(38, 4), tr("Step back"), partial(reel.step, -1), icon="previous")
-    name, picture = (tr("Pause"), "pause") if reel.playing else (tr("Play"), "play")
+    name, picture = (tr("Pause"), "pause") if reel.playing else (tr("Play the replay"), "play")
     key(box.cut_left(52, 4), name, reel.toggle, icon=picture, colour=ui.theme.accent, key="play")
     key(box.cut_left(38, 10), tr("Step on"), partial(reel.step, 1), icon="next")
     faster, slower = partial(reel.change_speed, 1), partial(reel.change_speed, -1)

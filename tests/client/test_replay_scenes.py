@@ -1,0 +1,142 @@
+"""The replay viewer and the records screen, in the real app."""
+
+import asyncio
+from pathlib import Path
+
+import pytest
+
+from gridparty import Result
+from gridparty.games import GAMES
+from gridparty.replay import Playback
+from gridparty_client import Client
+from gridparty_client.ui import i18n
+from gridparty_client.ui.i18n import tr
+from gridparty_client.ui.scenes.records import RecordsScene
+from gridparty_client.ui.scenes.replay import ReplayScene, clock
+from tests.support.replays import edited, file_of, random_round
+from tests.support.screen import Screen
+from tests.support.sdk import begin, hear, unused_port
+from tests.support.servers import ServerProcess
+
+REPLAYS = Path(__file__).parents[1] / "fixtures" / "replays"
+
+
+@pytest.fixture(params=i18n.LANGUAGES)
+def screen(request, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    with Screen(language=request.param) as screen:
+        yield screen
+    i18n.set_language("en")
+
+
+def watch(screen, source):
+    screen.app.push(scene := ReplayScene(screen.app, source))
+    screen.until(lambda: screen.says(tr("Verified")) and not scene.reel.preparing)
+    return scene.reel
+
+
+def shown(reel):
+    return {number: view.board for number, view in reel.boards.views.items()}
+
+
+def boards_at(reel, position):
+    playback = Playback(reel.replay)
+    playback.seek(position)
+    return playback.boards
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_viewer_pauses_steps_seeks_and_plays_to_the_end(screen, game):
+    reel = watch(screen, REPLAYS / f"{game}-v1.json")
+    playback = reel.playback
+    screen.press("space", "home")
+    assert (reel.playing, playback.position, len(shown(reel))) == (False, 0, 2)
+    start = shown(reel)[0].cells[:], shown(reel)[1].cells[:]
+    screen.press("right", "right", "right")
+    assert (shown(reel)[0].cells, shown(reel)[1].cells) != start
+    ahead = playback.position
+    screen.click(tr("Step back"))
+    assert 0 < playback.position < ahead
+
+    screen.click(tr("Seek"))
+    assert reel.clock_ms == pytest.approx(playback.duration_ms / 2, rel=0.02)
+    assert shown(reel) == boards_at(reel, playback.position_at(reel.clock_ms))
+    screen.click("board:1")
+    assert reel.boards.main.number == 1
+    screen.click(tr("Side by side"))
+    assert reel.boards.main is None
+
+    screen.press("up", "up", "up", "up", "space")
+    assert screen.says("16×")
+    screen.until(lambda: playback.finished)
+    assert shown(reel) == boards_at(reel, len(reel.replay.events))
+    assert not reel.playing
+    best = reel.replay.standings[0]
+    assert screen.says(
+        tr("First: {names}, in {time}", names=best.name, time=clock(best.time_ms, 2))
+    )
+    screen.press("f1", "escape", "escape")
+    assert screen.app.scene is screen.app.menu
+
+
+def test_sixteen_racers_fit(screen):
+    reel = watch(screen, file_of(random_round("2048", "race", 1, players=16)))
+    screen.press("5", "return")
+    assert (len(shown(reel)), reel.boards.featured) == (16, 0)
+
+
+def test_a_bad_replay_is_explained(screen):
+    screen.app.push(ReplayScene(screen.app, b"{}"))
+    screen.until(tr("The file is not a gridparty replay."))
+    file = (REPLAYS / "2048-v1.json").read_bytes()
+    screen.app.push(ReplayScene(screen.app, edited(file, lambda d: d["standings"].reverse())))
+    screen.until(tr("Does not hold"))
+    assert screen.says(tr("The replay's result lists the players in the wrong order."))
+    impossible = edited(file, lambda d: d["events"].insert(-1, [d["events"][-1][0], "tick"]))
+    screen.app.push(scene := ReplayScene(screen.app, impossible))
+    screen.until(lambda: scene.failure)
+    assert screen.says("tick")
+
+
+async def set_record(url, name, slides, **settings):
+    settings = {"countdown": 0} | settings
+    async with Client.create(url, name=name, game="2048", settings=settings) as client:
+        await begin(client)
+        for turn in range(slides):
+            client.act({"kind": "slide", "dir": ("left", "down", "right", "up")[turn % 4]})
+        client.finish()
+        return (await hear(client, lambda message: isinstance(message, Result)))[-1]
+
+
+def test_records_are_listed_by_kind_and_open_their_replays(screen):
+    with ServerProcess() as server:
+        asyncio.run(set_record(server.url, "low", 12))
+        best = asyncio.run(set_record(server.url, "<b>高", 60))
+        asyncio.run(set_record(server.url, "other", 20, size=5, twos_per_four=1))
+        screen.app.push(RecordsScene(screen.app))
+        screen.until(lambda: screen.app.scene.categories == [])
+        screen.click("source")
+        screen.click(tr("Another server…"))
+        screen.until(lambda: screen.app.scene.ui.caret)
+        screen.type(server.url)
+        screen.press("return")
+        screen.until("low")
+        assert [screen.control(f"record:{n}").label for n in (1, 2)] == ["<b>高", "low"]
+        screen.click("kind:1")
+        assert screen.says("other") and not screen.says("low")
+        screen.click("kind:0")
+        screen.click("record:1")
+        screen.until(tr("Verified"))
+        assert screen.app.scene.reel.replay.id == best.replay
+        screen.press("escape")
+        screen.click("mode:race")
+        assert not screen.control("record:1")
+
+
+def test_records_of_a_server_that_is_down(screen):
+    with unused_port() as holder:
+        address = f"127.0.0.1:{holder.getsockname()[1]}"
+        screen.app.push(scene := RecordsScene(screen.app, address))
+        screen.until(lambda: scene.job.error)
+        assert screen.says(tr(scene.job.error.template, address=address))

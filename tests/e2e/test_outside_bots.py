@@ -1,0 +1,120 @@
+"""Bots on the SDK, over real sockets: `gridparty bot`, and the one in the docs."""
+
+import asyncio
+import contextlib
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from gridparty import Result
+from gridparty.replay import read_replay, verify_replay
+from gridparty_client import Client, fetch_replay
+from gridparty_client.commands.bot import play
+from tests.support.proxy import Proxy
+from tests.support.sdk import begin, hear, until
+from tests.support.servers import ServerProcess, running_server
+
+DOC = Path(__file__).parents[2] / "docs" / "sdk.md"
+QUICK = {
+    "minesweeper": {"width": 9, "height": 9, "mines": 10},
+    "snake": {"width": 8, "height": 8, "target": 6, "tick_ms": 2000, "step_on_key": True},
+    "2048": {"target": 32},
+}
+
+
+def hosting(url, game):
+    settings = {"countdown": 0, "grace": 0} | QUICK[game]
+    return Client.create(url, name="host", game=game, mode="race", settings=settings)
+
+
+async def company(host):
+    await until(host, lambda: len(host.replica.room.players) == 2)
+
+
+async def next_result(host):
+    return (await hear(host, lambda message: isinstance(message, Result)))[-1]
+
+
+@contextlib.asynccontextmanager
+async def python(*arguments):
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, *arguments, stdout=pipe, stderr=pipe
+    )
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
+async def test_the_command_wins_a_round_of_each_game_and_stops_with_the_room():
+    with ServerProcess() as server:
+        async with (
+            hosting(server.url, "snake") as host,
+            python("-m", "gridparty_client", "bot", server.url, "--level", "hard") as bot,
+        ):
+            await company(host)
+            for game, settings in QUICK.items():
+                host.configure(game=game, settings={"countdown": 0, "grace": 0} | settings)
+                await begin(host)
+                result = await next_result(host)
+                winner = result.standings[0]
+                assert (winner.name, winner.bot, winner.outcome) == ("Bot", True, "won")
+                verify_replay(read_replay(await fetch_replay(server.url, result.replay)))
+            server.process.stdin.write(b"end\n")
+            server.process.stdin.flush()
+            out, err = await bot.communicate()
+            assert (bot.returncode, err, out.count(b"Round over: rank 1")) == (0, b"", 3)
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 0)])
+async def test_a_stopped_bot_gives_up_its_seat(number, status):
+    async with (
+        running_server() as server,
+        hosting(server.url, "2048") as host,
+        python("-m", "gridparty_client", "bot", host.address) as bot,
+    ):
+        assert b"Joined" in await bot.stdout.readline()
+        await company(host)
+        bot.send_signal(number)
+        await until(host, lambda: len(host.replica.room.players) == 1)
+        _, err = await bot.communicate()
+        assert (bot.returncode, b"Traceback" in err) == (status, False)
+
+
+async def test_a_bot_plays_on_through_a_cut():
+    async with running_server() as server, hosting(server.url, "2048") as host:
+        with Proxy(server.port, delay_ms=10) as proxy:
+            async with Client.join(f"{proxy.url}/{host.replica.code}", name="bot", bot=True) as bot:
+                playing = asyncio.create_task(play(bot, "hard"))
+                await begin(host)
+                await until(host, lambda: host.replica.boards[1].version >= 2)
+                proxy.cut()
+                assert (await next_result(host)).standings[0].outcome == "won"
+                assert proxy.accepted == 2
+            await playing
+
+
+async def test_the_bot_in_the_docs_wins():
+    code = re.search(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert len(code.splitlines()) <= 20
+    async with (
+        running_server() as server,
+        hosting(server.url, "2048") as host,
+        python("-c", code, host.address) as bot,
+    ):
+        await company(host)
+        await begin(host)
+        winner = (await next_result(host)).standings[0]
+        assert (winner.seat, winner.outcome, winner.bot) == (1, "won", True)
+        assert await bot.stdout.readline() == f"Shuffler {winner.score}\n".encode()

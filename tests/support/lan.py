@@ -1,0 +1,117 @@
+"""A LAN of two computers: network namespaces, joined by a veth pair and to nothing else.
+
+`python -m tests.support.lan guest` runs in a new namespace, makes the host's, and prints what it
+found there as JSON. The host also has addresses that swallow whatever the guest sends them.
+"""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+
+from gridparty_client import Client
+from gridparty_client.sdk import pages, session
+from tests.support.screen import Screen
+from tests.support.sdk import Window
+
+LIVE, DEAD = "192.0.2.1", ("198.51.100.1", "203.0.113.1")
+
+
+def ip(*commands):
+    subprocess.run(["ip", "-batch", "-"], input="\n".join(commands), text=True, check=True)
+
+
+def host():
+    """Does as each line on stdin says, and answers with a line."""
+    window = Window()
+    print(flush=True)
+    for order in sys.stdin:
+        if order == "host\n":
+            ip(
+                "link set lo up",
+                *(f"address add {each}/24 dev far" for each in (DEAD[0], LIVE, DEAD[1])),
+                "link set far up",
+            )
+            window.link.host("minesweeper", name="host")
+            assert window.settled() == "connected", window.link.error
+        elif order == "unlist\n":
+            window.link.configure(unlisted=True)
+            window.until(lambda: window.link.replica.room.unlisted)
+        elif order == "end\n":
+            window.link.leave()
+        print(window.link.replica.code, flush=True)
+    window.link.close()
+
+
+async def names_in(code):
+    async with Client.join(code.lower(), name="coder") as client:
+        names = [player.name for player in client.replica.room.players]
+        await client.leave()
+        return names
+
+
+def guest():
+    # A dead address now costs an hour, unless it is raced.
+    pages.SILENCE = pages.TIMEOUT = session.FIRST_TIMEOUT = 3600
+    command = ["unshare", "--net", sys.executable, "-m", "tests.support.lan", "host"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as far:
+
+        def tell(order):
+            print(order, file=far.stdin, flush=True)
+            return far.stdout.readline().strip()
+
+        far.stdout.readline()
+        ip(
+            "link set lo up",
+            f"link add near type veth peer name far netns {far.pid}",
+            "address add 192.0.2.2/24 dev near",
+            "link set near up",
+            *(f"route add {each} dev near" for each in DEAD),
+            *(f"neighbour add {each} lladdr 02:00:00:00:00:99 dev near" for each in DEAD),
+        )
+        print(json.dumps(explore(tell)))
+
+
+def explore(tell):
+    window, found = Window(), {}
+    rooms = window.link.watch_lan()
+    found["before"] = window.value_of(rooms)
+    found["code"] = code = tell("host")
+    [room] = window.until(lambda: rooms.value)
+    found["listed"] = room.listing.model_dump()
+    found["announced"] = [server.host for server in room.address.servers]
+    found["by_code"] = asyncio.run(names_in(code))
+
+    with Screen(name="clicker") as screen:
+        screen.until(lambda: any(code in key for key in keys_of(screen)))
+        screen.click(next(key for key in keys_of(screen) if code in key))
+        screen.until(lambda: screen.room)
+        found["by_click"] = [player.name for player in screen.room.players]
+        window.until(lambda: rooms.value[0].listing.players == 2)
+        screen.app.link.leave()
+
+    tell("unlist")
+    window.until(lambda: rooms.value == [])
+    found["unlisted_by_code"] = asyncio.run(names_in(code))
+    window.link.join("AAAAA", name="guest")
+    window.settled()
+    found["wrong_code"] = str(window.link.error)
+    tell("end")
+    window.link.close()
+    return found
+
+
+def keys_of(screen):
+    return [control.key for control in screen.app.scene.ui.controls]
+
+
+if __name__ == "__main__":
+    links = subprocess.run(
+        ["ip", "-json", "address", "show", "up"], capture_output=True, check=True
+    )
+    assert not any(json.loads(links.stdout)), "this runs only in a new network namespace"
+    os.environ.pop("GRIDPARTY_DISCOVERY", None)
+    os.environ.pop("GRIDPARTY_HOST", None)
+    os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    {"host": host, "guest": guest}[sys.argv[1]]()
