@@ -114,6 +114,18 @@ def test_a_hint_marks_its_cell_and_proof_until_it_is_followed():
     assert bench.picture(1, 1) == plain[0]
 
 
+@pytest.mark.parametrize("over", [False, True])
+def test_a_hint_on_an_open_cell_is_late_unless_it_explains_a_loss(over):
+    bench = Bench()
+    bench.play(Reveal(x=1, y=1))
+    if over:
+        bench.truth.close()
+        bench.view.on_snapshot(bench.snapshot())
+    plain = bench.picture(1, 1)
+    bench.view.on_hint(hint(action={"kind": "reveal", "x": 1, "y": 1}))
+    assert (bench.picture(1, 1) != plain) == over
+
+
 def test_odds_show_until_anything_is_opened():
     bench = Bench()
     plain = bench.picture(0, 0)

@@ -82,7 +82,7 @@ class Picture(Leaflet):
         advised = overlays.Advised(hint.advice, self.camera)
         if advised.index is None:
             self.advised = advised
-        elif self.board.cells[advised.index] >= COVERED:  # A teammate may have been quicker.
+        elif self.board.over or self.faces.value(advised.index) >= COVERED:  # Or it is too late.
             self.advised, self.called_to = advised, self.camera.middle_of(advised.index)
             if hint.seat == self.stage.seat:
                 self.camera.bring_into_view(advised.index)
