@@ -1,0 +1,1 @@
+"""The server beside its peers, and against its own targets. Linux only."""

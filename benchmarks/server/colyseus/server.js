@@ -1,0 +1,36 @@
+// The benchmark's work in Colyseus: flags on a 30x16 board, with nothing validated or stored.
+// Usage: node server.js PATCH_MS, where 0 sends a patch after each move.
+import { Room, Server } from "@colyseus/core";
+import { ArraySchema, schema } from "@colyseus/schema";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+
+const patchMs = Number(process.argv[2]);
+const Board = schema({ cells: ["uint8"], minesLeft: "int16", lastActs: ["string"] });
+
+class Minesweeper extends Room {
+  onCreate() {
+    const state = new Board();
+    state.cells = new ArraySchema(...Array(480).fill(9));
+    state.minesLeft = 99;
+    state.lastActs = new ArraySchema("", "", "", "");
+    this.state = state;
+    this.patchRate = patchMs || null;
+    this.onMessage("act", (client, [n, x, y, flag]) => {
+      const seat = client.userData;
+      state.cells[y * 30 + x] = flag ? 10 : 9;
+      state.minesLeft += flag ? -1 : 1;
+      state.lastActs[seat] = `<${seat}:${n}>`;
+      if (!patchMs) this.broadcastPatch();
+    });
+  }
+
+  onJoin(client) {
+    client.userData = this.clients.length - 1;
+  }
+}
+
+const transport = new WebSocketTransport();
+const server = new Server({ transport, greet: false });
+server.define("minesweeper", Minesweeper);
+await server.listen(0, "127.0.0.1");
+console.log(JSON.stringify({ port: transport.server.address().port }));

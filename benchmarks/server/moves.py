@@ -1,0 +1,100 @@
+"""What a move costs: beside other servers, as the rate rises, and as everything else grows."""
+
+import sqlite3
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from benchmarks.server.crowd import Crowd
+from benchmarks.server.load import Load, Measure, measure
+from benchmarks.server.sides import EXPERT, Colyseus, Ours, Relay, Side
+
+LIMIT_MS = 50
+
+
+def _sides() -> list[Side]:
+    if Colyseus.install():
+        return [Relay(), Ours(), Colyseus(0), Colyseus(50)]
+    print("Colyseus is skipped: Node is not installed.")
+    return [Relay(), Ours()]
+
+
+def _table(cases: dict[str, Callable[[], Measure]], runs: int) -> None:
+    """Run the cases in turn, `runs` times over, and compare their medians with the first's."""
+    rounds = [[case() for case in cases.values()] for _ in range(runs)]
+    base = median(results[0].cpu_us for results in rounds)
+    print("| | CPU a move | ratio | median wait | 99th percentile |\n|---|---|---|---|---|")
+    for name, results in zip(cases, zip(*rounds, strict=True), strict=True):
+        cpu = median(result.cpu_us for result in results)
+        middle = median(result.median_ms for result in results)
+        tail = median(result.p99_ms for result in results)
+        bound = any(result.generator_bound for result in results)
+        note = " (the load generator was the bottleneck)" if bound else ""
+        print(
+            f"| {name}{note} | {cpu:.0f} µs | {cpu / base:.2f} | {middle:.1f} ms | {tail:.1f} ms |"
+        )
+
+
+def compare(runs: int) -> None:
+    """100 rooms of 4 on 30x16, at 2,000 flag moves a second."""
+    _table({side.name: lambda side=side: measure(side) for side in _sides()}, runs)
+    lone = measure(Ours(), rooms=1, rate=20)
+    print(f"A lone move on an idle gridparty server waits {lone.median_ms:.2f} ms.")
+
+
+def _ceiling(side: Side) -> tuple[int, bool]:
+    held, rate = 0, 2000
+    with side, Crowd() as crowd:
+        load = Load(side, crowd, 100)
+        load.run(rate, 1)
+        while (result := load.run(rate, 2)).p99_ms <= LIMIT_MS:
+            if result.generator_bound:
+                break
+            held, rate = rate, rate + 2000
+    return held, result.generator_bound
+
+
+def ramp(runs: int) -> None:
+    """The same work, faster and faster, until the 99th percentile passes 50 ms."""
+    sides = [side for side in _sides() if not side.merges]
+    rounds = [[_ceiling(side) for side in sides] for _ in range(runs)]
+    for side, results in zip(sides, zip(*rounds, strict=True), strict=True):
+        bound = sum(bound for _, bound in results)
+        note = f" (the load generator gave out first in {bound} of {runs})" if bound else ""
+        print(f"{side.name}: {median(rate for rate, _ in results):,.0f} moves a second{note}")
+
+
+def _history(folder: Path, rooms: int) -> Path:
+    """A store with that many abandoned rooms, each with a finished round and a journal."""
+    with Ours() as side:
+        for _ in range(rooms):
+            host, _ = side.create("minesweeper", EXPERT)
+            for kind in ("start", "finish", "start"):
+                host.say(kind)
+            host.expect("result")
+            host.expect("snapshot")
+            for n in range(1, 51):
+                side.act(host, 0, n)
+            host.wait(lambda frame: b'"n":50' in frame)
+            host.socket.close()
+        with closing(sqlite3.connect(side.store)) as db:
+            db.execute("VACUUM INTO ?", [str(copy := folder / f"{rooms}.db")])
+    return copy
+
+
+def scaling(runs: int) -> None:
+    """The cost of the same 2,000 moves a second when something else is bigger."""
+    huge = EXPERT | {"width": 255, "height": 255, "mines": 13_000}
+    with tempfile.TemporaryDirectory() as folder:
+        short, long = _history(Path(folder), 500), _history(Path(folder), 5000)
+        cases = {
+            "100 rooms, 30x16": lambda: measure(Ours()),
+            "255x255": lambda: measure(Ours(huge)),
+            "1,000 rooms": lambda: measure(Ours(), rooms=1000),
+            "500 old rooms in the store": lambda: measure(Ours(history=short)),
+            "5,000 old rooms in the store": lambda: measure(Ours(history=long)),
+            "4 spectators a room": lambda: measure(Ours(spectators=4)),
+        }
+        _table(cases, runs)

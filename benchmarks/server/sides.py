@@ -1,0 +1,174 @@
+"""The servers that are measured, and how to talk to each."""
+
+import json
+import re
+import shutil
+import struct
+import subprocess
+import sys
+import tempfile
+from http.client import HTTPConnection
+from itertools import count
+from pathlib import Path
+
+import psutil
+
+from benchmarks.server.crowd import BINARY, Line
+
+HERE = Path(__file__).parent
+EXPERT = {"width": 30, "height": 16, "mines": 99, "no_guess": False, "countdown": 0}
+
+
+class Side:
+    """A server in a process of its own, for the length of a `with` block."""
+
+    name: str
+    answers = re.compile(rb'"seat":(\d+),"n":(\d+)')
+    """Finds, in a frame, the seats and numbers of the acts that it shows."""
+    merges = False
+    """Whether one frame may stand for several of a seat's acts."""
+
+    def command(self) -> list[str]:
+        raise NotImplementedError
+
+    def room(self) -> list[Line]:
+        """Four players, by seat, in a round that has begun."""
+        raise NotImplementedError
+
+    def act(self, line: Line, seat: int, n: int) -> None:
+        """Put a flag on a cell of the seat's own, or take it off again."""
+        raise NotImplementedError
+
+    def start(self) -> None:
+        self._child = subprocess.Popen(
+            self.command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        self.port = json.loads(self._child.stdout.readline())["port"]
+        self.process = psutil.Process(self._child.pid)
+
+    def kill(self) -> None:
+        self._child.kill()
+        self._child.communicate()
+
+    def cpu_s(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+
+def _flag(seat: int, n: int) -> bytes:
+    mark = b"flag" if n % 2 else b"none"
+    return b'"n":%d,"action":{"kind":"mark","x":%d,"y":%d,"mark":"%s"}' % (
+        (n, (n - 1) // 2 % 30, seat, mark)
+    )
+
+
+class Ours(Side):
+    """Default settings, on SQLite on disk. `history` is a store to start from a copy of."""
+
+    name = "gridparty"
+
+    def __init__(self, settings=EXPERT, spectators: int = 0, history: Path | None = None) -> None:
+        self._settings = settings
+        self._spectators = spectators
+        self._history = history
+
+    def __enter__(self):
+        # Not the system's temporary folder, which may be in memory.
+        self._folder = tempfile.TemporaryDirectory(prefix=".bench-", dir=".")
+        self.store = Path(self._folder.name, "store.db")
+        if self._history:
+            shutil.copy(self._history, self.store)
+        return super().__enter__()
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self._folder.cleanup()
+
+    def command(self) -> list[str]:
+        flags = f"--child --no-discovery --host 127.0.0.1 --port 0 --store {self.store}"
+        return [sys.executable, "-m", "gridparty_server", *flags.split()]
+
+    def create(self, game: str, settings: dict) -> tuple[Line, dict]:
+        line = Line(self.port)
+        line.say("create", protocol=1, name="host", game=game, mode="coop", settings=settings)
+        return line, line.expect("joined")
+
+    def room(self) -> list[Line]:
+        host, joined = self.create("minesweeper", self._settings)
+        lines = [host]
+        for place in range(1, 4 + self._spectators):
+            lines.append(line := Line(self.port, f"/rooms/{joined['room']}"))
+            line.say("join", protocol=1, name="guest", spectate=place >= 4)
+            line.expect("joined")
+        host.say("start")
+        for line in lines:
+            line.expect("snapshot")
+        return lines
+
+    def act(self, line: Line, seat: int, n: int) -> None:
+        line.send(b'{"type":"act",%s}' % _flag(seat, n))
+
+
+class Relay(Side):
+    name = "bare relay"
+    _paths = count()
+
+    def command(self) -> list[str]:
+        return [sys.executable, str(HERE / "relay.py")]
+
+    def room(self) -> list[Line]:
+        path = f"/{next(self._paths)}"
+        return [Line(self.port, path) for _ in range(4)]
+
+    def act(self, line: Line, seat: int, n: int) -> None:
+        line.send(b'{"type":"act","seat":%d,%s}' % (seat, _flag(seat, n)))
+
+
+class Colyseus(Side):
+    answers = re.compile(rb"<(\d):(\d+)>")
+    _JOIN_ROOM, _ROOM_DATA, _ROOM_STATE = 10, 13, 14
+
+    def __init__(self, patch_ms: int) -> None:
+        self._patch_ms = patch_ms
+        self.merges = bool(patch_ms)
+        self.name = f"Colyseus, {f'{patch_ms} ms patches' if patch_ms else 'patch per move'}"
+
+    @staticmethod
+    def install() -> bool:
+        """Whether Colyseus can be run."""
+        if not (shutil.which("node") and shutil.which("npm")):
+            return False
+        folder = HERE / "colyseus"
+        if not (folder / "node_modules").exists():
+            subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
+        return True
+
+    def command(self) -> list[str]:
+        return ["node", str(HERE / "colyseus/server.js"), str(self._patch_ms)]
+
+    def room(self) -> list[Line]:
+        lines, route = [], "create/minesweeper"
+        for _ in range(4):
+            http = HTTPConnection("127.0.0.1", self.port)
+            http.request("POST", f"/matchmake/{route}", "{}", {"Content-Type": "application/json"})
+            seat = json.load(http.getresponse())
+            http.close()
+            room = seat["room"]
+            route = f"joinById/{room['roomId']}"
+            path = f"/{room['processId']}/{room['roomId']}?sessionId={seat['sessionId']}"
+            lines.append(line := Line(self.port, path))
+            line.wait(lambda frame: frame[0] == self._JOIN_ROOM)
+            line.send(bytes([self._JOIN_ROOM]), BINARY)
+            line.wait(lambda frame: frame[0] == self._ROOM_STATE)
+        return lines
+
+    def act(self, line: Line, seat: int, n: int) -> None:
+        # MessagePack: the type "act", then [n, x, y, flag].
+        fields = struct.pack(">IBBB", n, (n - 1) // 2 % 30, seat, n % 2)
+        line.send(bytes([self._ROOM_DATA]) + b"\xa3act\x94\xce" + fields, BINARY)
