@@ -28,10 +28,10 @@ IDLE_MS = 10_000
 class Settings(Strict):
     """The settings that every game has. A game adds its own."""
 
-    countdown: int = Field(3, ge=0, le=30)
-    rounds: int = Field(1, ge=1, le=99)
-    time_limit: float | None = Field(None, ge=0.1, le=86_400)
-    grace: float | None = Field(None, ge=0, le=86_400)
+    countdown: int = Field(default=3, ge=0, le=30)
+    rounds: int = Field(default=1, ge=1, le=99)
+    time_limit: float | None = Field(default=None, ge=0.1, le=86_400)
+    grace: float | None = Field(default=None, ge=0, le=86_400)
     show_boards: Literal["none", "spectators", "all"] = "all"
 
 
