@@ -125,7 +125,7 @@ def test_hints_alone_finish_a_no_guess_board():
 
 
 @pytest.mark.parametrize(
-    ("board", "words"), [(dealt(no_guess=False), "always safe"), (laid("*. .."), "25% chance")]
+    ("board", "words"), [(dealt(no_guess=False), "always safe"), (laid("*. .."), "is 25%")]
 )
 def test_a_covered_board(board, words):
     advice = hint(board)

@@ -32,7 +32,7 @@ def _first_move(puzzle: Puzzle) -> Advice:
             action=_reveal(puzzle, middle),
         )
     return Advice(
-        template="Nothing is open yet, so every cell has a {percent}% chance of a mine.",
+        template="Nothing is open yet, so the chance of a mine is {percent}% in every cell.",
         values={"percent": _percent(chance)},
         action=_reveal(puzzle, 0),
         odds=[(0, chance)],
@@ -107,7 +107,7 @@ def _best_odds(puzzle: Puzzle, solver: Solver, outlook: Outlook) -> Advice:
             action=action,
         )
     return Advice(
-        template="No cell is certain. This one is the safest, with a {percent}% chance of a mine.",
+        template="No cell is certain. This one is the safest: its chance of a mine is {percent}%.",
         values=dict(values),
         action=action,
         odds=_odds(outlook, best),
@@ -133,7 +133,7 @@ def _verdict(puzzle: Puzzle, solver: Solver, outlook: Outlook | None, fatal: int
         return Advice(template="That board was too tangled to tell whether a guess was needed.")
     best = safest(solver, outlook.odds)
     return Advice(
-        template="That was a forced guess, with a {percent}% chance of a mine. "
+        template="That was a forced guess: the chance of a mine was {percent}%. "
         "The safest cell had {best}%.",
         values={
             "percent": _percent(outlook.odds.chance(fatal)),
