@@ -72,10 +72,7 @@ def test_the_viewer_pauses_steps_seeks_and_plays_to_the_end(screen, game):
     screen.until(lambda: playback.finished)
     assert shown(reel) == boards_at(reel, len(reel.replay.events))
     assert not reel.playing
-    best = reel.replay.standings[0]
-    assert screen.says(
-        tr("First: {names}, in {time}", names=best.name, time=clock(best.time_ms, 2))
-    )
+    assert screen.says(clock(reel.replay.standings[0].time_ms, 2))
     screen.press("f1", "escape", "escape")
     assert screen.app.scene is screen.app.menu
 

@@ -1,5 +1,6 @@
 """A replay's boards at any moment, forwards and backwards."""
 
+import zlib
 from bisect import bisect_right
 
 from pydantic import TypeAdapter
@@ -10,10 +11,18 @@ from gridparty.protocol.messages import Diff
 from gridparty.replay.format import Replay
 from gridparty.replay.rerun import first_position, take_step
 
-MAX_KEYFRAMES = 250
+MAX_KEYFRAMES = 1000
 MIN_SPACING = 100
 
 _ROUND = TypeAdapter(Round)
+
+
+def _freeze(played: Round) -> bytes:
+    return zlib.compress(_ROUND.dump_json(played), 1)
+
+
+def _thaw(keyframe: bytes) -> Round:
+    return _ROUND.validate_json(zlib.decompress(keyframe))
 
 
 class Playback:
@@ -34,7 +43,7 @@ class Playback:
         self._times = [event[0] for event in replay.events]
         self._spacing = max(MIN_SPACING, len(self._times) // MAX_KEYFRAMES)
         self._scout = first_position(replay)
-        self._keyframes = [_ROUND.dump_json(self._scout)]
+        self._keyframes = [_freeze(self._scout)]
         self._round = first_position(replay)
         self._show()
 
@@ -78,7 +87,7 @@ class Playback:
         start = keyframe * self._spacing
         if not start <= self.position <= position:
             self.prepare(start - self.prepared)
-            self._round, self.position = _ROUND.validate_json(self._keyframes[keyframe]), start
+            self._round, self.position = _thaw(self._keyframes[keyframe]), start
         try:
             while self.position < position:
                 take_step(self.replay, self._round, self.position)
@@ -92,7 +101,7 @@ class Playback:
             take_step(self.replay, self._scout, index)
             self.prepared += 1
             if self.prepared % self._spacing == 0:
-                self._keyframes.append(_ROUND.dump_json(self._scout))
+                self._keyframes.append(_freeze(self._scout))
 
     def _show(self) -> None:
         shots = (table.snapshot(1) for table in self._round.tables.values())

@@ -228,7 +228,7 @@ def _variations(table: RecordTable) -> list[str]:
             shown = tr(dict(item.options).get(value, "")) or str(value)
         else:
             shown = tr(item.none) if value is None and item.none else str(value)
-        words.append(f"{tr(item.label)} {shown}")
+        words.append(f"{tr(item.label)}: {shown}")
     if limit := settings["time_limit"]:
         words.append(tr("{n} s limit", n=f"{limit:g}"))
     return words

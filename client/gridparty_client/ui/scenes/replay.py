@@ -15,6 +15,7 @@ from gridparty.replay.reading import MAX_BYTES
 from gridparty_client.folders import read_file
 from gridparty_client.ui.i18n import N_, tr
 from gridparty_client.ui.link import Job
+from gridparty_client.ui.link_jobs import explained
 from gridparty_client.ui.scenes.base import Dialog, Scene
 from gridparty_client.ui.scenes.replay_reel import SPEEDS, Reel
 from gridparty_client.ui.views import VIEWS
@@ -78,8 +79,8 @@ class ReplayScene(Scene):
                 self.app.wake()
                 verify_replay(replay)
                 self._verdict.set_result(None)
-            except GridpartyError as error:
-                self._verdict.set_result(error)
+            except Exception as error:
+                self._verdict.set_result(explained(error))
 
         threading.Thread(target=work, name="replay", daemon=True).start()
 
