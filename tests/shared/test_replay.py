@@ -124,6 +124,8 @@ def bump(field):
         (lambda d: d["standings"].pop(), "does not list the players"),
         (lambda d: d["players"][0].update(name="\x1b[2J"), "impossible names"),
         (lambda d: [p.update(bot=True) for p in d["players"] + d["standings"]], "to be ranked"),
+        (lambda d: d.update(events={}), "“events” is missing or not valid"),
+        (lambda d: d["setup"].update(seed="\ud800"), "“setup” is missing or not valid"),
         (lambda d: d.update(version=2), "later version"),
         (lambda d: d.pop("ranked"), "“ranked” is missing"),
     ],

@@ -4,6 +4,7 @@ import json
 from typing import Annotated, Any
 
 from pydantic import FailFast, TypeAdapter, ValidationError
+from pydantic_core import PydanticSerializationError, to_json
 
 from gridparty.errors import BadFile, Refusal
 from gridparty.games import GAMES
@@ -40,6 +41,7 @@ def read_replay(data: bytes) -> Replay:
     except ValidationError as error:
         place = int(error.errors()[0]["loc"][0])
         raise BadFile("The replay is damaged: event {n} is not valid.", n=place + 1) from None
+    _check_text(replay)
     _check_rules(replay)
     _check_players(replay)
     _check_times(replay.events)
@@ -72,12 +74,24 @@ def _parse(data: bytes) -> dict[str, Any]:
 def _check_sizes(document: dict[str, Any]) -> None:
     """pydantic lists every fault that it finds, so it is not shown lists of absurd length."""
     setup = document.get("setup")
-    parts = document | (setup if isinstance(setup, dict) else {})
+    setup = setup if isinstance(setup, dict) else {}
+    parts = document | {field: setup.get(field) for field in ("seats", "settings", "deal")}
     seats = max(MAX_PLAYERS.values())
     limits = {"events": MAX_EVENTS, "players": seats, "standings": seats, "seats": seats}
     for field, limit in (limits | {"settings": _MAX_KEYS, "deal": _MAX_KEYS}).items():
-        if not isinstance(parts.get(field), list | dict) or len(parts[field]) > limit:
+        kind = list if field in limits else dict
+        if not isinstance(parts.get(field), kind) or len(parts[field]) > limit:
             raise BadFile("The replay is damaged: “{field}” is missing or not valid.", field=field)
+
+
+def _check_text(replay: Replay) -> None:
+    """JSON can spell half a character, which nothing else can encode."""
+    try:
+        to_json(replay.setup)
+    except PydanticSerializationError:
+        raise BadFile(
+            "The replay is damaged: “{field}” is missing or not valid.", field="setup"
+        ) from None
 
 
 def _check_rules(replay: Replay) -> None:

@@ -25,7 +25,7 @@ def _check_deal(replay: Replay) -> None:
     setup, game = replay.setup, GAMES[replay.setup.game]
     try:
         dealt = game.deal(game.settings_type.model_validate(setup.settings), setup.mode, setup.seed)
-    except (Refusal, UnicodeError):
+    except Refusal:
         dealt = None
     if to_jsonable_python(dealt) != setup.deal:
         raise BadFile("The replay's board is not the one that its seed and settings give.")
