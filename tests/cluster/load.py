@@ -9,7 +9,7 @@ from gridparty.replay.reading import read_replay
 from gridparty.replay.verify import verify_replay
 from gridparty_client import Client, fetch_replay
 
-PATIENCE_S = 60
+PATIENCE_S = 40
 WIDTH = 7
 SETTINGS = {"layout": ["*" + "." * (WIDTH - 1)] * 5, "countdown": 0}
 MARKS = {"flag": 10, "question": 11, "none": 9}

@@ -18,7 +18,11 @@ async def cluster(*dsns, flags=()):
                 raise outcome
         if len(nodes) > 1:
             await acquainted(dsns[-1])
-        yield list(nodes)
+        try:
+            yield list(nodes)
+        except BaseException as failure:
+            failure.add_note("\n".join(f"{node.url}:\n{node.log}" for node in nodes))
+            raise
         assert not any(PASSWORD in node.log for node in nodes)
 
 

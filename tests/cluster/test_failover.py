@@ -118,12 +118,12 @@ async def test_play_waits_while_postgres_is_down_and_players_are_told(dsn, postg
 
 
 async def test_a_rolling_upgrade_hands_rooms_over_without_waiting_for_a_lease(dsn):
-    async with cluster(dsn, dsn) as nodes, Load([nodes[0].url], 2) as load:
+    async with cluster(dsn, dsn) as nodes, Load([node.url for node in nodes], 2) as load:
         snake = await room_on(nodes[0], game="snake", settings={"countdown": 0, "wrap": True})
         await snake.next("diff")
         for node, other in (nodes, reversed(nodes)):
             assert await asyncio.to_thread(node.stop) == 0
-            assert await sql(dsn, "SELECT url FROM nodes") == [(other.url,)]
+            assert await sql(dsn, "SELECT url FROM nodes WHERE expires > now()") == [(other.url,)]
             assert await snake.closed() == 1012
             seen, snake = snake.replica.board, await snake.again(other.url)
             assert (snake.room.phase, snake.replica.board.cells) == ("paused", seen.cells)

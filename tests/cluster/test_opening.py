@@ -54,10 +54,7 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(join, postgres)
 
 async def test_a_node_waits_out_its_crashed_self(join, dsn):
     await (await join("red")).close()
-    ghost = (
-        "INSERT INTO nodes VALUES ('ws://red', gen_random_uuid(), 0, now() + '0.5 s') RETURNING *"
-    )
-    [(*_, expires)] = await sql(dsn, ghost)
+    [(expires,)] = await sql(dsn, "UPDATE nodes SET expires = now() + '0.5 s' RETURNING expires")
     assert (await join("red")).leased
     assert await sql(dsn, "SELECT now() > $1", expires) == [(True,)]
 

@@ -14,8 +14,8 @@ from tests.support.postgres import eventually, sql
 from tests.support.writes import DAY_S, Owned, entry, summary
 
 
-async def expire(dsn, name):
-    await sql(dsn, "UPDATE nodes SET expires = now() WHERE url = $1", f"ws://{name}")
+async def expire(dsn, url):
+    await sql(dsn, "UPDATE nodes SET expires = now() - '1 h'::interval WHERE url = $1", url)
 
 
 async def test_a_room_is_its_holders_until_it_is_empty(join):
@@ -82,7 +82,7 @@ async def test_of_nodes_that_claim_at_once_one_wins(join):
 async def test_a_lapsed_node_returns_only_when_it_has_dropped_its_rooms(join, dsn):
     red = await join("red")
     room = await Owned.create(red)
-    await expire(dsn, "red")
+    await expire(dsn, "ws://red")
 
     async def lapsed():
         return not red.leased
@@ -101,7 +101,7 @@ async def test_a_dead_nodes_rooms_leave_the_list_and_then_expire(join, dsn):
     red, blue = await join("red"), await join("blue")
     await red.commit([(await Owned.create(red, "ROOM1")).midway("r1", 1, b"run")])
     await Owned.create(blue, "ROOM2")
-    await expire(dsn, "red")
+    await expire(dsn, "ws://red")
     await blue.sweep(DAY_S, DAY_S)
     assert await sql(dsn, "SELECT url FROM nodes") == [("ws://blue",)]
     assert len(await blue.rooms()) == 2
@@ -111,6 +111,15 @@ async def test_a_dead_nodes_rooms_leave_the_list_and_then_expire(join, dsn):
     assert await holders(dsn) == {"ROOM2": "ws://blue"}
     assert await sql(dsn, "SELECT code FROM checkpoints") == [("ROOM2",)]
     assert await sql(dsn, "SELECT replay FROM rounds UNION SELECT replay FROM runs") == []
+
+
+async def test_a_node_that_has_just_gone_is_still_named_but_last_and_gets_no_rooms(join):
+    await (await join("gone")).close()
+    await join("red")
+    blue = await join("blue")
+    await blue.sweep(DAY_S, DAY_S)
+    assert {tuple(blue.nodes) for _ in range(20)} == {("ws://red", "ws://gone", "ws://blue")}
+    assert {blue.place(1000) for _ in range(20)} == {Elsewhere("ws://red")}
 
 
 async def test_a_closed_room_is_kept_until_its_holder_has_noticed(join):

@@ -1,12 +1,14 @@
-"""Any node is a way in."""
+"""Nodes in the test's own process: any of them is a way in, for as long as its lease lasts."""
 
 import asyncio
 from collections import Counter
+from time import monotonic
 
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
+from gridparty_server.stores import postgres_lease
 from tests.cluster.nodes import acquainted, holders
 from tests.support.servers import get, running_server
 from tests.support.wire import Wire
@@ -27,7 +29,7 @@ class unredirected(connect):
 async def test_a_room_is_reached_and_read_through_any_node(nodes):
     owner, other = nodes
     host = await Wire.create(owner.url, width=6, height=5, mines=1, no_guess=False)
-    assert host.heard[0]["nodes"] == [other.url]
+    assert host.heard[0]["nodes"] == [other.url, owner.url]
     with pytest.raises(InvalidStatus) as answer:
         await unredirected(f"{other.url}/rooms/{host.code.lower()}", proxy=None)
     assert answer.value.response.status_code == 307
@@ -55,3 +57,13 @@ async def test_rooms_made_at_once_through_one_node_spread(nodes, dsn):
     spread = Counter((await holders(dsn)).values())
     assert spread.total() == len(hosts)
     assert min(spread[node.url] for node in nodes) >= 8
+
+
+async def test_a_node_falls_silent_by_its_own_clock_before_postgres_says_anything(dsn, monkeypatch):
+    async with running_server(store=dsn) as node:
+        host = await Wire.create(node.url)
+        asleep_s = postgres_lease.LEASE_S - 0.1
+        monkeypatch.setattr(postgres_lease, "monotonic", lambda: monotonic() + asleep_s)
+        await host.send("chat", text="This needs no write, so no fence would stop it.")
+        assert (await host.next("chat", "error")).get("code") == "store_failed"
+        assert await host.closed() == 1013

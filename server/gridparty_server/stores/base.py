@@ -103,7 +103,7 @@ class Store(ABC):
 
     @property
     def nodes(self) -> list[str]:
-        """The addresses of the other nodes."""
+        """The other nodes' addresses, if any; then this one's, which a redirected client lacks."""
         return []
 
     def place(self, load: int) -> Elsewhere | None:

@@ -5,7 +5,6 @@ writes, whatever any clock says. The lease (`postgres_lease`) silences that owne
 deposed, which covers what needs no write: a snapshot, a line of chat.
 """
 
-import random
 from collections.abc import Sequence
 from time import monotonic
 from typing import Self
@@ -112,8 +111,8 @@ class PostgresStore(Store):
 
     @property
     def nodes(self) -> list[str]:
-        """Shuffled: clients try them in order, and should not all flee to the same one."""
-        return random.sample(self._lease.others, len(self._lease.others))
+        others = self._lease.others
+        return [*others, self._lease.url] if others else []
 
     def place(self, load: int) -> Elsewhere | None:
         url = self._lease.placement.choose(load, monotonic())

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import random
 from time import monotonic
 from uuid import uuid4
 
@@ -32,8 +33,9 @@ WITH renewed AS (
     UPDATE nodes SET load = $2, expires = {_UNTIL} WHERE id = $1 AND expires > now() RETURNING id
 )
 SELECT url, load, expires > {_UNTIL} - interval '{1.5 * HEARTBEAT_S} s' AS punctual
-FROM nodes WHERE expires > now() AND EXISTS (SELECT FROM renewed)
+FROM nodes WHERE EXISTS (SELECT FROM renewed)
 """
+_RESIGN = f"UPDATE nodes SET expires = now() - interval '{LEASE_S} s' WHERE id = $1"
 
 
 class Lease:
@@ -44,8 +46,7 @@ class Lease:
         self.id = self._next_id = uuid4()
         self.load = 0
         """What the next heartbeat will report."""
-        self.others: list[str] = []
-        """The other nodes, as last heard of."""
+        self._others: list[str] = []
         self.placement = Placement(url)
         self._pool = Pool(dsn, 1, 2 * HEARTBEAT_S)
         self._deadline = 0.0
@@ -54,6 +55,15 @@ class Lease:
     @property
     def held(self) -> bool:
         return monotonic() < self._deadline
+
+    @property
+    def others(self) -> list[str]:
+        """The other nodes: those that seem well, then those that went lately and may be back.
+
+        Clients try them in order. Each gets its own, so that not all flee to the same node.
+        """
+        shuffled = random.sample(self._others, len(self._others))
+        return sorted(shuffled, key=lambda url: url not in self.placement.loads)
 
     async def take(self) -> None:
         """Join the cluster. A node that crashed at this address is first given time to expire."""
@@ -77,7 +87,7 @@ class Lease:
             async with asyncio.timeout(RESIGN_WITHIN_S):
                 if self._heart:
                     await self._stop_heart()
-                    await self._pool.fetch("DELETE FROM nodes WHERE id = $1", self.id)
+                    await self._pool.fetch(_RESIGN, self.id)
         self._pool.close()
 
     async def _beat(self) -> None:
@@ -99,7 +109,7 @@ class Lease:
         nodes = await self._pool.fetch(_RENEW, self.id, self.load)
         if not nodes:
             return 0.0
-        self.others = [url for url, _, _ in nodes if url != self.url]
+        self._others = [url for url, _, _ in nodes if url != self.url]
         self.placement.loads = {url: load for url, load, punctual in nodes if punctual}
         return sent_at + TRUSTED_FOR_S
 

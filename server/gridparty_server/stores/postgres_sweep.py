@@ -3,6 +3,8 @@
 from gridparty_server.stores.postgres_pool import Connection
 
 BATCH = 500
+NODES_KEPT_S = 600
+"""For this long after a node has gone, clients are still given its address."""
 
 
 def _locked(choice: str) -> str:
@@ -13,9 +15,10 @@ def _locked(choice: str) -> str:
     )"""
 
 
-_DEAD_NODES = """
-DELETE FROM nodes
-WHERE url IN (SELECT url FROM nodes WHERE expires <= now() FOR UPDATE SKIP LOCKED)
+_DEAD_NODES = f"""
+DELETE FROM nodes WHERE url IN (
+    SELECT url FROM nodes WHERE expires < now() - interval '{NODES_KEPT_S} s' FOR UPDATE SKIP LOCKED
+)
 """
 
 _ORPHANS = "SELECT * FROM holdings WHERE emptied IS NULL AND holder IS NULL"
