@@ -5,7 +5,6 @@ picture, and handing it to X. The server is a process of its own, and so are the
 """
 
 import asyncio
-import contextlib
 import math
 import multiprocessing
 import os
@@ -157,8 +156,11 @@ def frames():
 def idle():
     process = psutil.Popen([sys.executable, "-m", "gridparty_client"])
     try:
-        with contextlib.suppress(psutil.TimeoutExpired):
-            process.wait(6)
+        quiet_since = time.monotonic()
+        while time.monotonic() - quiet_since < 3:  # A first run makes its sounds, in a child.
+            time.sleep(0.2)
+            if process.children():
+                quiet_since = time.monotonic()
         before = sum(process.cpu_times()[:2])
         time.sleep(SECONDS)
         share = (sum(process.cpu_times()[:2]) - before) / SECONDS

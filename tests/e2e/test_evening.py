@@ -30,7 +30,8 @@ def test_an_evening(desktop, tmp_path):  # noqa: F811
         party = [host, guest, far]
         everyone(party, "len(room.players) == 3")
         guest.press("t")
-        guest.type("hello <all>\n")
+        guest.type("hello <all>")
+        guest.press("Return")
         for window in party:
             window.wait_text("guest: hello <all>")
 
@@ -51,8 +52,10 @@ def test_an_evening(desktop, tmp_path):  # noqa: F811
 
 def clear_a_board_together(host, guest, far, wifi):
     party = (host, guest, far)
+    host.press("Next", "Next", "Next")
     host.click_widget("Countdown (s)")
-    host.type("0\n")
+    host.type("0")
+    host.press("Return")
     guest.wait("room.settings['countdown'] == 0")
     host.click_widget("Start")
     everyone(party, "phase == 'playing'")

@@ -200,6 +200,8 @@ class App:
             scene.ui.begin(surface, theme)
             scene.draw(scene.ui)
             scene.ui.end()
+        for scene in self.scenes[:-1]:
+            scene.ui.spoil()
         ui = self.scene.ui
         draw_tip(ui)
         if (wait := self.notices.draw(ui, self.now_ms)) is not None:
@@ -218,6 +220,8 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         self.redraw()
+        if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            self.scene.ui.spoil()
         if event.type == pygame.QUIT:
             if all(scene.may_quit() for scene in self.scenes[::-1]):
                 self.quit()

@@ -1,5 +1,6 @@
 """Imports the games and the network layer behind the first frame, which needs neither."""
 
+import gc
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,5 +28,6 @@ class Loader:
             import_module("gridparty_client.ui.scenes.entrance")
             for entry in VIEWS.values():
                 entry.load()
+        gc.freeze()  # Or a full collection, in mid-play, would walk all that was imported.
         self.done = True
         self._when_done()

@@ -1,6 +1,5 @@
 """The name in tiles, the window's icon, and the pattern behind the menus."""
 
-import math
 from functools import lru_cache
 
 import pygame
@@ -53,12 +52,13 @@ def backdrop(size: tuple[int, int], theme: Theme) -> pygame.Surface:
     image = pygame.Surface(size)
     image.fill(theme.background)
     pitch = theme.px(40)
-    for row in range(math.ceil(size[1] / pitch)):
-        for column in range(math.ceil(size[0] / pitch)):
-            luck = hash((row, column, 7)) % 97
-            colour = mix(theme.background, theme.raised, 0.13 if theme.dark else 0.4)
-            if luck < 8:
-                colour = mix(colour, PLAYER_COLOURS[luck], 0.07)
-            tile = pygame.Rect(column * pitch, row * pitch, pitch, pitch)
-            paint.box(image, tile.inflate(-theme.px(4), -theme.px(4)), colour, theme.px(8))
+    plain = mix(theme.background, theme.raised, 0.13 if theme.dark else 0.4)
+    tiles = []
+    for colour in (*(mix(plain, lit, 0.07) for lit in PLAYER_COLOURS[:8]), plain):
+        tiles.append(tile := image.subsurface(0, 0, pitch, pitch).copy())
+        paint.box(tile, tile.get_rect().inflate(-theme.px(4), -theme.px(4)), colour, theme.px(8))
+    for y in range(0, size[1], pitch):
+        for x in range(0, size[0], pitch):
+            luck = hash((y // pitch, x // pitch, 7)) % 97
+            image.blit(tiles[min(luck, len(tiles) - 1)], (x, y))
     return image

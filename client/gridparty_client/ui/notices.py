@@ -38,6 +38,7 @@ class Notices:
             height = paragraph_height(ui, width, notice.sentence)
             box = column.cut_bottom(height + 16, 6).centred(width + 32, height + 16)
             fill = theme.red if notice.bad else theme.text
+            ui.spoil()
             panel(ui, box, fill, radius=12)
             paragraph(ui, box.inset(16, 8), notice.sentence, colour=ink_on(fill), align="center")
         return min((notice.until_ms - now_ms for notice in self.showing), default=None)
@@ -52,5 +53,6 @@ def draw_tip(ui: Ui) -> None:
     x = max(4, min(window.width - width - 4, owner.x + (owner.width - width) / 2))
     y = owner.bottom + 6 if owner.bottom + 36 < window.height else owner.y - 32
     box = Box(x, y, width, 26)
+    ui.spoil()
     paint.box(ui.surface, ui.pixels(box), theme.text, theme.px(7))
     label(ui, box, control.tip, size=13, colour=theme.background, align="center", elastic=True)

@@ -171,3 +171,32 @@ def test_a_hidden_race_shows_progress_and_then_the_boards(screen, friends, serve
     screen.click("End the round")
     screen.click("See the board")
     assert screen.control("board:1")
+
+
+@pytest.mark.parametrize(
+    ("game", "mode"), [("minesweeper", "coop"), ("minesweeper", "race"), ("2048", "race")]
+)
+def test_a_partial_frame_is_the_same_as_a_whole_one(screen, friends, server, game, mode):
+    settings = {"layout": LAYOUT} if game == "minesweeper" else {}
+    guest = friends.join(screen.host(server.address, game, mode, **settings))
+    screen.start()
+    screen.until(lambda: guest.replica.board)
+    app, scene = screen.app, screen.app.scene
+    moves = {"minesweeper": [{"kind": "reveal", "x": 2, "y": 0}]}.get(
+        game, [{"kind": "slide", "dir": way} for way in ("left", "up", "right")]
+    )
+    for place, move in enumerate(moves):
+        screen.move(screen.control("Menu").rect.center)
+        screen.turn()
+        screen.move((0, 0))
+        screen.turn()
+        guest.act(move)
+        guest.chat(f"line {place}")
+        screen.until(f"line {place}")
+        screen.until(lambda: not scene.stage.boards.animating and scene.ui.intact)
+        partial, controls = pygame.image.tobytes(app.display.surface, "RGB"), app.widgets()
+        scene.ui.spoil()
+        app.draw()
+        assert not scene.ui.intact
+        assert app.widgets() == controls
+        assert pygame.image.tobytes(app.display.surface, "RGB") == partial

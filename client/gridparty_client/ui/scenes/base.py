@@ -60,6 +60,7 @@ class Scene(ABC):
 
     def backdrop(self, ui: Ui) -> Box:
         """Draw the menus' background. Returns the part of the window to lay things out in."""
+        ui.intact = False
         ui.surface.blit(logo.backdrop(ui.surface.size, ui.theme))
         return ui.window.inset(18, 16).centred(1040, 720)
 

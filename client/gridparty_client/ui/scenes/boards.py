@@ -1,4 +1,4 @@
-"""A round's boards on screen: one large, and the rest as miniatures or as bars, with the ranking.
+"""A round's boards on screen: one large, and the rest as miniatures, with the ranking.
 
 This knows nothing of connections, so a replay can use it too:
 
@@ -19,21 +19,17 @@ from gridparty.games.base import BoardView
 from gridparty.protocol.messages import Diff, Standing
 from gridparty_client.ui import paint, text
 from gridparty_client.ui.i18n import language, tr
-from gridparty_client.ui.theme import Colour, player_colour
+from gridparty_client.ui.theme import Colour
 from gridparty_client.ui.views.base import Role, Stage, View
 from gridparty_client.ui.widgets import (
     Box,
     Control,
     Ui,
     badge,
-    icon,
     label,
-    meter,
-    panel,
-    scroll,
 )
 
-FRESH_PER_FRAME = 4
+FRESH_PER_FRAME = 3
 """Miniatures drawn anew in one frame. In a larger race they take turns."""
 
 
@@ -61,6 +57,8 @@ class Boards:
         """The result, once there is one. It replaces the running ranking."""
         self._winners: list[int] = []
         self._cards: dict[int, _Card] = {}
+        self._plan: object = None
+        self._rects: dict[int, pygame.Rect] = {}
         self._placed: tuple[object, ...] = ()
 
     @property
@@ -73,9 +71,8 @@ class Boards:
 
     @property
     def animating(self) -> bool:
-        return any(view.animating for view in self.views.values()) or any(
-            card.stale for card in self._cards.values()
-        )
+        waiting = any(card.stale for card in self._cards.values())
+        return waiting or any(view.animating for view in self.views.values())
 
     def show(self, number: int, board: BoardView) -> None:
         """Take a board, new or replaced."""
@@ -151,8 +148,11 @@ class Boards:
         view.draw(ui.surface)
         ui.surface.set_clip(None)
 
-    def draw_gallery(self, ui: Ui, box: Box) -> None:
-        """The other boards, each in a place of its own, so that the eye can come back to it."""
+    def draw_gallery(self, ui: Ui, box: Box, *, intact: bool = False) -> None:
+        """The other boards, each in a place of its own, so that the eye can come back to it.
+
+        `intact` says that the last frame's are still on the surface.
+        """
         numbers = [number for number in self.others if number in self.views]
         if not numbers:
             return
@@ -160,8 +160,11 @@ class Boards:
         own = self.boards.get(self.own) if self.own is not None else None
         choosable = own is None or own.over or self.stage.phase == "finished"
         sample = self.boards[numbers[0]]
-        cells = _pack(box, len(numbers), sample.width / sample.height)
-        rects = {number: ui.pixels(cell) for number, cell in zip(numbers, cells, strict=False)}
+        plan = (ui.pixels(box), numbers, ui.theme)
+        if plan != self._plan:
+            cells = map(ui.pixels, _pack(box, len(numbers), sample.width / sample.height))
+            self._plan, self._rects = plan, dict(zip(numbers, cells, strict=False))
+        rects = self._rects
         for number, rect in rects.items():
             self._prepare(ui, number, rect.size, ranks[number])
         waiting = [number for number in numbers if self._cards[number].stale]
@@ -169,8 +172,10 @@ class Boards:
         for turn, number in enumerate(waiting):
             if turn < FRESH_PER_FRAME or self._cards[number].drawn_ms == -math.inf:
                 self._paint(ui, number, ranks[number])
+                ui.surface.blit(self._cards[number].image, rects[number])
         for number, rect in rects.items():
-            ui.surface.blit(self._cards[number].image, rect)
+            if not intact:
+                ui.surface.blit(self._cards[number].image, rect)
             if choosable:
                 control = Control("button", f"board:{number}", self.name_of(number), rect)
                 ui.add(control).activate = partial(self.feature, number)
@@ -183,7 +188,7 @@ class Boards:
             card = self._cards[number] = _Card(pygame.Surface(size), look)
             head, edge = _head_height(ui, size), ui.theme.px(3)
             view.place(pygame.Rect(edge, head, size[0] - 2 * edge, size[1] - head - edge))
-        card.stale |= view.animating or card.caption != caption
+        card.stale = card.stale or card.caption != caption or view.animating
         card.caption = caption
 
     def _paint(self, ui: Ui, number: int, rank: int) -> None:
@@ -194,7 +199,7 @@ class Boards:
         head = _head_height(ui, image.size)
         size, middle = round(head * 0.62), head // 2
         place = text.draw(
-            image, str(rank), size, self._tone(ui, number, rank), bold=True, midleft=(px(4), middle)
+            image, str(rank), size, self.tone(ui, number, rank), bold=True, midleft=(px(4), middle)
         )
         mark = paint.badge(self.stage.colour_of(number), size)
         left = image.blit(mark, mark.get_rect(midleft=(place.right + px(3), middle))).right + px(3)
@@ -215,45 +220,9 @@ class Boards:
             edge = theme.green if status.get("outcome") == "won" else theme.red
             paint.box(image, image.get_rect(), edge, px(8), px(2))
 
-    def _tone(self, ui: Ui, number: int, rank: int) -> Colour:
+    def tone(self, ui: Ui, number: int, rank: int) -> Colour:
         lost = self.boards[number].status.get("outcome") == "lost"
         return ui.theme.accent if rank == 1 else ui.theme.muted if lost else ui.theme.text
-
-    def draw_ranking(self, ui: Ui, box: Box, key: str = "ranking") -> None:
-        """Every racer in order, with a bar: for when their boards are hidden."""
-        ranks = self.ranks()
-        height = max(19, min(44, box.height / max(1, len(ranks))))
-        size = min(15, height * 0.56)
-        best = max((board.status.get("score", 0) for board in self.boards.values()), default=0)
-        with scroll(ui, box, key) as rows:
-            for number in sorted(ranks, key=lambda number: (ranks[number], number)):
-                row, status = rows.cut_top(height), self.boards[number].status
-                if number == self.own:
-                    panel(ui, row.inset(), ui.theme.raised, radius=6)
-                row = row.inset(4, 0)
-                tone, colour = self._tone(ui, number, ranks[number]), self.stage.colour_of(number)
-                label(
-                    ui, row.cut_left(20, 2), str(ranks[number]), size=size, colour=tone, bold=True
-                )
-                badge(ui, row.cut_left(size + 4, 6), colour, size + 4)
-                part = self.view_type.progress(status, self.stage.settings)
-                bar = row.cut_bottom(height / 4).cut_top(height / 7)
-                score = status.get("score", 0)
-                meter(
-                    ui, bar, score / max(1, best) if part is None else part, player_colour(colour)
-                )
-                self._draw_state(ui, row.cut_right(44, 2), number, part, size)
-                label(ui, row, self.name_of(number), size=size, elastic=True)
-
-    def _draw_state(self, ui: Ui, box: Box, number: int, part: float | None, size: float) -> None:
-        status, theme = self.boards[number].status, ui.theme
-        if status.get("outcome") == "won":
-            icon(ui, box.cut_right(size), "flag", theme.green, size)
-        elif status.get("outcome") == "lost":
-            icon(ui, box.cut_right(size), "close", theme.red, size)
-        else:
-            figure = str(status.get("score", 0)) if part is None else f"{int(part * 100)}%"
-            label(ui, box, figure, size=size, colour=theme.muted, align="right", elastic=True)
 
 
 def _head_height(ui: Ui, size: tuple[int, int]) -> int:

@@ -13,10 +13,7 @@ from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.preferences import SavedSeat
 from gridparty_client.ui.scenes.base import Scene
 from gridparty_client.ui.scenes.emblems import emblem
-from gridparty_client.ui.scenes.files import ReplayList
-from gridparty_client.ui.scenes.guide import GuideDialog
 from gridparty_client.ui.scenes.listing import draw_rooms
-from gridparty_client.ui.scenes.options import OptionsDialog
 from gridparty_client.ui.scenes.wording import game_and_mode
 from gridparty_client.ui.theme import ink_on
 from gridparty_client.ui.views import VIEWS
@@ -103,11 +100,21 @@ class MenuScene(Scene):
 
     def options(self) -> None:
         self.app.finish_loading()
+        from gridparty_client.ui.scenes.options import OptionsDialog
+
         self.app.push(OptionsDialog(self.app))
 
     def help(self) -> None:
         self.app.finish_loading()
+        from gridparty_client.ui.scenes.guide import GuideDialog
+
         self.app.push(GuideDialog(self.app))
+
+    def replays(self) -> None:
+        self.app.finish_loading()
+        from gridparty_client.ui.scenes.files import ReplayList
+
+        self.app.push(ReplayList(self.app))
 
     def back(self) -> None:
         self.ui.set_focus(None)
@@ -228,7 +235,7 @@ class MenuScene(Scene):
             (tr("How to play"), "help", self.help),
             (tr("Options"), "options", self.options),
             (tr("Records"), "trophy", self.records),
-            (tr("Replays"), "play", lambda: self.app.push(ReplayList(self.app))),
+            (tr("Replays"), "play", self.replays),
         )
         panel(ui, box)
         box = box.inset(12)

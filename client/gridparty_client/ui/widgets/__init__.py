@@ -31,6 +31,7 @@ from gridparty_client.ui.widgets.labels import (
     paragraph_height,
 )
 from gridparty_client.ui.widgets.scrolling import scroll
+from gridparty_client.ui.widgets.sections import section
 
 __all__ = [
     "Box",
@@ -52,6 +53,7 @@ __all__ = [
     "paragraph",
     "paragraph_height",
     "scroll",
+    "section",
     "segments",
     "slider",
     "toggle",

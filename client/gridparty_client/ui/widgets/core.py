@@ -79,6 +79,9 @@ class Ui:
         """The control that Enter presses when nothing has the focus."""
         self.unsettled = False
         """Whether drawing this frame changed something that the next one must show."""
+        self.intact = False
+        """Whether the surface still holds the last frame, with nothing over it. See `section`."""
+        self._last: object = None
         self.on_activate: Callable[[], object] = lambda: None
         self._pointer: Position = (-1, -1)
         self._keys: set[str] = set()
@@ -100,9 +103,16 @@ class Ui:
 
     def begin(self, surface: pygame.Surface, theme: Theme) -> None:
         self.surface, self.theme = surface, theme
+        state = (surface.size, theme, self.hover)
+        self.intact = state == self._last and not (self.unsettled or self.focus or self.pressed)
+        self._last = None if self.focus or self.pressed else state
         self.texts, self.overflows, self.unsettled = [], [], False
         self.controls, self.regions, self._keys = [], [], set()
         self.caret = self.default = None
+
+    def spoil(self) -> None:
+        """Something has been drawn over the sections: the next frame must be a whole one."""
+        self._last = None
 
     def add(self, control: Control) -> Control:
         while control.key in self._keys:
@@ -150,6 +160,7 @@ class Ui:
     def let_go(self) -> None:
         """The pointer is elsewhere now: on a dialog, or outside the window."""
         self._pointer, self.hover, self.pressed = (-1, -1), None, None
+        self.spoil()
 
     def handle(self, event: pygame.Event) -> bool:
         """Offer an event to the controls, and say whether one used it."""
@@ -203,6 +214,7 @@ class Ui:
         region = next((r for r in self.regions if r.rect.collidepoint(self._pointer)), None)
         if region:
             region.move(-self.theme.px(48 * turns))
+            self.spoil()
         return region is not None
 
     def _activate(self, control: Control | None) -> bool:
@@ -229,6 +241,7 @@ class Ui:
     def _page(self, sign: int) -> bool:
         focused = self.focused
         regions = [focused.region] if focused and focused.region else self.regions
+        self.spoil()
         for region in regions:
             region.move(sign * region.rect.height * 3 // 4)
         return any(region.limit for region in regions)

@@ -28,6 +28,11 @@ class ChatBox:
         self._send = send
 
     @property
+    def news(self) -> object:
+        """It changes with each new line."""
+        return tuple(self.lines)
+
+    @property
     def drafting(self) -> bool:
         return bool(self._editor.text)
 

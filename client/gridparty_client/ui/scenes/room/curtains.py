@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from gridparty_client.ui import paint, text
 from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.scenes.emblems import emblem
+from gridparty_client.ui.scenes.ranking import draw_ranking
 from gridparty_client.ui.scenes.room import status
 from gridparty_client.ui.scenes.room.stage import LiveStage
 from gridparty_client.ui.scenes.wording import game_and_mode
 from gridparty_client.ui.theme import ink_on
-from gridparty_client.ui.widgets import Box, Ui, button, label, panel, paragraph
+from gridparty_client.ui.widgets import Box, Ui, button, label, panel, section
 
 
 def draw_in_place_of_boards(ui: Ui, box: Box, stage: LiveStage, go_on: Callable[[], None]) -> None:
@@ -69,8 +71,10 @@ def draw_countdown(ui: Ui, box: Box, left_ms: float, stage: LiveStage) -> None:
 
 def draw_hidden_race(ui: Ui, box: Box, stage: LiveStage) -> None:
     """For someone with no board, in a race whose boards are secret."""
-    panel(ui, box)
-    box = box.inset(24, 16)
+    if not ui.intact:
+        panel(ui, box)
+    box, theme = box.inset(24, 16), ui.theme
     words = tr("The boards are hidden until the race is over.")
-    paragraph(ui, box, words, colour=ui.theme.muted, align="center", gap=10)
-    stage.boards.draw_ranking(ui, box, key="race")
+    draw = partial(label, ui, string=words, colour=theme.muted, align="center")
+    section(ui, box.cut_top(24, 10), "hidden", words, draw, theme.panel)
+    draw_ranking(ui, box, stage.boards, key="race")

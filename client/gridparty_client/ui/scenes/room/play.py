@@ -1,7 +1,6 @@
 """A round in play: the bars around the boards, and what covers them."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,17 +10,18 @@ from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.scenes.base import Scene
 from gridparty_client.ui.scenes.dialogs import Answer, Question
 from gridparty_client.ui.scenes.guide import GuideDialog
+from gridparty_client.ui.scenes.ranking import draw_ranking
 from gridparty_client.ui.scenes.room import chat, curtains, status
+from gridparty_client.ui.scenes.room.bars import SIDE, Bars
 from gridparty_client.ui.scenes.room.result import ResultPanel
 from gridparty_client.ui.scenes.room.roster import draw_roster
 from gridparty_client.ui.scenes.room.stage import LiveStage
-from gridparty_client.ui.widgets import Box, Ui, button, panel, paragraph, paragraph_height
+from gridparty_client.ui.widgets import Box, Ui, panel, section
 from gridparty_client.ui.widgets.editor import letter
 
 if TYPE_CHECKING:
     from gridparty_client.ui.scenes.room.visit import VisitScene
 
-_SIDE = 210
 _TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
@@ -30,6 +30,8 @@ class PlayScene(Scene):
         super().__init__(visit.app)
         self.visit, self.stage = visit, stage
         self.result = ResultPanel(visit, stage)
+        self._bars = Bars(self)
+        self._layout: object = None
         self._counted = 0
         self._pointer = (-1, -1)
 
@@ -44,7 +46,7 @@ class PlayScene(Scene):
         return view.board_rect if view and view.area and self._boards_show else None
 
     @property
-    def _hints(self) -> bool:
+    def hints(self) -> bool:
         stage = self.stage
         return self.visit.view_type.hints and stage.mode == "coop" and stage.seat is not None
 
@@ -74,10 +76,10 @@ class PlayScene(Scene):
     def _shortcut(self, event: pygame.Event) -> bool:
         match letter(event) if event.type == pygame.KEYDOWN else "":
             case "p":
-                self._toggle_pause()
+                self.toggle_pause()
             case "r":
                 self.stage.restart()
-            case "h" if self._hints and self.stage.phase == "playing":
+            case "h" if self.hints and self.stage.phase == "playing":
                 self.visit.link.hint()
             case "t" if not self.visit.private:
                 self.ui.set_focus(chat.KEY)
@@ -85,13 +87,9 @@ class PlayScene(Scene):
                 return False
         return True
 
-    def _toggle_pause(self) -> None:
+    def toggle_pause(self) -> None:
         asked = self.stage.seat in self.visit.room.paused_by
         self.stage.pause(self.stage.phase != "paused" and not asked)
-        self.ui.set_focus(None)
-
-    def _ask_for_hint(self) -> None:
-        self.visit.link.hint()
         self.ui.set_focus(None)
 
     def help(self) -> None:
@@ -104,9 +102,9 @@ class PlayScene(Scene):
         elif self.ui.focus:
             self.ui.set_focus(None)
         else:
-            self._open_menu()
+            self.open_menu()
 
-    def _open_menu(self) -> None:
+    def open_menu(self) -> None:
         visit, stage = self.visit, self.stage
         go_on = partial(stage.pause, False) if stage.interrupt() else lambda: None
         self.ui.set_focus(None)
@@ -129,26 +127,19 @@ class PlayScene(Scene):
     def draw(self, ui: Ui) -> None:
         stage, visit, boards = self.stage, self.visit, self.stage.boards
         stage.theme = ui.theme
-        ui.surface.fill(ui.theme.background)
+        stats = status.gather_stats(stage)
+        gallery = any(number in boards.views for number in boards.others)
+        self._clear(ui, (len(stats), gallery, boards.main, len(boards.boards)))
         body = ui.window.inset(12, 10)
         top, bottom = body.cut_top(46, 8), body.cut_bottom(40, 8)
-        whole, gallery = body.inset(), any(number in boards.views for number in boards.others)
-        side = None
+        whole, side, beside = body.inset(), None, gallery and boards.main is not None
         if not visit.private or len(stage.players) > 1:
-            beside = gallery and boards.main is not None
-            side = body.cut_right(self._gallery_width(body) if beside else _SIDE, 12)
-        if not self._boards_show:
-            curtains.draw_in_place_of_boards(ui, body, stage, self._toggle_pause)
-        elif boards.main:
-            boards.draw_main(ui, body)
-        elif gallery:
-            boards.draw_gallery(ui, body)
-        else:
-            curtains.draw_hidden_race(ui, body, stage)
-        self._top_bar(ui, top)
+            side = body.cut_right(self._gallery_width(body) if beside else SIDE, 12)
+        self._middle(ui, body, gallery)
+        self._bars.draw_top(ui, top, stats)
         if side:
-            self._side(ui, side, gallery and boards.main is not None)
-        self._bottom_bar(ui, bottom)
+            self._side(ui, side, beside and self._boards_show)
+        self._bars.draw_bottom(ui, bottom)
         if stage.phase == "countdown":
             self._count(ui, body)
         self.result.draw(ui, body if body.width >= 540 else whole)
@@ -156,7 +147,29 @@ class PlayScene(Scene):
         if self._boards_show and boards.animating:
             self.app.redraw()
         if visit.room.clock_running:
-            self.app.redraw(1001 - stage.clock_ms % 1000)
+            shown_ms = stage.clock_ms - (visit.room.ends_at_ms or 0)
+            self.app.redraw(1001 - shown_ms % 1000)
+
+    def _clear(self, ui: Ui, layout: object) -> None:
+        """Most frames of a round change only boards, and leave the rest of the last one."""
+        layout = (layout, self.stage.announced, self.visit.trouble)
+        ui.intact &= self.stage.phase == "playing" and layout == self._layout
+        self._layout = layout
+        if not ui.intact:
+            ui.surface.fill(ui.theme.background)
+
+    def _middle(self, ui: Ui, box: Box, gallery: bool) -> None:
+        boards = self.stage.boards
+        if not self._boards_show:
+            curtains.draw_in_place_of_boards(ui, box, self.stage, self.toggle_pause)
+        elif boards.main:
+            if ui.intact:
+                ui.surface.fill(ui.theme.background, ui.pixels(box))
+            boards.draw_main(ui, box)
+        elif gallery:
+            boards.draw_gallery(ui, box, intact=ui.intact)
+        else:
+            curtains.draw_hidden_race(ui, box, self.stage)
 
     def _gallery_width(self, body: Box) -> float:
         rivals = len(self.stage.boards.others)
@@ -170,122 +183,24 @@ class PlayScene(Scene):
         curtains.draw_countdown(ui, box, left, self.stage)
         self.app.redraw()
 
-    def _top_bar(self, ui: Ui, box: Box) -> None:
-        stage, paused = self.stage, self.stage.phase == "paused"
-        box = box.inset()
-
-        def spot(side: Box) -> Box:
-            return side.centred(42, 40)
-
-        button(
-            ui, spot(box.cut_left(42, 6)), tr("Menu"), self._open_menu, icon="menu", icon_only=True
-        )
-        button(
-            ui,
-            spot(box.cut_left(42, 10)),
-            tr("How to play"),
-            self.help,
-            icon="help",
-            icon_only=True,
-        )
-        restart, pause = spot(box.cut_right(42, 6)), spot(box.cut_right(42, 10))
-        button(
-            ui,
-            pause,
-            tr("Go on") if paused else tr("Pause"),
-            self._toggle_pause,
-            icon="play" if paused else "pause",
-            icon_only=True,
-            enabled=stage.seat is not None and stage.phase in ("playing", "paused"),
-            selected=not paused and stage.seat in self.visit.room.paused_by,
-            key="pause",
-        )
-        if self.visit.is_host:
-            button(ui, restart, tr("Restart"), stage.restart, icon="restart", icon_only=True)
-        status.draw_stats(ui, box, stage)
-
     def _side(self, ui: Ui, box: Box, gallery: bool) -> None:
         visit, boards = self.visit, self.stage.boards
         talk = None
         if not visit.private:
-            listed = 26 * len(visit.room.players) + 20
-            spare = 64 if gallery else max(84, min(box.height * 0.55, box.height - listed))
-            talk = box.cut_bottom(spare, 8)
-        if gallery and self._boards_show:
-            boards.draw_gallery(ui, box)
-        elif self.stage.mode == "race" and boards.boards:
+            listed = 44 if self.stage.mode == "race" else 34
+            listed = listed * (len(visit.room.players) + len(visit.room.spectators)) + 16
+            talk = box.cut_bottom(60 if gallery else max(82, box.height - listed - 8), 8)
+        if not (gallery or ui.intact):
             panel(ui, box)
-            boards.draw_ranking(ui, box.inset(8))
+        if gallery:
+            boards.draw_gallery(ui, box, intact=ui.intact)
+        elif self.stage.mode == "race" and (boards.main or boards.views):
+            draw_ranking(ui, box.inset(8), boards)
         else:
-            panel(ui, box)
             draw_roster(ui, box.inset(8), visit, in_play=self.stage.phase != "finished")
         if talk:
-            panel(ui, talk)
-            visit.chat.draw_lines(ui, talk.inset(12, 8))
+            section(ui, talk, "talk", visit.chat.news, partial(self._talk, ui))
 
-    def _bottom_bar(self, ui: Ui, box: Box) -> None:
-        stage, view = self.stage, self.stage.boards.main
-        field = None if self.visit.private else box.cut_right(_SIDE, 12).inset(0, 2)
-        if self.visit.private:
-            change = partial(stage.discard, tr("Change settings"), self.visit.change_settings)
-            words = self.visit.view_type.describe(stage.settings)
-            spot, tip = box.cut_right(_SIDE, 12), tr("Change settings")
-            button(
-                ui,
-                spot,
-                words,
-                change,
-                icon="options",
-                size=14,
-                elastic=True,
-                key="settings",
-                tip=tip,
-            )
-        if stage.phase != "finished":
-            tools = view.tools() if view and view.role == "play" else ()
-            for place, tool in enumerate(tools):
-                button(
-                    ui,
-                    box.cut_left(120, 6),
-                    tool.label,
-                    partial(self._use, tool.run),
-                    size=14,
-                    enabled=tool.enabled and stage.phase == "playing",
-                    selected=tool.active,
-                    key=f"tool:{place}",
-                )
-            if self._hints:
-                button(
-                    ui,
-                    box.cut_left(84, 6),
-                    tr("Hint"),
-                    self._ask_for_hint,
-                    icon="hint",
-                    size=14,
-                    enabled=stage.phase == "playing",
-                    tip=tr("A round with a hint sets no record"),
-                )
-            self._caption(ui, box.inset(6, 0))
-        elif not self.result.showing:
-            self.result.draw_handle(ui, box.centred(200, 40))
-        if field:
-            self.visit.chat.draw_field(ui, field, in_play=True)
-
-    def _use(self, run: Callable[[], object]) -> None:
-        self.ui.set_focus(None)
-        run()
-
-    def _caption(self, ui: Ui, box: Box) -> None:
-        """One that is too long for the bar grows upward, on a plate."""
-        words, urgent = status.caption(self.stage)
-        if not words:
-            return
-        size = 15 if paragraph_height(ui, box.width, words) < 30 else 13
-        height = paragraph_height(ui, box.width, words, size)
-        if height > box.height:
-            box = Box(box.x, box.bottom - height, box.width, height)
-            panel(ui, box.inset(-6, -4), radius=9)
-        colour = ui.theme.accent if urgent else ui.theme.muted
-        paragraph(
-            ui, box.centred(box.width, height), words, size=size, colour=colour, align="center"
-        )
+    def _talk(self, ui: Ui, box: Box) -> None:
+        panel(ui, box)
+        self.visit.chat.draw_lines(ui, box.inset(12, 8))

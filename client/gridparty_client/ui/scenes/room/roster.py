@@ -9,7 +9,7 @@ from gridparty.protocol.messages import Player
 from gridparty_client.ui.i18n import N_, tr
 from gridparty_client.ui.scenes.base import Dialog
 from gridparty_client.ui.scenes.dialogs import Answer, Question
-from gridparty_client.ui.widgets import Box, Ui, badge, hotspot, icon, label, scroll
+from gridparty_client.ui.widgets import Box, Ui, badge, hotspot, icon, label, scroll, section
 
 if TYPE_CHECKING:
     from gridparty_client.ui.scenes.room.visit import VisitScene
@@ -23,17 +23,22 @@ def draw_roster(ui: Ui, box: Box, visit: "VisitScene", *, in_play: bool = False)
     height = max(24, min(34, box.height / max(1, len(room.players) + len(room.spectators))))
     with scroll(ui, box, "roster") as rows:
         for player in room.players:
-            _player(ui, rows.cut_top(height), visit, player, in_play)
+            draw = partial(_player, ui, visit, player, in_play)
+            section(ui, rows.cut_top(height), f"seat:{player.seat}", player, draw, ui.theme.panel)
         for name in room.spectators:
-            row = rows.cut_top(height)
-            if visit.is_host:
-                ask = partial(_ask_about_spectator, visit, name)
-                hotspot(ui, row, name, ask, flat=True, key=f"spectator:{name}")
-            icon(ui, row.cut_left(32, 4), "eye")
-            label(ui, row, name, colour=ui.theme.muted, elastic=True)
+            draw = partial(_spectator, ui, visit, name)
+            section(ui, rows.cut_top(height), f"spectator:{name}", name, draw, ui.theme.panel)
 
 
-def _player(ui: Ui, row: Box, visit: "VisitScene", player: Player, in_play: bool) -> None:
+def _spectator(ui: Ui, visit: "VisitScene", name: str, row: Box) -> None:
+    if visit.is_host:
+        ask = partial(_ask_about_spectator, visit, name)
+        hotspot(ui, row, name, ask, flat=True, key=f"spectator:{name}")
+    icon(ui, row.cut_left(32, 4), "eye")
+    label(ui, row, name, colour=ui.theme.muted, elastic=True)
+
+
+def _player(ui: Ui, visit: "VisitScene", player: Player, in_play: bool, row: Box) -> None:
     theme, room = ui.theme, visit.room
     mine = player.seat == visit.replica.seat
     if visit.is_host or mine:

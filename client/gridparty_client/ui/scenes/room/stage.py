@@ -70,6 +70,11 @@ class LiveStage(Stage):
         return self.preferences.best(self._best_key)
 
     @property
+    def announced(self) -> Room:
+        """The last `room` message. Unlike the replica's room, pings do not change it."""
+        return self._heard[0]
+
+    @property
     def countdown_ms(self) -> float:
         room, heard_ms = self._heard
         return max(0, (room.countdown_ms or 0) - (self.now_ms - heard_ms))

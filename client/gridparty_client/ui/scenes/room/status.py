@@ -1,23 +1,33 @@
 """What the bars above and below the board say."""
 
+from functools import partial
+
 from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.scenes.room.stage import LiveStage
 from gridparty_client.ui.scenes.wording import clock
 from gridparty_client.ui.views.base import Stat
-from gridparty_client.ui.widgets import Box, Ui, label, panel
+from gridparty_client.ui.widgets import Box, Ui, label, panel, section
 
 _HURRY_MS = 10_000
 
 
-def draw_stats(ui: Ui, box: Box, stage: LiveStage) -> None:
+def gather_stats(stage: LiveStage) -> list[Stat]:
     boards = stage.boards
     stats = [*(boards.main.stats() if boards.main else ()), _clock(stage)]
     if boards.others and boards.own in boards.boards and boards.own is not None:
         stats.append(Stat(tr("Place"), f"{boards.ranks()[boards.own]}/{len(boards.boards)}"))
+    return stats
+
+
+def draw_stats(ui: Ui, box: Box, stats: list[Stat]) -> None:
     cells = box.centred(112 * len(stats), box.height).columns(len(stats), 6)
-    for stat, cell in zip(stats, cells, strict=True):
-        panel(ui, cell, radius=11)
-        draw_stat(ui, cell.inset(4, 3), stat)
+    for place, (stat, cell) in enumerate(zip(stats, cells, strict=True)):
+        section(ui, cell, f"stat:{place}", stat, partial(_chip, ui, stat))
+
+
+def _chip(ui: Ui, stat: Stat, box: Box) -> None:
+    panel(ui, box, radius=11)
+    draw_stat(ui, box.inset(4, 3), stat)
 
 
 def draw_stat(ui: Ui, box: Box, stat: Stat) -> None:

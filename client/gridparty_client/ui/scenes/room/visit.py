@@ -263,6 +263,7 @@ class VisitScene(Scene):
     def draw_trouble(self, ui: Ui) -> None:
         if words := self.trouble:
             box, ink = ui.window.inset(0, 66).cut_top(40).centred(580, 40), ink_on(ui.theme.yellow)
+            ui.spoil()
             panel(ui, box, ui.theme.yellow)
             icon(ui, box.cut_left(48), "wifi", ink)
             label(ui, box.inset(6, 0).moved(-12, 0), words, colour=ink, bold=True, align="center")
