@@ -15,7 +15,7 @@ from gridparty.games.snake.bot.rings import Rings, rings
 
 _STEP, _OPEN_SIDE = 10, 3
 """Costs. Keeping close to walls and to its own body leaves the free space in one piece."""
-_POCKET = 400
+_POCKET = 230
 """The most steps that a detour may take."""
 
 
