@@ -358,6 +358,17 @@ def test_a_miniature_follows_its_board_in_silence():
     assert (desk.stage.sounds, desk.view.animating) == ([], False)
 
 
+def test_a_miniature_that_is_given_room_catches_up_and_slides():
+    desk = Desk(role="miniature", layout=MIDDLE)
+    desk.view.place(pygame.Rect(0, 0, 60, 60))
+    desk.teammate("right", seat=0)
+    desk.view.place(AREA)
+    assert desk.at_rest() == desk.truth.cells()
+    desk.teammate("down", seat=0)
+    assert (desk.view.animating, desk.stage.sounds) == (True, [])
+    assert desk.at_rest() == desk.truth.cells()
+
+
 @pytest.mark.parametrize("theme", [DARK, LIGHT])
 def test_every_tile_has_its_own_colour_and_is_legible_on_12x12_in_the_smallest_window(theme):
     values = [2**rank for rank in range(1, 18)]

@@ -20,6 +20,8 @@ from gridparty_client.ui.views.twenty48.motion import SLIDE_MS
 
 FIRST_MILESTONE = 32
 NUDGE_MS = 140
+ANIMATED_UNITS = 220
+"""A miniature narrower than this just shows each new position, which is cheap in a big race."""
 
 
 class Twenty48View(About):
@@ -38,7 +40,12 @@ class Twenty48View(About):
     @property
     def cells(self) -> list[int]:
         """The board as it is shown, a move ahead of the server at most."""
-        return self.board.cells if self.role == "miniature" else self.forecast.motion.cells
+        return self.board.cells if self._still else self.forecast.motion.cells
+
+    @property
+    def _still(self) -> bool:
+        narrow = self.grid.frame.width < self.stage.theme.px(ANIMATED_UNITS)
+        return self.role == "miniature" and narrow
 
     # What the server says.
 
@@ -51,7 +58,7 @@ class Twenty48View(About):
 
     def on_diff(self, diff: Diff) -> None:
         self._miniature = None
-        if self.role == "miniature":
+        if self._still:
             return
         if diff.cells and diff.action:
             kind = Slide if diff.action["kind"] == "slide" else Remove
@@ -161,6 +168,8 @@ class Twenty48View(About):
 
     def place(self, area: pygame.Rect) -> None:
         super().place(area)
+        if self._still:
+            self.on_snapshot(self.board)  # It has not been following the moves.
         self._miniature = None
         self._lay_out()
 
@@ -176,7 +185,7 @@ class Twenty48View(About):
     def animating(self) -> bool:
         now_ms = self.stage.now_ms
         waiting = self.advice or self.board.status["due_ms"] is not None
-        return self.role != "miniature" and bool(
+        return not self._still and bool(
             self.forecast.motion.moving(now_ms)
             or self.effects.active(now_ms)
             or now_ms < self._nudge[1] + NUDGE_MS
@@ -186,7 +195,7 @@ class Twenty48View(About):
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, now_ms, aim = self.stage.theme, self.stage.now_ms, self.controls.aim
-        if self.role == "miniature":
+        if self._still:
             if self._miniature is None:
                 self._miniature = art.still(self.board.cells, self.grid, theme)
             surface.blit(self._miniature, self.grid.frame)
@@ -195,7 +204,8 @@ class Twenty48View(About):
         grid = self._nudged_grid()
         if aim is not None:
             picture.draw_backdrop(surface, self.area, theme, now_ms)
-        surface.blit(art.bed(grid, theme, theme.background if aim is None else None), grid.frame)
+        plain = aim is None and self.role != "miniature"
+        surface.blit(art.bed(grid, theme, theme.background if plain else None), grid.frame)
         newest = None if self.forecast.ahead else self.board.status["newest"]
         picture.draw_tiles(surface, grid, theme, self.forecast.motion, newest, now_ms)
         company.draw(surface, self.grid, self.stage, self.board.status)
