@@ -12,7 +12,8 @@ from gridparty.match.options import Options
 from gridparty.match.round import Round, Setup
 from gridparty.match.standings import Entrant, standings
 from gridparty.replay import Playback, Replay, read_replay, verify_replay
-from gridparty.replay.format import FORMAT, VERSION
+from gridparty.replay.format import FORMAT, VERSION, boards_hash
+from gridparty.seeds import seed_hash
 
 T = TypeVar("T")
 
@@ -36,6 +37,8 @@ def long_replay() -> bytes:
         players=players,
         ranked=True,
         standings=standings(played, players),
+        seed_hash=seed_hash(setup.seed),
+        boards_hash=boards_hash(played),
         events=played.log,
     )
     return replay.model_dump_json().encode()

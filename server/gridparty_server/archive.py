@@ -9,6 +9,7 @@ from gridparty.match.state import Play
 from gridparty.protocol.messages import Standing
 from gridparty.protocol.pages import Leaderboard, Record, RecordTable
 from gridparty.replay import format as replay_format
+from gridparty.seeds import seed_hash
 from gridparty_server.stores.base import Entry, FinishedRound, Run
 
 _NOT_OF_THE_PUZZLE = {"countdown", "rounds", "grace", "show_boards", "layout"}
@@ -30,6 +31,8 @@ def finish(play: Play) -> FinishedRound:
         players=list(play.entrants.values()),
         ranked=play.ranked,
         standings=play.standings,
+        seed_hash=seed_hash(play.round.setup.seed),
+        boards_hash=replay_format.boards_hash(play.round),
         events=[],
     )
     teams = [play.standings] if play.round.setup.mode == "coop" else [[s] for s in play.standings]

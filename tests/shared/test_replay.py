@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from gridparty import BadFile
 from gridparty.games import GAMES
 from gridparty.replay import Playback, read_replay, reading, verify_replay
-from tests.support.replays import bots_round, edited, file_of, random_round
+from tests.support.replays import ACTION, bots_round, edited, file_of, party_of, random_round
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "replays"
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -133,6 +133,16 @@ def bump(field):
 def test_a_changed_replay_fails_and_the_cause_is_named(game, change, cause):
     with pytest.raises(BadFile, match=cause):
         verify(edited(race(game), change))
+
+
+def test_a_change_that_leaves_the_standings_alone_fails_too():
+    idle = file_of(party_of(1, "snake", "coop", "seed"))
+    with pytest.raises(BadFile, match="seed is not the one"):
+        verify(edited(idle, lambda d: d["setup"].update(seed="another")))
+    party = party_of(1, "minesweeper", "coop", "seed", layout=["*..", "..."])
+    party.act(0, ACTION.validate_python({"kind": "mark", "x": 1, "y": 1, "mark": "flag"}))
+    with pytest.raises(BadFile, match="do not lead to the boards"):
+        verify(edited(file_of(party), lambda d: first_act(d)[4].update(x=2)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -1,12 +1,13 @@
 """The replay file. Files of every released version must go on opening."""
 
+import hashlib
 from collections.abc import Iterable
 from typing import Final, Literal
 
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from gridparty.match.round import Setup, Step
+from gridparty.match.round import Round, Setup, Step
 from gridparty.match.standings import Entrant
 from gridparty.protocol.messages import Standing
 
@@ -24,7 +25,15 @@ class Replay(BaseModel):
     players: list[Entrant]
     ranked: bool
     standings: list[Standing]
+    seed_hash: str
+    boards_hash: str
     events: list[Step]
+
+
+def boards_hash(played: Round) -> str:
+    """A digest of the final boards, which shows a changed move that leaves the standings alone."""
+    cells = [table.board.cells() for _, table in sorted(played.tables.items())]
+    return hashlib.sha256(to_json(cells)).hexdigest()
 
 
 def write_head(replay: Replay) -> bytes:

@@ -7,8 +7,9 @@ from gridparty.games import GAMES
 from gridparty.match.options import Options
 from gridparty.match.standings import standings
 from gridparty.protocol.messages import Standing
-from gridparty.replay.format import Replay
+from gridparty.replay.format import Replay, boards_hash
 from gridparty.replay.rerun import first_position, take_step
+from gridparty.seeds import seed_hash
 
 
 def verify_replay(replay: Replay) -> None:
@@ -18,6 +19,10 @@ def verify_replay(replay: Replay) -> None:
     for index in range(len(replay.events)):
         take_step(replay, played, index)
     _check_result(replay.standings, standings(played, replay.players))
+    if seed_hash(replay.setup.seed) != replay.seed_hash:
+        raise BadFile("The replay's seed is not the one that its round announced.")
+    if boards_hash(played) != replay.boards_hash:
+        raise BadFile("The replay's moves do not lead to the boards that its round ended on.")
     _check_ranked(replay)
 
 
