@@ -1,6 +1,8 @@
 """What of one room has yet to be saved."""
 
-from gridparty.match.events import EVENT, Event
+from pydantic_core import to_json
+
+from gridparty.match.events import Event
 from gridparty.match.state import STATE, State
 from gridparty.protocol.pages import RoomListing
 from gridparty_server import archive
@@ -10,8 +12,6 @@ CHECKPOINT_EVENTS = 500
 """The most events that are replayed to load a room of ordinary size."""
 STATE_BYTES_PER_EVENT = 32
 """A large state is saved less often, so that a move's cost does not grow with the board."""
-
-_to_json = EVENT.serializer.to_json
 
 
 class Ledger:
@@ -24,7 +24,7 @@ class Ledger:
 
     def add(self, event: Event) -> None:
         """Note an event that has just been applied."""
-        self._write.events.append(_to_json(event))
+        self._write.events.append(to_json(event))
         self._events_left -= 1
         if (live := self._state.live) is not self._round:
             self._events_left = 0

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from gridparty import Refusal
 from gridparty.match import events
@@ -94,6 +95,6 @@ def test_replicas_follow_refusals_change_nothing_and_a_checkpoint_replays(game, 
         if step % 60 == 59:
             twin = Match(STATE.validate_json(checkpoint))
             for event in party.events:
-                twin.apply(events.EVENT.validate_json(events.EVENT.dump_json(event)))
+                twin.apply(events.EVENT.validate_json(to_json(event)))
             assert STATE.dump_json(twin.state) == STATE.dump_json(party.state)
             assert twin.due() == party.match.due()
