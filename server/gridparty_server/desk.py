@@ -86,9 +86,7 @@ class Desk:
             case requests.Kick():
                 self._kick(request)
             case requests.AddBot():
-                room.roster.require_host(self.member)
-                self._spend(limits.STARTS)
-                self._services.bots.add(room, now, request.level)
+                return self._add_bot(request)
             case requests.AskHint():
                 room.spawn(self._hint())
             case requests.Create() | requests.Join() | requests.Resume():
@@ -135,6 +133,14 @@ class Desk:
         if target is None or target is self.member:
             raise Refusal("bad_action", "There is nobody else there to remove.")
         self.room.expel(target, Close.KICKED)
+
+    async def _add_bot(self, request: requests.AddBot) -> None:
+        self.room.roster.require_host(self.member)
+        self._spend(limits.STARTS)
+        await self._services.workers.warm_up()
+        now = self.room.now()
+        if self.open:
+            self._services.bots.add(self.room, now, request.level)
 
     async def _configure(self, request: requests.Configure) -> None:
         self.room.roster.require_host(self.member)

@@ -12,6 +12,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 from gridparty.errors import Refusal
+from gridparty.games import GAMES
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,6 +30,11 @@ def _become_worker(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(5)
+
+
+def _count_games() -> int:
+    """A job that makes a worker import the engine."""
+    return len(GAMES)
 
 
 class Workers:
@@ -52,6 +58,10 @@ class Workers:
             if self._pool is pool:
                 self._pool = None
             raise Refusal("server_full", "The server is busy. Try again in a moment.") from None
+
+    async def warm_up(self) -> None:
+        """Start the processes. That takes longer than a snake can wait for its bot."""
+        await asyncio.gather(*(self.quick(_count_games) for _ in range(self._size)))
 
     async def slow(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a job that may take seconds. These always leave one worker for the quick ones."""
