@@ -94,7 +94,7 @@ class Entrance:
         given = request.password
         if stored and given and not await credentials.check_password(given, stored):
             raise Refusal("bad_password", "That is not the room's password.")
-        guesses.refund()
+        guesses.charge(-1)
         if stored and not given:
             raise Refusal("bad_password", "This room needs a password.")
         return self._require_room()
@@ -107,7 +107,7 @@ class Entrance:
             guesses = self._stake_guess()
             if not credentials.same(request.server_password or "", wanted):
                 raise Refusal("bad_password", "This server needs its password to create a room.")
-            guesses.refund()
+            guesses.charge(-1)
         options = Options(request.game, request.mode, request.settings or {}, request.seed or "")
         options.settle(1)
         if not services.limits.shared(self._source, limits.CREATIONS).take():

@@ -23,6 +23,8 @@ STRIKES = Rate(20, 500)
 """Messages refused for their rate. Past this, the connection is closed."""
 REQUESTS = Rate(50, 600)
 """Handshakes and HTTP requests."""
+DOWNLOADS = Rate(2**18, 2**22)
+"""Bytes of room lists, records and replays, which take time in proportion."""
 CREATIONS = Rate(0.1, 300)
 GUESSES = Rate(0.2, 20)
 """Wrong codes, tokens and passwords."""
@@ -50,8 +52,9 @@ class Bucket:
         self._level, self._then = level - cost if allowed else level, now
         return allowed
 
-    def refund(self) -> None:
-        self._level += 1
+    def charge(self, cost: float) -> None:
+        """Settle a cost that is known only afterwards. A debt must be waited off."""
+        self._level -= cost
 
 
 class Limits:

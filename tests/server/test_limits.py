@@ -169,6 +169,13 @@ async def test_wrong_guesses_lock_out_guessing_but_not_a_seat_that_is_held(serve
     assert (await host.again()).seat == 0
 
 
+async def test_heavy_fetching_is_refused_but_play_and_health_checks_are_not(server, monkeypatch):
+    monkeypatch.setattr(limits, "DOWNLOADS", limits.Rate(0, 5))
+    paths = ["/rooms", "/rooms", "/leaderboard", "/healthz"]
+    assert [(await get(server, path))[0] for path in paths] == [200, 429, 429, 200]
+    assert (await Wire.create(server.url)).seat == 0
+
+
 async def test_a_web_page_needs_an_allowed_origin():
     async with running_server(origins="https://Play.example/") as server:
         assert await status_of(server, origin="https://other.example") == 403

@@ -114,10 +114,23 @@ class Connection(WebSocket):
             return response
         if "Upgrade" in request.headers and (not parts or (len(parts), parts[0]) == (2, "rooms")):
             return await self._upgrade(request, source, parts[-1].upper() if parts else None, query)
+        return await self._page(parts, query, client, proxied=bool(forwarded))
+
+    async def _page(
+        self, parts: list[str], query: str, client: limits.Address, *, proxied: bool
+    ) -> Response:
+        services, config = self._services, self._services.config
         # Whatever came through a proxy that is not trusted only seems to be from loopback.
-        local = client.is_loopback and not (forwarded and client is self._peer)
+        local = client.is_loopback and not (proxied and client is self._peer)
         operator = local or addresses.among(client, config.metrics_from)
-        return await http.page(services, parts, query, operator=operator)
+        if parts in (["healthz"], ["metrics"]):
+            return await http.page(services, parts, query, operator=operator)
+        downloads = services.limits.shared(limits.source_of(client), limits.DOWNLOADS)
+        if not downloads.take(0):
+            return http.reply(429, "Your address has fetched too much. Wait a little.")
+        response = await http.page(services, parts, query, operator=operator)
+        downloads.charge(len(response.body))
+        return response
 
     async def _upgrade(
         self, request: Request, source: str, code: str | None, query: str
