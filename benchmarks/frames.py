@@ -179,6 +179,11 @@ def until_shown(program):
 
 
 def launch():
+    """With bytecode cached, as it is once installed, whatever this shell's settings."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = os.environ["GRIDPARTY_HOME"]
+    for program in BARE, MENU:
+        until_shown(program)
     pairs = [(until_shown(BARE), until_shown(MENU)) for _ in range(LAUNCHES)]
     bare, menu = map(statistics.median, zip(*pairs, strict=True))
     print(f"{'launch to menu':<30} {menu:.0f} ms, bare {bare:.0f} ms: {menu / bare:.2f} (target 2)")

@@ -60,15 +60,23 @@ def _outlines(face: Face) -> pygame.freetype.Font:
 @lru_cache(maxsize=8192)
 def face_for(char: str) -> Face:
     """The first face that has `char`, or else one that will draw a box for it."""
-    if char.isascii():
+    if char.isascii() or char in "…·×“”—":
         return LATIN
     return next((face for face in _faces() if _outlines(face).get_metrics(char)[0]), LATIN)
 
 
-@lru_cache(maxsize=96)
 def load(face: Face, size: int, bold: bool) -> pygame.font.Font:
+    """Good until the next call. All sizes share one font, since each takes 4 ms to warm up."""
+    font = _open(face, bold)
+    if font.point_size != size:
+        font.point_size = size
+    return font
+
+
+@cache
+def _open(face: Face, bold: bool) -> pygame.font.Font:
     _start()
-    font = pygame.font.Font(face.bold if bold else face.regular, size)
+    font = pygame.font.Font(face.bold if bold else face.regular)
     if face.right_to_left:
         font.set_script(face.right_to_left)
         font.set_direction(pygame.DIRECTION_RTL)
@@ -84,5 +92,5 @@ def _start() -> None:
 
 def _forget() -> None:
     """Open fonts do not survive `pygame.quit`."""
-    for cached in (load, _outlines, _start):
+    for cached in (_open, _outlines, _start):
         cached.cache_clear()

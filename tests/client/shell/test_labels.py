@@ -3,6 +3,8 @@
 import pytest
 
 from gridparty.games import GAMES
+from gridparty.protocol.messages import Error
+from gridparty_client.ui.link import StateChange
 from gridparty_client.ui.preferences import SavedSeat
 from gridparty_client.ui.scenes import menu
 from gridparty_client.ui.scenes.room import result
@@ -79,3 +81,14 @@ def test_a_guest_waits_counts_down_and_watches(screen, friends, server):
     host.finish()
     screen.click("Take a seat")
     screen.until(lambda: screen.control("ready"))
+
+
+def test_the_banner_tells_a_failed_store_from_a_lost_connection(screen, server):
+    screen.host(server.address, "snake")
+    news = screen.app.link._events
+    news.append(StateChange("reconnecting"))
+    screen.until("Connection lost. Reconnecting…")
+    news.append(Error(code="store_failed", message=""))
+    screen.until("The server cannot save just now. Play goes on as soon as it can.")
+    news.extend([StateChange("connected"), StateChange("reconnecting")])
+    screen.until("Connection lost. Reconnecting…")

@@ -200,3 +200,27 @@ def test_a_partial_frame_is_the_same_as_a_whole_one(screen, friends, server, gam
         assert not scene.ui.intact
         assert app.widgets() == controls
         assert pygame.image.tobytes(app.display.surface, "RGB") == partial
+
+
+def test_a_round_is_set_up_played_and_left_by_keyboard_alone(screen, server):
+    def choose(name):
+        screen.until(lambda: screen.control(name))
+        for _ in range(100):
+            if screen.app.scene.ui.focus != screen.control(name).key:
+                screen.press("tab")
+        assert screen.app.scene.ui.focus == screen.control(name).key
+        screen.press("return")
+
+    screen.app.preferences.remember_server(server.address)
+    for name in server.address, "2048", "Tiny", "Countdown (s)":
+        choose(name)
+    screen.type("0")
+    choose("Start")
+    screen.until(lambda: screen.phase == "playing")
+    screen.press("left", "right")
+    screen.until(lambda: screen.replica.board.status["moves"])
+    assert screen.replica.board.width == 3
+    screen.press("escape")
+    for name in "End the round", "Back to the room", "Back":
+        choose(name)
+    assert screen.app.link.state == "closed"

@@ -29,7 +29,7 @@ from gridparty_client.ui.widgets import (
     label,
 )
 
-FRESH_PER_FRAME = 3
+FRESH_PER_FRAME = 2
 """Miniatures drawn anew in one frame. In a larger race they take turns."""
 
 

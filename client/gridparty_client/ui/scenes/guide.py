@@ -12,7 +12,6 @@ from gridparty_client.ui.widgets import (
     Ui,
     heading,
     paragraph,
-    paragraph_height,
     scroll,
     segments,
 )
@@ -63,7 +62,8 @@ class GuideDialog(Dialog):
         tabs = [("", tr("Together")), *((name, tr(entry.title)) for name, entry in VIEWS.items())]
         segments(ui, box.cut_top(38, 14), tabs, self.game, self._turn_to, key="guide")
         with scroll(ui, box, f"guide:{self.game}") as page:
-            words, keys = page.columns(2, 26)
+            keys = page.inset()
+            words = keys.cut_left(page.width * 0.4, 26)
             if self.game:
                 view = VIEWS[self.game].load()
                 emblem(ui, words.cut_top(84, 10), self.game)
@@ -80,9 +80,9 @@ class GuideDialog(Dialog):
 def _keys(ui: Ui, box: Box, title: str, keys: Sequence[tuple[str, str]]) -> None:
     heading(ui, box.cut_top(22, 2), title)
     for key, meaning in keys:
-        left, right = box.columns(2, 10)
-        height = max(paragraph_height(ui, left.width, tr(words), 14) for words in (key, meaning))
+        right = box.inset()
+        left = right.cut_left(box.width * 0.42, 10)
         paragraph(ui, left, tr(key), size=14, colour=ui.theme.accent)
         paragraph(ui, right, tr(meaning), size=14)
-        box.cut_top(height, 4)
+        box.cut_top(max(left.y, right.y) - box.y, 4)
     box.cut_top(10)

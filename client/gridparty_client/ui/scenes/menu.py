@@ -150,7 +150,7 @@ class MenuScene(Scene):
     def draw(self, ui: Ui) -> None:
         body = self.backdrop(ui)
         self._header(ui, body.cut_top(58, 10))
-        cards = body.cut_top(min(270, body.height * 0.4), 12).columns(len(VIEWS), 12)
+        cards = body.cut_top(min(290, body.height * 0.47), 12).columns(len(VIEWS), 12)
         for game, card in zip(VIEWS, cards, strict=True):
             self._card(ui, card, game)
         side = body.cut_right(cards[-1].width, 12)

@@ -115,7 +115,7 @@ class ResultPanel:
                 return tr("You won!") if stage.my_standing else tr("They won!"), theme.green
             return tr("Game over"), theme.red
         if len(first) != 1:
-            return tr("A tie"), theme.text
+            return tr("A tie for first place"), theme.text
         if first[0] is stage.my_standing:
             return tr("You won!"), theme.green
         return tr("{name} wins", name=first[0].name), theme.text
@@ -155,7 +155,8 @@ class ResultPanel:
         for title in titles:
             label(ui, head.cut_right(80), title, size=12, colour=muted, align="right")
         order = result.standings if race else sorted(result.standings, key=lambda s: -s.share)
-        with scroll(ui, box, "standings") as rows:
+        place = next((n for n, each in enumerate(order) if each is self.stage.my_standing), 0)
+        with scroll(ui, box, "standings", start=(place + 1) * _ROW - box.height) as rows:
             for standing in order:
                 row = rows.cut_top(_ROW)
                 (self._race_columns if race else self._share_columns)(ui, row, standing, result)

@@ -92,7 +92,9 @@ class Seat:
         """Keep the seat if there is a round or a series to come back to."""
         if self._parted:
             return
-        if self._unfinished or self._link.replica.room is None:
+        board = self._link.replica.board
+        untouched = self._visit.private and board is not None and board.version == 0
+        if (self._unfinished and not untouched) or self._link.replica.room is None:
             self._part(self._link.suspend, farewell or "stop")
         else:
             self.leave(farewell or "end")

@@ -200,6 +200,8 @@ class VisitScene(Scene):
         before, self._room = self._room, room
         if before:
             self._tell_news(before, room)
+        else:
+            self.chat.lines.append(Line(tr("You are in room {code}", code=self.replica.code)))
         if room.phase == "lobby":
             self.stage = None
             if self._page or not self._skip_lobby:
@@ -261,9 +263,13 @@ class VisitScene(Scene):
         self.app.redraw(_BOUNCE_MS - self.app.now_ms % _BOUNCE_MS)
 
     def draw_trouble(self, ui: Ui) -> None:
+        """A banner across the top, clear of the board and of the buttons in the corners."""
         if words := self.trouble:
-            box, ink = ui.window.inset(0, 66).cut_top(40).centred(580, 40), ink_on(ui.theme.yellow)
+            box, ink = (
+                ui.window.inset(112, 10).cut_top(48).centred(720, 48),
+                ink_on(ui.theme.yellow),
+            )
             ui.spoil()
-            panel(ui, box, ui.theme.yellow)
+            panel(ui, box, ui.theme.yellow, radius=11)
             icon(ui, box.cut_left(48), "wifi", ink)
             label(ui, box.inset(6, 0).moved(-12, 0), words, colour=ink, bold=True, align="center")
