@@ -10,7 +10,7 @@ from gridparty.games.twenty48.search import MAX_DEPTH, Search
 from gridparty.games.twenty48.sliding import DIRECTIONS, slide
 from gridparty.seeds import Dice
 
-STEPS = 800
+STEPS = 600
 """A move's budget."""
 HINT_STEPS = 8_000
 
