@@ -134,6 +134,28 @@ def measure(server, title, target, game, mode, others, hand, **settings):
         finally:
             company.terminate()
             company.join()
+    report(title, target, walls, cpus)
+
+
+def floor():
+    """What a window of this size costs here when it only clears itself, 60 times a second."""
+    import pygame
+
+    pygame.display.init()
+    window, walls, cpus = pygame.Window("bare", SIZE), [], []
+    for _ in range(60 * SECONDS):
+        wall, cpu = time.perf_counter(), time.thread_time()
+        pygame.event.get()
+        window.get_surface().fill("navy")
+        window.flip()
+        walls.append((time.perf_counter() - wall) * 1000)
+        cpus.append((time.thread_time() - cpu) * 1000)
+        time.sleep(1 / 60 - min(1 / 60, walls[-1] / 1000))
+    window.destroy()
+    report("an empty window", "-", walls, cpus)
+
+
+def report(title, target, walls, cpus):
     wall, cpu = (statistics.quantiles(times, n=100) for times in (walls, cpus))
     print(
         f"{title:<30} median {wall[49]:5.2f} ms   99th {wall[98]:5.2f} ms (target {target})"
@@ -144,6 +166,7 @@ def measure(server, title, target, game, mode, others, hand, **settings):
 def frames():
     expert = {"width": 30, "height": 16, "mines": 99, "lives": 99}
     huge = {"width": 255, "height": 255, "mines": 4000, "no_guess": False, "lives": 999}
+    floor()
     with ServerProcess() as process:
         server = f"127.0.0.1:{process.port}"
         measure(server, "30x16, 8 cursors", 4, "minesweeper", "coop", 7, sweep, **expert)

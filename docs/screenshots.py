@@ -16,7 +16,7 @@ from tests.support.screen import Friends, Screen
 from tests.support.servers import ServerProcess
 
 IMAGES = Path(__file__).with_name("images")
-SIZE = (1200, 750)
+SIZE = (1200, 720)
 whims = random.Random(1)
 
 
@@ -62,7 +62,7 @@ def round_of(server, game, mode, names, pace, ready, chat, theme="dark", **setti
         for link, line in zip(links[1:], chat, strict=False):
             link.chat(line)
         screen.meanwhile = lambda: [friends.poll(), *(each.play() for each in hands)]
-        screen.until(lambda: screen.replica.board and ready(screen.replica.board))
+        screen.until(lambda: screen.replica.board and ready(screen.replica.board), patience=120)
         screen.meanwhile = friends.poll
         settled = screen.app.now_ms + (300 if pace else 0)
         screen.until(lambda: screen.app.now_ms >= settled)
@@ -111,7 +111,7 @@ def main():
             "coop",
             team,
             0,
-            lambda board: board.status["score"] > 46,
+            lambda board: all(s["alive"] and s["length"] > 6 for s in board.status["snakes"]),
             ["that one was mine!", "mind my tail"],
             width=24,
             height=18,

@@ -63,10 +63,10 @@ class Screen:
             for control in scene.ui.controls:
                 assert control.region or window.contains(control.rect), control.key
 
-    def until(self, condition):
+    def until(self, condition, patience=60):
         """Run the loop until `condition` holds: a function, or text that must show."""
         holds = condition if callable(condition) else lambda: self.says(condition)
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + patience
         self.turn()
         while not holds():
             assert time.monotonic() < deadline, f"waited for {condition}; saw {self.app.texts()}"

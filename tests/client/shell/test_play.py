@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from gridparty_client import folders
+from gridparty_client.ui.preferences import Best, Preferences
 from gridparty_client.ui.scenes.room import result, stage
 
 LAYOUT = ["*....*", "......", "*....*", "*.**.*"]
@@ -118,15 +119,15 @@ def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, s
     screen.until(lambda: getattr(screen.app.scene, "reel", None))
 
 
-def test_a_personal_best_is_told_once_and_then_shown(screen, server):
+def test_a_personal_best_is_told_when_it_beats_an_earlier_one(screen, server):
     screen.host(server.address, "snake", width=5, height=5, tick_ms=20)
     screen.click("Start")
-    screen.until("A new personal best!")
-    [best] = screen.app.preferences.bests.values()
+    screen.until("Your best: ")
+    [(key, best)] = Preferences.load().bests.items()
     assert best.value == screen.replica.result.standings[0].score
-    screen.app.preferences.record_best(*screen.app.preferences.bests, 99, False)
+    screen.app.preferences.bests[key] = Best(1, lower_is_better=False)
     screen.press("return")
-    screen.until("Your best: 99")
+    screen.until("A new personal best!")
 
 
 def test_a_series_keeps_its_tally_and_can_be_given_up(screen, friends, server):

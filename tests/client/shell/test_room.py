@@ -85,6 +85,12 @@ def test_everyone_sees_the_settings_change(screen, friends, server):
     seen(keep_playing=False)
 
 
+def test_a_choice_that_the_game_would_refuse_is_not_offered(screen, server):
+    screen.host(server.address, "minesweeper", "race")
+    offered = [c.key for c in screen.app.scene.ui.controls if c.key.startswith("show_boards")]
+    assert offered == ["show_boards:none", "show_boards:spectators"]
+
+
 def test_the_last_settings_come_back_without_freezing_the_defaults(screen, server):
     screen.host(server.address, "minesweeper")
     screen.click("Beginner")

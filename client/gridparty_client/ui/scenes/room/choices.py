@@ -64,6 +64,14 @@ class Choices:
                     return preset
         return None
 
+    def allows(self, key: str, value: object) -> bool:
+        room = self._visit.room
+        try:
+            Options(room.game, room.mode, room.settings | {key: value}).settle(len(room.players))
+        except Refusal:
+            return False
+        return True
+
     def pick(self, preset: Preset) -> None:
         room = self._visit.room
         common = {key: value for key, value in room.settings.items() if key in _COMMON}

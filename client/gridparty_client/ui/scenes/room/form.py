@@ -119,7 +119,11 @@ class Form:
             toggle(ui, row, name, bool(value), change, enabled=self._open)
             return
         if isinstance(setting, Choice):
-            options = [(option, tr(words)) for option, words in setting.options]
+            options = [
+                (option, tr(words))
+                for option, words in setting.options
+                if option == value or self.visit.choices.allows(setting.key, option)
+            ]
             box = row.cut_right(row.width * 0.58 if len(options) <= 3 else 170, 8)
             chooser(ui, box, options, value, change, enabled=self._open, key=setting.key)
         else:

@@ -162,7 +162,8 @@ class LiveStage(Stage):
         if self.by_time and mine.outcome == "won" and result.ranked:
             self.new_best = self.preferences.record_best(self._best_key, mine.time_ms, True)
         elif self.best_score is not None and mine.score:
-            self.new_best = self.preferences.record_best(self._best_key, mine.score, False)
+            recorded = self.preferences.record_best(self._best_key, mine.score, False)
+            self.new_best = recorded and self.best_score > 0  # A first score beats nothing.
         self.visit.app.save_preferences()
         if self.visit.discarding:
             return
