@@ -69,14 +69,18 @@ class Journal:
             if not self._waiting:
                 await self._wake.wait()
             self._wake.clear()
-            rooms, self._waiting = self._waiting, {}
-            try:
-                if await self._flush(rooms) and not self._closing:
-                    await asyncio.sleep(GATHER_S)
-            except Exception:
-                log.exception("A commit failed. Its rooms will be loaded again")
-                for room in rooms:
-                    room.abandon(None, code=Close.BUG)
+            if await self._flush_waiting() and not self._closing:
+                await asyncio.sleep(GATHER_S)
+
+    async def _flush_waiting(self) -> bool:
+        rooms, self._waiting = self._waiting, {}
+        try:
+            return await self._flush(rooms)
+        except Exception:
+            log.exception("A commit failed. Its rooms will be loaded again")
+            for room in rooms:
+                room.abandon(None, code=Close.BUG)
+            return False
 
     async def _flush(self, rooms: Iterable["Room"]) -> bool:
         """Returns whether there was anything to commit."""
