@@ -79,8 +79,8 @@ def _check_sizes(document: dict[str, Any]) -> None:
     seats = max(MAX_PLAYERS.values())
     limits = {"events": MAX_EVENTS, "players": seats, "standings": seats, "seats": seats}
     for field, limit in (limits | {"settings": _MAX_KEYS, "deal": _MAX_KEYS}).items():
-        kind = list if field in limits else dict
-        if not isinstance(parts.get(field), kind) or len(parts[field]) > limit:
+        part: Any = parts.get(field)
+        if not isinstance(part, list if field in limits else dict) or len(part) > limit:
             raise BadFile("The replay is damaged: “{field}” is missing or not valid.", field=field)
 
 

@@ -101,6 +101,7 @@ def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, s
     assert screen.says(screen.app.scene.stage.hint.message)
     screen.click_at(screen.cell(0, 3))
     screen.until(lambda: screen.app.scene.stage.verdict)
+    assert screen.app.scene.stage.boards.main.advising
     assert screen.says("Game over")
     assert screen.says(screen.app.scene.stage.verdict.message)
     screen.click("Copy the seed")
@@ -117,6 +118,17 @@ def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, s
     screen.click("Replays")
     screen.click(replay.stem)
     screen.until(lambda: getattr(screen.app.scene, "reel", None))
+
+
+def test_a_hint_goes_once_it_is_followed(screen, server):
+    screen.host(server.address, "2048")
+    screen.start()
+    screen.press("h")
+    screen.until(lambda: screen.app.scene.stage.hint)
+    hint = screen.app.scene.stage.hint
+    screen.press(hint.advice.action["dir"])
+    screen.until(lambda: screen.replica.boards[0].version > hint.version)
+    assert not screen.says(hint.message)
 
 
 def test_a_personal_best_is_told_when_it_beats_an_earlier_one(screen, server):

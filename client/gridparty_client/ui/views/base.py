@@ -18,6 +18,7 @@ import pygame
 
 from gridparty.games.base import Action, BoardView, Json, Mode
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint, Phase, Player, Standing
+from gridparty_client.ui.i18n import N_
 from gridparty_client.ui.preferences import Preferences
 from gridparty_client.ui.theme import DARK, Theme
 
@@ -162,6 +163,8 @@ class View(ABC):
     """The heading over `Standing.score` in a race's result: one word."""
     share_label: ClassVar[str]
     """The heading over `Standing.share` in a co-op result: one word."""
+    solo_pause: ClassVar[str] = N_("Press P to go on.")
+    """What a pause says to someone who plays alone."""
     hints: ClassVar[bool] = False
     """Whether to offer hints in co-op."""
     verdict: ClassVar[bool] = False
@@ -232,6 +235,11 @@ class View(ABC):
 
     def on_hint(self, hint: Hint) -> None:  # noqa: B027
         """Mark the advice on the board. The scene shows its sentence."""
+
+    @property
+    def advising(self) -> bool:
+        """Whether the last hint still holds."""
+        return False
 
     def on_phase(self) -> None:  # noqa: B027
         """`stage.phase` changed, as around a pause. Held keys and buttons may have been let go."""

@@ -34,7 +34,7 @@ def _pause(ui: Ui, box: Box, stage: LiveStage, go_on: Callable[[], None]) -> Non
     if not room.paused_by:
         why = tr("The game is as you left it.")
     elif stage.solo:
-        why = tr("Press P to go on.")
+        why = tr(stage.visit.view_type.solo_pause)
     else:
         why = tr("Paused by {names}", names=status.names(stage))
     label(ui, box.cut_top(26, 18), why, colour=ui.theme.muted, align="center", elastic=True)

@@ -81,8 +81,9 @@ class LiveStage(Stage):
 
     @property
     def hint(self) -> Hint | None:
-        """The last one, for as long as it takes to read and to follow."""
-        return self._hint if self.now_ms - self._hint_ms < HINT_MS else None
+        """The last one, for as long as it takes to read, unless the board has outdated it."""
+        main, fresh = self.boards.main, self.now_ms - self._hint_ms < HINT_MS
+        return self._hint if fresh and main and main.advising else None
 
     @property
     def my_standing(self) -> Standing | None:
@@ -107,7 +108,6 @@ class LiveStage(Stage):
             case Diff():
                 self.boards.on_diff(message)
                 if message.seat == self.seat and message.n is not None:
-                    self._hint = None
                     self._answer(message.n, None)
             case Ack():
                 self._answer(message.n, None)
@@ -115,10 +115,11 @@ class LiveStage(Stage):
                 self._answer(n, message)
             case Cursor() if main and message.seat != self.seat:
                 main.on_cursor(message)
-            case Hint() if self.phase == "finished":
-                self.verdict = message
             case Hint() if main:
-                self._hint, self._hint_ms = message, self.now_ms
+                if self.phase == "finished":
+                    self.verdict = message
+                else:
+                    self._hint, self._hint_ms = message, self.now_ms
                 main.on_hint(message)
             case Room():
                 self._take_room(message)

@@ -156,8 +156,8 @@ class VisitScene(Scene):
             case Room():
                 self._take_room(message)
             case Chat():
-                player = next((p for p in self.room.players if p.seat == message.seat), None)
-                self.chat.lines.append(Line(message.text, message.name, player and player.colour))
+                colour = next((p.colour for p in self.room.players if p.seat == message.seat), None)
+                self.chat.lines.append(Line(message.text, message.name, colour))
                 if message.seat is None or message.seat != self.replica.seat:
                     self.app.sound.play("chat")
             case Error():

@@ -87,6 +87,10 @@ class Picture(Leaflet):
             if hint.seat == self.stage.seat:
                 self.camera.bring_into_view(advised.index)
 
+    @property
+    def advising(self) -> bool:
+        return self.advised is not None
+
     def ping(self, seat: int | None, spot: Point) -> None:
         stage, self.called_to = self.stage, spot
         label = tr("{name}: look here", name=stage.name_of(seat))

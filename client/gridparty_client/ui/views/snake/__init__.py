@@ -58,6 +58,7 @@ class SnakeView(View):
     )
     score_label = N_("Length")
     share_label = N_("Eaten")
+    solo_pause = N_("P or a click goes on. Esc restarts.")
 
     def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
         super().__init__(stage, board, number, role)

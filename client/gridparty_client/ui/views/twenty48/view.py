@@ -79,6 +79,10 @@ class Twenty48View(About):
         if hint.version == self.board.version:
             self.advice = hint.advice.action
 
+    @property
+    def advising(self) -> bool:
+        return self.advice is not None
+
     def on_phase(self) -> None:
         self.controls.let_go()
 
