@@ -12,17 +12,20 @@ from typing import Any
 from gridparty_server.errors import StoreError
 from gridparty_server.stores import postgres_schema, sqlite_file
 from gridparty_server.stores.postgres_pool import Connection, Pool
+from gridparty_server.stores.sqlite_events import RECENT_EVENTS
 
 STEP_WITHIN_S = 60
 ROWS_PER_STEP = 1000
 
+_EVENTS = f"SELECT code, number, event FROM events UNION {RECENT_EVENTS}"
 _SOURCES = {
-    "rooms": """
-        SELECT code, head + (SELECT count(*) FROM events WHERE code = rooms.code) AS head,
-        listing, public, closed, emptied FROM rooms JOIN checkpoints USING (code)
+    "rooms": f"""
+        SELECT code, coalesce(last, head) AS head, listing, public, closed, emptied
+        FROM rooms JOIN checkpoints USING (code)
+        LEFT JOIN (SELECT code, max(number) AS last FROM ({_EVENTS}) GROUP BY code) USING (code)
     """,
     "checkpoints": "SELECT code, state FROM checkpoints",
-    "events": "SELECT code, number, event FROM events",
+    "events": _EVENTS,
     "rounds": "SELECT replay, code, finished, head FROM rounds",
     "runs": "SELECT replay, upto, data FROM runs",
     "records": "SELECT * FROM records ORDER BY rowid",

@@ -23,24 +23,24 @@ from gridparty_server.stores.base import (
     Summary,
     Write,
 )
+from gridparty_server.stores.sqlite_events import Events
+from gridparty_server.stores.sqlite_log import LogEmptier
 
 SWEEP_BATCH = 50
 PROBE_BYTES = 65_536
 """A disk with less room than this has not recovered."""
 
 
-def _failure(error: Exception) -> StoreError:
-    return StoreError("The store failed: {reason}.", reason=str(error))
-
-
 class SqliteStore(Store):
     """Commits run on the event loop: with a write-ahead log one takes less than a thread hop."""
 
     def __init__(self, location: str, *, serving: bool, fsync: bool = False) -> None:
+        self._emptier: LogEmptier | None = None
         with ExitStack() as self._held:
             try:
                 self._db = self._open(location, serving)
                 self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+                self._events = Events(self._db)
                 self._boot = self._start_boot() if serving else 0
             except (sqlite3.Error, OSError) as error:
                 raise StoreError(
@@ -52,7 +52,7 @@ class SqliteStore(Store):
         path = Path(location).expanduser()
         if not serving:
             return self._held.enter_context(closing(sqlite_file.open_existing(path)))
-        if location.lower() == ":memory:":
+        if in_memory := location.lower() == ":memory:":
             db, blank = sqlite3.connect(":memory:"), True
         else:
             sqlite_file.is_blank(path)
@@ -65,6 +65,8 @@ class SqliteStore(Store):
         db.execute("PRAGMA journal_mode = WAL")
         if blank:
             db.executescript(sqlite_file.SCHEMA)
+        if not in_memory:
+            self._emptier = self._held.enter_context(closing(LogEmptier(path, db)))
         return db
 
     def _start_boot(self) -> int:
@@ -79,8 +81,11 @@ class SqliteStore(Store):
         try:
             with self._db as db:
                 yield db
-        except sqlite3.Error as error:
-            raise _failure(error) from None
+        except BaseException as error:
+            self._events.distrust()
+            if isinstance(error, sqlite3.Error):
+                raise StoreError("The store failed: {reason}.", reason=str(error)) from None
+            raise
 
     def _read(self, query: str, *values: object) -> list[Any]:
         with self._transaction() as db:
@@ -105,24 +110,19 @@ class SqliteStore(Store):
         [(boot, head, state)] = found
         with self._transaction() as db:
             db.execute("UPDATE rooms SET emptied = NULL WHERE code = ?", [code])
-        rows = self._read("SELECT event FROM events WHERE code = ? ORDER BY number", code)
-        events = [event for (event,) in rows]
+            events = self._events.read(code)
         return SavedRoom(self._boot, head + len(events), state, events, boot != self._boot)
 
     async def commit(self, writes: Sequence[Write]) -> set[str]:
         with self._transaction() as db:
-            events = [
-                (write.code, number, event)
-                for write in writes
-                if write.checkpoint is None
-                for number, event in enumerate(write.events, write.head + 1)
-            ]
-            db.executemany("INSERT INTO events VALUES (?, ?, ?)", events)
+            self._events.append(writes)
             for write in writes:
                 if write.checkpoint or write.summary:
                     self._save_rest(write)
             if not writes:
                 db.execute("UPDATE boots SET probe = randomblob(?)", [PROBE_BYTES])
+        if self._emptier:
+            self._emptier.committed()
         return set()
 
     def _save_rest(self, write: Write) -> None:
@@ -132,7 +132,6 @@ class SqliteStore(Store):
                 "UPDATE checkpoints SET head = ?, state = ? WHERE code = ?",
                 [write.head + len(write.events), write.checkpoint, code],
             )
-            db.execute("DELETE FROM events WHERE code = ?", [code])
         if summary := write.summary:
             emptied = None if summary.in_use else time.time()
             db.execute(
@@ -181,7 +180,9 @@ class SqliteStore(Store):
                 "SELECT replay FROM rounds WHERE code = ? AND finished IS NULL", *room
             )
         with self._transaction() as db:
-            for table in ("events", "checkpoints", "rooms"):
+            if rooms:
+                self._events.delete([code for (code,) in rooms])
+            for table in ("checkpoints", "rooms"):
                 db.executemany(f"DELETE FROM {table} WHERE code = ?", rooms)
             for table in ("runs", "rounds"):
                 db.executemany(f"DELETE FROM {table} WHERE replay = ?", rounds)

@@ -29,6 +29,7 @@ CREATE TABLE checkpoints (code TEXT PRIMARY KEY, head INTEGER NOT NULL, state BL
 CREATE TABLE events (
     code TEXT, number INTEGER, event BLOB NOT NULL, PRIMARY KEY (code, number)
 ) WITHOUT ROWID;
+CREATE TABLE recent (id INTEGER PRIMARY KEY, code TEXT, number INTEGER, event BLOB NOT NULL);
 CREATE TABLE rounds (replay TEXT PRIMARY KEY, code TEXT NOT NULL, finished REAL, head BLOB);
 CREATE INDEX rounds_by_finished ON rounds (finished);
 CREATE INDEX unfinished_rounds ON rounds (code) WHERE finished IS NULL;

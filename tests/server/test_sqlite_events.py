@@ -1,0 +1,89 @@
+"""The SQLite store files events late and in pieces. None of that may show."""
+
+import asyncio
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridparty_server.errors import StoreError
+from gridparty_server.stores import sqlite_events, sqlite_log
+from gridparty_server.stores.base import Run, Write
+from gridparty_server.stores.sqlite import SqliteStore
+from tests.support.servers import until
+from tests.support.writes import DAY_S, Owned
+
+CODES = "ABC"
+STEPS = st.tuples(
+    st.sampled_from([*["moves"] * 5, "checkpoint", "failure", "restart", "reuse", "read"]),
+    st.sampled_from(CODES),
+    st.integers(1, 5),
+)
+
+
+async def follow(path, steps):
+    store = SqliteStore(path, serving=True)
+    rooms = {code: await Owned.create(store, code) for code in CODES}
+    expected = {code: [] for code in CODES}
+    for number, (step, code, count) in enumerate(steps):
+        room, events = rooms[code], [b"%d.%d" % (number, i) for i in range(count)]
+        if step == "moves":
+            await store.commit([room.write(*events)])
+            expected[code] += events
+        elif step == "checkpoint":
+            await store.commit([room.write(*events, checkpoint=b"state")])
+            expected[code] = []
+        elif step == "failure":
+            twice = Write("D", 0, 0, checkpoint=b"state", runs=[Run("replay", 1, b"")] * 2)
+            with pytest.raises(StoreError):
+                await store.commit([Write(code, room.epoch, room.head, events), twice])
+        elif step == "restart":
+            await store.close()
+            store = SqliteStore(path, serving=True)
+        elif step == "reuse":
+            await store.close_room(code)
+            await store.sweep(DAY_S, DAY_S)
+            rooms[code], expected[code] = await Owned.create(store, code), []
+        else:
+            assert (await store.claim(code)).events == expected[code]
+    for code, room in rooms.items():
+        saved = await store.claim(code)
+        assert (saved.head, saved.events) == (room.head, expected[code])
+    await store.close()
+
+
+@settings(max_examples=100)
+@given(st.lists(STEPS, min_size=10, max_size=40))
+def test_a_room_has_exactly_the_events_that_were_committed(steps):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.multiple(sqlite_events, WINDOW=6, DELETE_AT_ONCE=2),
+    ):
+        asyncio.run(follow(str(Path(folder, "store.db")), steps))
+
+
+async def test_recent_rows_do_not_pile_up_behind_a_quiet_room(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_events, "WINDOW", 1000)
+    store = SqliteStore(str(tmp_path / "store.db"), serving=True)
+    quiet, busy = [await Owned.create(store, code) for code in "AB"]
+    await store.commit([quiet.write(b"only")])
+    for _ in range(20):
+        await store.commit([busy.write(*[b"move"] * 900)])
+    await store.close()
+    with closing(sqlite3.connect(tmp_path / "store.db")) as db:
+        assert db.execute("SELECT count(*) FROM recent").fetchone()[0] <= 2500
+
+
+async def test_the_log_is_emptied_long_before_a_commit_would_have_to(tmp_path):
+    path = tmp_path / "store.db"
+    store = SqliteStore(str(path), serving=True)
+    room = await Owned.create(store)
+    for _ in range(sqlite_log.EVERY_COMMITS):
+        await store.commit([room.write(b"a telltale move")])
+    await until(lambda: b"a telltale move" in path.read_bytes())
+    await store.close()
