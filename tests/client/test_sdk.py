@@ -7,7 +7,7 @@ import pytest
 import gridparty_client
 from gridparty import Ack, BadAddress, Chat, Diff, Error, Refusal, Result, Unreachable
 from gridparty_client import Client, fetch_leaderboard, fetch_replay, fetch_rooms
-from gridparty_client.sdk import pages
+from gridparty_client.sdk import pages, watchdog
 from tests.support.proxy import Proxy
 from tests.support.sdk import CORNER, begin, hear, mark, until, unused_port
 from tests.support.servers import ServerProcess, running_server
@@ -131,13 +131,19 @@ async def test_a_flood_of_acts_stays_under_the_rate_limit(server):
         assert not [m for m in await answered(host, 260) if isinstance(m, Error)]
 
 
-async def test_a_silent_link_is_noticed_and_resumed(server):
+@pytest.mark.parametrize("limit", ["QUIET_S", "URGENT_QUIET_S"])
+async def test_a_silent_link_is_noticed_and_resumed(server, monkeypatch, limit):
+    monkeypatch.setattr(watchdog, "QUIET_S", 1000)
+    monkeypatch.setattr(watchdog, limit, 0.3)
+    monkeypatch.setattr(watchdog, "PONG_WITHIN_S", 1)
     with Proxy(server.port) as proxy:
         async with host_on(proxy.url) as host:
             await begin(host)
             noticed = asyncio.Event()
             host.on_state = lambda _: noticed.set()
             proxy.silence()
+            if limit == "URGENT_QUIET_S":
+                host.act(mark(0))
             await asyncio.wait_for(noticed.wait(), 15)
             assert host.state == "reconnecting"
             n = host.act(mark(0))

@@ -6,7 +6,7 @@ import random
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from gridparty.errors import GridpartyError, Unreachable
@@ -14,6 +14,7 @@ from gridparty.protocol.messages import Error, Joined, parse_message
 from gridparty.protocol.requests import Hello
 from gridparty_client.sdk.address import Server
 from gridparty_client.sdk.trouble import not_gridparty, refusal_in, why_unreachable
+from gridparty_client.sdk.watchdog import Socket
 
 T = TypeVar("T")
 
@@ -67,14 +68,14 @@ async def race(
 
 async def dial(
     servers: Sequence[Server], code: str | None, timeout: float, *, insist: bool = False
-) -> tuple[Server, ClientConnection]:
+) -> tuple[Server, Socket]:
     """A connection to room `code`, and the address that led to it, perhaps by a redirect.
 
     With `insist`, each address is tried again and again at its own pace, so that a silent one
     does not hold up one that is about to come back.
     """
 
-    async def attempt(server: Server) -> ClientConnection:
+    async def attempt(server: Server) -> Socket:
         delays = pauses()
         while True:
             try:
@@ -87,7 +88,7 @@ async def dial(
     return await race(servers, attempt, lambda spare: spare.transport.abort())
 
 
-async def greet(server: Server, socket: ClientConnection, hello: Hello, timeout: float) -> Joined:
+async def greet(server: Server, socket: Socket, hello: Hello, timeout: float) -> Joined:
     """Send the first message. Unless the answer is `joined`, the connection is dropped."""
     answer = None
     try:
@@ -115,16 +116,15 @@ def both_families() -> dict[str, Any]:
     return {"happy_eyeballs_delay": 0.1} if standard else {}
 
 
-async def _handshake(server: Server, code: str | None, timeout: float) -> ClientConnection:
+async def _handshake(server: Server, code: str | None, timeout: float) -> Socket:
     try:
-        return await connect(
+        socket = await connect(
             server.url(code),
             proxy=None,
             compression=None,
             open_timeout=timeout,
-            # A link that goes silent is dropped within the sum of these three.
-            ping_interval=4,
-            ping_timeout=4,
+            create_connection=Socket,
+            ping_interval=None,
             close_timeout=0.5,
             max_size=MAX_MESSAGE,
             logger=_QUIET,
@@ -132,3 +132,5 @@ async def _handshake(server: Server, code: str | None, timeout: float) -> Client
         )
     except (OSError, ValueError, WebSocketException) as error:
         raise why_unreachable(server, error) from None
+    assert isinstance(socket, Socket)
+    return socket

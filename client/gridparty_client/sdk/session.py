@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from typing import Literal
 
-from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from gridparty.errors import BadAddress, ProtocolError, Refusal, Unreachable
@@ -27,6 +26,7 @@ from gridparty_client.sdk.address import Address, Server, parse_address
 from gridparty_client.sdk.dial import dial, greet, pauses
 from gridparty_client.sdk.outbox import Outbox
 from gridparty_client.sdk.trouble import why_closed
+from gridparty_client.sdk.watchdog import Socket, watch
 
 State = Literal["connecting", "connected", "reconnecting", "closed"]
 
@@ -108,7 +108,7 @@ class Session:
             if self._dialling and not self._dialling.expired():
                 self._dialling.reschedule(0)
 
-    async def _enter(self) -> ClientConnection:
+    async def _enter(self) -> Socket:
         if not isinstance(self._hello, Create):
             await self._locate()
         began = time.monotonic()
@@ -136,7 +136,7 @@ class Session:
 
             self.address = await find_room(self.address.code)
 
-    async def _resume(self) -> ClientConnection:
+    async def _resume(self) -> Socket:
         hello = Resume(protocol=PROTOCOL, token=self.joined.token) if self.joined else self._hello
         timeout, delays = self._timeout, pauses()
         try:
@@ -166,7 +166,7 @@ class Session:
         self._take(joined)
         return socket
 
-    async def _redial(self) -> tuple[Server, ClientConnection]:
+    async def _redial(self) -> tuple[Server, Socket]:
         while True:
             try:
                 async with asyncio.timeout(None) as self._dialling:
@@ -186,10 +186,11 @@ class Session:
                 entries += (s for s in parse_address(node).servers if s.secure >= entries[0].secure)
         return list(dict.fromkeys(entries))
 
-    async def _serve(self, socket: ClientConnection) -> None:
+    async def _serve(self, socket: Socket) -> None:
         helpers = [
             asyncio.create_task(self.outbox.pump(socket)),
             asyncio.create_task(self._mend()),
+            asyncio.create_task(watch(socket, self._urgent)),
         ]
         try:
             while True:
@@ -201,6 +202,10 @@ class Session:
             for helper in helpers:
                 helper.cancel()
             await socket.close()
+
+    def _urgent(self) -> bool:
+        """Whether a move is waiting for its answer, or another node could take over."""
+        return bool(self.outbox.unanswered or (self.joined and self.joined.nodes))
 
     async def _mend(self) -> None:
         """Ask for snapshots while any board is torn, no faster than the server allows."""
