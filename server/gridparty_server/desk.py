@@ -53,7 +53,7 @@ class Desk:
                 room.record(
                     events.Acted(now, who, request.n, request.action, request.round, request.seen)
                 )
-                self._services.metrics.acts.inc()
+                self._services.metrics.acts += 1
             case requests.Point():
                 self._point(request)
             case requests.Start():

@@ -3,22 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Iterable
-from time import perf_counter
+from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from gridparty.errors import Refusal
 from gridparty.protocol import Close
 from gridparty_server.errors import StoreError
 from gridparty_server.metrics import Metrics
+from gridparty_server.pacing import Pacer
 from gridparty_server.stores.base import Store, Write
 
 if TYPE_CHECKING:
     from gridparty_server.room import Room
 
 log = logging.getLogger(__name__)
-
-GATHER_S = 0.002
-"""The least time between commits. A move on an idle server waits for none of it."""
 
 
 def store_failed() -> Refusal:
@@ -29,6 +27,7 @@ def store_failed() -> Refusal:
 
 class Journal:
     def __init__(self, store: Store, metrics: Metrics) -> None:
+        self.pacer = Pacer()
         self._store = store
         self._metrics = metrics
         self._waiting: dict[Room, None] = {}
@@ -69,10 +68,14 @@ class Journal:
             if not self._waiting:
                 await self._wake.wait()
             self._wake.clear()
-            if await self._flush_waiting() and not self._closing:
-                await asyncio.sleep(GATHER_S)
+            began = monotonic()
+            if written := await self._flush_waiting():
+                await asyncio.sleep(0)  # uvloop sends what was written at the end of its turn.
+                if (rest_s := self.pacer.rest_until(began, written) - monotonic()) > 0:
+                    sleep(rest_s)
+                    await asyncio.sleep(0)  # Read what came meanwhile.
 
-    async def _flush_waiting(self) -> bool:
+    async def _flush_waiting(self) -> set[str]:
         rooms, self._waiting = self._waiting, {}
         try:
             return await self._flush(rooms)
@@ -80,10 +83,10 @@ class Journal:
             log.exception("A commit failed. Its rooms will be loaded again")
             for room in rooms:
                 room.abandon(None, code=Close.BUG)
-            return False
+            return set()
 
-    async def _flush(self, rooms: Iterable["Room"]) -> bool:
-        """Returns whether there was anything to commit."""
+    async def _flush(self, rooms: Iterable["Room"]) -> set[str]:
+        """Returns the codes of the rooms that had something to commit."""
         batch = [(room, *taken) for room in rooms if (taken := room.take())]
         writes = [write for _, write, _ in batch if write]
         lost = await self._commit(writes) if writes else set()
@@ -96,15 +99,15 @@ class Journal:
             else:
                 outbox.release()
                 room.saved()
-        return bool(writes)
+        return {write.code for write in writes}
 
     async def _commit(self, writes: list[Write]) -> set[str] | None:
         """The rooms that another node has taken, or None if the commit failed."""
-        began = perf_counter()
+        began = monotonic()
         try:
             return await self._store.commit(writes)
         except StoreError as error:
             self.fail(error)
             return None
         finally:
-            self._metrics.commit.observe(perf_counter() - began)
+            self._metrics.commit.observe(monotonic() - began)

@@ -179,8 +179,9 @@ class Room:
             self._timer = None
         if self._due is not None and self._holds and not self.gone:
             # A loop's timers are good to a millisecond either way. Early would need a second one.
-            delay = self._origin + (self._due + 1) / 1000 - monotonic()
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+            when = self._origin + (self._due + 1) / 1000
+            self._timer = asyncio.get_running_loop().call_later(when - monotonic(), self._ring)
+            self._rooms.journal.pacer.wake_by(when)
 
     def _ring(self) -> None:
         self._timer = None

@@ -10,6 +10,7 @@ import math
 import socket
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from struct import pack
 from time import monotonic
 from typing import cast
 
@@ -29,13 +30,18 @@ CLOSE_WITHIN_S = 10
 _SLICE = 4096
 """Input is parsed this much at a time, so that a flood is cut off early."""
 
-_framer = ServerProtocol(state=State.OPEN)
-
 
 def text_frame(text: bytes) -> bytes:
-    """A server's frames have no mask, and ours no extension: one is good for any connection."""
-    _framer.send_text(text)
-    return b"".join(_framer.data_to_send())
+    """A server's frames have no mask, and ours no extension: one is good for any connection.
+
+    The header is that of RFC 6455, 5.2. The library would make it for one connection only.
+    """
+    size = len(text)
+    if size < 126:
+        return pack("!BB", 0x81, size) + text
+    if size < 2**16:
+        return pack("!BBH", 0x81, 126, size) + text
+    return pack("!BBQ", 0x81, 127, size) + text
 
 
 class WebSocket(asyncio.Protocol, ABC):
@@ -50,6 +56,8 @@ class WebSocket(asyncio.Protocol, ABC):
         self._fragments = bytearray()
         self._binary = False
         self._deaf = False
+        self._headroom = 0
+        """How much more can be written before the backlog is worth asking about."""
         self._pinged_at: float | None = None
         self.ending = False
 
@@ -83,8 +91,11 @@ class WebSocket(asyncio.Protocol, ABC):
         """Never waits: a reader who falls too far behind is dropped instead."""
         if self.open and not self._transport.is_closing():
             self._transport.write(frames)
-            if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-                self.abort()
+            self._headroom -= len(frames)
+            if self._headroom < 0:
+                self._headroom = MAX_UNSENT_BYTES - self._transport.get_write_buffer_size()
+                if self._headroom < 0:
+                    self.abort()
 
     def close(self, code: int) -> None:
         if self.open:

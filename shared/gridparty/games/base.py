@@ -38,6 +38,10 @@ class Settings(Strict):
 class Action(Strict):
     """Something a player does to a board. Each subclass has a `kind` that no other game uses."""
 
+    def as_json(self) -> Json:
+        made: Json = self.__pydantic_serializer__.to_python(self, exclude_none=True)
+        return made
+
 
 class Move(NamedTuple):
     """An action, and the circumstances in which it was made."""

@@ -99,8 +99,10 @@ class Started:
     kind: Literal["started"] = "started"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Acted:
+    """The commonest event by far. A frozen one would take four times as long to make."""
+
     at: int
     member: int
     n: int

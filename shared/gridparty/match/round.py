@@ -85,7 +85,13 @@ class Table:
             status=self.status | board.details(),
         )
 
-    def publish(self, change: Change, seat: int | None = None, n: int | None = None) -> Diff:
+    def publish(
+        self,
+        change: Change,
+        action: Json | None = None,
+        seat: int | None = None,
+        n: int | None = None,
+    ) -> Diff:
         before, self.status = self.status, self.board.status()
         if self.forfeit and self.status["outcome"] == "playing":
             self.status["outcome"] = "lost"
@@ -95,7 +101,7 @@ class Table:
             version=self.version,
             seat=seat,
             n=n,
-            action=change.action,
+            action=change.action or action,
             cells=change.cells,  # type: ignore[arg-type]  # pydantic takes any sequence
             status={key: value for key, value in self.status.items() if before[key] != value},
         )
@@ -163,13 +169,13 @@ class Round:
         if table.done:
             raise Refusal("bad_action", "You are out of this round.")
         change = table.board.play(Move(action, seat, now_ms, n, missed))
-        made = action.model_dump(exclude_none=True)
+        made = action.as_json()
         self._log((now_ms, "act", seat, n, made, missed))
         if change is None:
             return None
-        if change.action is None:
-            change = Change(change.cells, made, change.shared)
-        diff = table.publish(change) if change.shared else table.publish(change, seat, n)
+        diff = (
+            table.publish(change, made) if change.shared else table.publish(change, made, seat, n)
+        )
         table.changed_by[seat] = table.version
         self._time(table, now_ms)
         return diff

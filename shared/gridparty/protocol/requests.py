@@ -244,7 +244,7 @@ def _check_protocol(spoken: int | None) -> None:
 def parse_request(frame: bytes | str) -> Request:
     """The request in a frame, or a `Refusal` that names its fault."""
     try:
-        request = REQUEST.validate_json(frame)
+        request: Request = REQUEST.validator.validate_json(frame)
     except ValidationError as error:
         _check_protocol(_envelope(frame).protocol)
         raise explain("bad_message", error, skip=1) from None
