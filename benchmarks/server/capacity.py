@@ -19,18 +19,19 @@ def idle(runs: int) -> None:
         crowd.listen(began + 30)
         share = (side.cpu_s() - cpu) / (perf_counter() - began)
         each = (side.process.memory_info().rss - before) / 10_000 / KIB
-    print(f"{each:.1f} KiB a connection, rooms included; {share:.1%} of a core")
+        print(f"{each:.1f} KiB a connection, rooms included; {share:.1%} of a core")
+        print(f"SIGTERM ends it in {side.stop():.2f} s")
 
 
 def churn(runs: int) -> None:
-    """Memory while 10,000 rooms are made, started and abandoned."""
+    """Memory while 20,000 rooms are made, started and abandoned."""
     with Ours() as side:
-        for made in range(1, 10_001):
+        for made in range(1, 20_001):
             host, _ = side.create("minesweeper", EXPERT)
             host.say("start")
             host.expect("snapshot")
             host.socket.close()
-            if made in (1000, 2500, 5000, 7500, 10_000):
+            if made in (1000, 5000, 10_000, 15_000, 20_000):
                 print(f"after {made:,}: {side.process.memory_info().rss / KIB**2:.1f} MiB")
 
 

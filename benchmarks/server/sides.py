@@ -10,6 +10,7 @@ import tempfile
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
+from time import perf_counter
 
 import psutil
 
@@ -49,6 +50,13 @@ class Side:
     def kill(self) -> None:
         self._child.kill()
         self._child.communicate()
+
+    def stop(self) -> float:
+        """Returns the seconds from SIGTERM to a clean exit."""
+        began = perf_counter()
+        self._child.terminate()
+        assert self._child.wait() == 0
+        return perf_counter() - began
 
     def cpu_s(self) -> float:
         return sum(self.process.cpu_times()[:2])

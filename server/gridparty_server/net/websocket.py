@@ -22,9 +22,9 @@ from websockets.typing import Origin
 
 MAX_FRAME_BYTES = 128 * 1024
 MAX_UNSENT_BYTES = 4 * 1024 * 1024
-PING_EVERY_S = 9
+PING_EVERY_S = 9.8
 PONG_WITHIN_S = 5
-"""With up to a second of rounding, a dead link is noticed within 15."""
+"""With rounding, a dead link is noticed within 15."""
 HANDSHAKE_WITHIN_S = 10
 CLOSE_WITHIN_S = 10
 _SLICE = 4096
@@ -162,8 +162,8 @@ class WebSocket(asyncio.Protocol, ABC):
             self.received(bytes(frame.data))
         elif opcode is Opcode.PONG and self._pinged_at is not None:
             now, pinged_at, self._pinged_at = monotonic(), self._pinged_at, None
-            # On a whole second, so that an idle server wakes once for many connections.
-            self.wait(math.ceil(pinged_at + PING_EVERY_S) - now, self.ping)
+            # On a tenth of a second, so that an idle server wakes once for many connections.
+            self.wait(math.ceil((pinged_at + PING_EVERY_S) * 10) / 10 - now, self.ping)
             self.measured(now - pinged_at)
         elif opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
             self._binary |= opcode is Opcode.BINARY
