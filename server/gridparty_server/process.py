@@ -62,6 +62,8 @@ async def _main(config: Config, child: bool) -> None:
             print("Players can join with:", *lines, sep="\n", flush=True)
         await stop.wait()
         log.info("Saving and stopping")
+        gc.disable()  # With thousands of connections, collecting would be much of the wait.
+        gc.freeze()
 
 
 async def _obey_parent(server: Server) -> None:

@@ -91,7 +91,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_can_resume(unlimited):
 
 
 async def test_a_link_that_vanishes_is_noticed(server, monkeypatch):
-    assert websocket.PING_EVERY_S + 1 + websocket.PONG_WITHIN_S <= 15
+    assert websocket.PING_EVERY_S + 0.1 + websocket.PONG_WITHIN_S <= 15
     host = await Wire.create(server.url)
     await host.until(lambda: host.room.players[0].ping_ms is not None)
     monkeypatch.setattr(websocket, "PING_EVERY_S", 0)

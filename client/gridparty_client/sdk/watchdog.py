@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed
 
 QUIET_S = 11
 """A server pings every 10 s at most, so a longer silence is suspect."""
-URGENT_QUIET_S = 4
-PONG_WITHIN_S = 4
+URGENT_QUIET_S = 3
+PONG_WITHIN_S = 3
 
 
 class Socket(ClientConnection):
