@@ -7,6 +7,7 @@ from time import perf_counter, process_time
 
 from benchmarks.server.crowd import Crowd, Line
 from benchmarks.server.sides import Side
+from gridparty_server.ledger import CHECKPOINT_EVENTS
 
 DRAIN_S = 10
 
@@ -55,11 +56,16 @@ class Load:
         self.waits: list[float] = []
         self._crowd = crowd
         members = []
-        for _ in range(rooms):
+        for number in range(rooms):
             lines = side.room()
             self._audience = len(lines)
             members += (Member(self, line, seat) for seat, line in enumerate(lines))
             crowd.add(*lines)
+            # Rooms of every age, so that a short run has its fair share of the store's upkeep.
+            age = CHECKPOINT_EVENTS // 4 * (number * 37 % rooms) // rooms
+            for player in members[-len(lines) :][:4] * age:
+                self._move(player)
+            self._drain()
         self._players = sorted((m for m in members if m.seat < 4), key=lambda m: m.seat)
 
     def run(self, rate: int, seconds: float) -> Measure:
@@ -67,22 +73,28 @@ class Load:
         cpu_before, own_before, began = self.side.cpu_s(), process_time(), perf_counter()
         for move in range(moves):
             self._crowd.listen(began + move / rate)
-            player = self._players[move % len(self._players)]
-            player.n += 1
-            player.sent_at.append(perf_counter())
-            self.owed += self._audience
-            self.side.act(player.line, player.seat, player.n)
+            self._move(self._players[move % len(self._players)])
         took = perf_counter() - began
         busy = (process_time() - own_before) / took
-        while self.owed and perf_counter() < began + took + DRAIN_S:
-            self._crowd.listen(perf_counter() + 0.005)
-        assert not self.owed, f"{self.owed} diffs never came from {self.side.name}"
+        self._drain()
         return Measure(
             cpu_us=(self.side.cpu_s() - cpu_before) / moves * 1e6,
             median_ms=percentile(self.waits, 50) * 1000,
             p99_ms=percentile(self.waits, 99) * 1000,
             generator_bound=busy > 0.97 or took > seconds * 1.02,
         )
+
+    def _move(self, player: Member) -> None:
+        player.n += 1
+        player.sent_at.append(perf_counter())
+        self.owed += self._audience
+        self.side.act(player.line, player.seat, player.n)
+
+    def _drain(self) -> None:
+        deadline = perf_counter() + DRAIN_S
+        while self.owed and perf_counter() < deadline:
+            self._crowd.listen(perf_counter() + 0.002)
+        assert not self.owed, f"{self.owed} diffs never came from {self.side.name}"
 
 
 def measure(side: Side, rooms: int = 100, rate: int = 2000, seconds: float = 5) -> Measure:

@@ -16,10 +16,22 @@ _NOT_OF_THE_PUZZLE = {"countdown", "rounds", "grace", "show_boards", "layout"}
 """Settings that leave two rounds comparable."""
 
 
-def take_run(play: Play) -> Run:
-    """Take the round's latest steps out of memory."""
-    steps, play.round.log = play.round.log, []
-    return Run(play.replay, play.round.steps, zlib.compress(replay_format.write_events(steps), 1))
+class Steps:
+    """A round's steps since its last run, kept as text: objects would burden the collector."""
+
+    def __init__(self) -> None:
+        self._text = bytearray()
+
+    def take_from(self, play: Play) -> None:
+        if log := play.round.log:
+            self._text += b"," + replay_format.write_events(log)
+            log.clear()
+
+    def take_runs(self, play: Play) -> list[Run]:
+        """One run of them all, unless there are none."""
+        self.take_from(play)
+        text, self._text = self._text[1:], bytearray()
+        return [Run(play.replay, play.round.steps, zlib.compress(text, 1))] if text else []
 
 
 def finish(play: Play) -> FinishedRound:

@@ -20,6 +20,7 @@ class Ledger:
         self._write = Write(code, saved.epoch, saved.head)
         self._events_left = self._allowance(saved.checkpoint) - len(saved.events)
         self._round = state.live
+        self._steps = archive.Steps()
         self._summary: Summary | None = None
 
     def add(self, event: Event) -> None:
@@ -29,9 +30,11 @@ class Ledger:
         if (live := self._state.live) is not self._round:
             self._events_left = 0
             if ended := self._round:
-                self._write.runs.append(archive.take_run(ended))
+                self._write.runs += self._steps.take_runs(ended)
                 self._write.finished.append(archive.finish(ended))
             self._round = live
+        elif live:
+            self._steps.take_from(live)
 
     def summarise(self, *, in_use: bool) -> None:
         state, seated = self._state, self._state.roster.seated()
@@ -54,8 +57,8 @@ class Ledger:
         if not (write.events or write.summary):
             return None
         if self._events_left <= 0:
-            if self._round and self._round.round.log:
-                write.runs.append(archive.take_run(self._round))
+            if self._round:
+                write.runs += self._steps.take_runs(self._round)
             write.checkpoint = STATE.dump_json(self._state)
             self._events_left = self._allowance(write.checkpoint)
         self._write = Write(write.code, write.epoch, write.head + len(write.events))

@@ -33,7 +33,7 @@ def file_of(party):
     if party.state.live:
         party.do(events.Finished, party.state.roster.seated()[party.state.roster.host].id)
     play = party.state.play
-    return archive.replay_file(archive.finish(play).head, [archive.take_run(play).data])
+    return archive.replay_file(archive.finish(play).head, [archive.Steps().take_runs(play)[0].data])
 
 
 def random_round(game, mode, seed, players=3, moves=150, **settings):
