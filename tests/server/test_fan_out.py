@@ -1,0 +1,18 @@
+from gridparty_server import outbox
+from gridparty_server.net.websocket import WebSocket
+from tests.support.party import LAYOUT
+from tests.support.servers import running_server
+from tests.support.wire import Wire
+
+
+async def test_a_spectator_adds_one_write_and_no_encoding(monkeypatch):
+    encode, write, encoded, written = outbox.encode, WebSocket.write, [], []
+    monkeypatch.setattr(outbox, "encode", lambda m: encoded.append(m.type) or encode(m))
+    monkeypatch.setattr(WebSocket, "write", lambda s, data: written.append(data) or write(s, data))
+    async with running_server() as server:
+        host = await Wire.create(server.url, layout=LAYOUT)
+        spectators = [await host.guest(spectate=True) for _ in range(5)]
+        await host.start(*spectators)
+        await host.act({"kind": "mark", "x": 1, "y": 1, "mark": "flag"})
+        assert encoded.count("diff") == 1
+        assert sum(b'"type":"diff"' in data for data in written) == 6
