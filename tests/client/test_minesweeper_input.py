@@ -283,3 +283,16 @@ def test_a_click_on_cells_too_small_to_aim_at_zooms_in_there():
     assert bench.moves == []
     assert bench.rect(200, 40).width >= 20
     assert bench.view.area.contains(bench.rect(200, 40))
+
+
+@pytest.mark.parametrize("key", ["SPACE", "RETURN", "F"])
+def test_a_key_on_cells_too_small_to_aim_at_zooms_in_there_first(key):
+    bench = Bench(HUGE)
+    bench.tap("0")
+    bench.move(200, 40)
+    y, x = divmod(bench.view.mouse.index, 255)
+    bench.tap(key)
+    assert bench.moves == []
+    assert bench.rect(x, y).width >= 20
+    bench.tap("F")
+    assert bench.moves == [("flag", x, y)]

@@ -102,6 +102,20 @@ def test_a_ping_out_of_sight_shows_at_the_edge_and_g_goes_there():
     assert (bench.sounds[0], bench.moves) == ("look", [("flag", 1, 1)])
 
 
+@pytest.mark.parametrize("call", ["ping", "hint"])
+def test_a_place_called_to_on_the_whole_of_a_large_board_is_made_readable(call):
+    bench = Bench(["*" + "." * 99] * 100)
+    bench.tap("0")
+    if call == "ping":
+        bench.view.on_cursor(Cursor(seat=1, x=80.5, y=9.5, look=True))
+        bench.tap("G")
+    else:
+        asked = hint(action={"kind": "reveal", "x": 80, "y": 9})
+        bench.view.on_hint(asked.model_copy(update={"seat": bench.seat}))
+    assert bench.rect(80, 9).width >= 20
+    assert bench.view.area.contains(bench.rect(80, 9))
+
+
 def test_a_hint_marks_its_cell_and_proof_until_it_is_followed():
     bench = Bench()
     bench.play(Reveal(x=1, y=1))

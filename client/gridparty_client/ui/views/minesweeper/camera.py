@@ -51,6 +51,11 @@ class Camera:
         self._zoom = max(COMFORTABLE, 1.5 * self._fitting() / self._scale)
         self.centre_on(spot)
 
+    def make_playable(self, spot: Point) -> None:
+        """Close in on `spot` if the cells are too small to be read."""
+        if not self.playable:
+            self.close_in(spot)
+
     def zoom(self, factor: float, pixel: Point) -> None:
         """Zoom about a pixel, which keeps its place on the board."""
         x, y = self.spot_at(pixel)

@@ -23,6 +23,9 @@ STEPS = {
     pygame.KSCAN_DOWN: (0, 1),
     pygame.KSCAN_S: (0, 1),
 }
+OPENS = (pygame.KSCAN_SPACE, pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER)
+CHANGES = (*OPENS, pygame.KSCAN_F)
+"""The keys that change a cell."""
 
 
 class Hands(Protocol):
@@ -145,9 +148,7 @@ class Keyboard:
                 self._step(index, event.scancode)
             return True
         acts: dict[int, Callable[[int], None]] = {
-            pygame.KSCAN_SPACE: self._hands.open,
-            pygame.KSCAN_RETURN: self._hands.open,
-            pygame.KSCAN_KP_ENTER: self._hands.open,
+            **dict.fromkeys(OPENS, self._hands.open),
             pygame.KSCAN_F: self._hands.mark,
             pygame.KSCAN_L: lambda index: self._hands.look(self._camera.middle_of(index)),
         }

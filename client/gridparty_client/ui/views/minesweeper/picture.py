@@ -85,6 +85,7 @@ class Picture(Leaflet):
         elif self.board.over or self.faces.value(advised.index) >= COVERED:  # Or it is too late.
             self.advised, self.called_to = advised, self.camera.middle_of(advised.index)
             if hint.seat == self.stage.seat:
+                self.camera.make_playable(self.called_to)
                 self.camera.bring_into_view(advised.index)
 
     @property

@@ -13,6 +13,7 @@ from gridparty_client.ui.theme import WHITE
 from gridparty_client.ui.views.base import Role, Stage, Tool
 from gridparty_client.ui.views.minesweeper.camera import Point
 from gridparty_client.ui.views.minesweeper.controls import (
+    CHANGES,
     LEFT,
     MIDDLE,
     RIGHT,
@@ -126,6 +127,7 @@ class MinesweeperView(Picture):
         elif event.scancode in (pygame.KSCAN_0, pygame.KSCAN_KP_0):
             camera.fit()
         elif event.scancode == pygame.KSCAN_G and self.called_to:
+            camera.make_playable(self.called_to)
             camera.centre_on(self.called_to)
             self.keyboard.index = camera.index_at(camera.pixel_at(self.called_to))
         else:
@@ -134,6 +136,12 @@ class MinesweeperView(Picture):
 
     def _cell_key(self, event: pygame.Event) -> bool:
         """Someone who only watches needs the arrows to pan, and else leaves them to the scene."""
+        if self.can_act and event.scancode in CHANGES and not self.camera.playable:
+            index = self.mouse.index if self.keyboard.index is None else self.keyboard.index
+            spot = self._opening() if index is None else self.camera.middle_of(index)
+            self.camera.close_in(spot)  # Too small to aim at.
+            self.keyboard.index = self.camera.index_at(self.camera.pixel_at(spot))
+            return True
         panning = event.scancode in STEPS and self.camera.overflows
         if self.can_act or panning:
             return self.keyboard.press(event, self.mouse.index, self.stage.now_ms)
