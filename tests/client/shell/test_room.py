@@ -236,3 +236,38 @@ def test_a_host_can_leave_while_the_others_play_on(screen, closing):
         screen.until(lambda: closing.replica.room.phase == "countdown")
     finally:
         process.terminate()
+
+
+def test_a_number_is_taken_as_typed_whichever_game_came_before(screen, server):
+    screen.host(server.address, "snake")
+    screen.fill("Width", "100")
+    screen.until("“Width” must be at most 64.")
+    screen.click("game:minesweeper")
+    screen.until(lambda: screen.room.game == "minesweeper")
+    screen.fill("Width", "255")
+    screen.until(lambda: screen.room.settings["width"] != 16)
+    assert screen.room.settings["width"] == 255
+
+
+def test_a_refused_setting_is_named_as_in_the_form_until_the_round_starts(screen, server):
+    screen.app.preferences.language = "zh_CN"
+    screen.app.apply_preferences()
+    screen.host(server.address, "snake", wrap=True)
+    screen.fill("Step (ms)", "5")
+    screen.until("“每步（毫秒）”至少为 20。")
+    screen.start()
+    assert not screen.app.notices.showing
+
+
+def test_a_host_is_told_what_watching_costs(screen, friends, server):
+    address = screen.host(server.address, "2048")
+    screen.click("Watch")
+    assert screen.says("A spectator cannot start a round")
+    screen.press("return")
+    heir = friends.join(address, "heir")
+    screen.until("heir joined")
+    assert screen.room.host == screen.replica.seat
+    screen.click("Watch")
+    assert screen.says("heir would take over")
+    screen.click("Watch")
+    screen.until(lambda: heir.replica.room.host == heir.replica.seat)

@@ -15,6 +15,8 @@ from gridparty_client.ui.widgets.editor import Editor
 from gridparty_client.ui.widgets.geometry import Box
 
 _NAVIGATION = (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN)
+_MOST_DIGITS = 7
+"""More than any setting needs: a number that is too large must not turn into a shorter one."""
 
 
 def field(
@@ -105,7 +107,7 @@ def number(
     enabled: bool = True,
 ) -> None:
     """A whole number, typed or stepped. With a label for `none`, it can be emptied."""
-    editor: Editor = ui.memory.setdefault(f"number:{name}", Editor(limit=len(str(high))))
+    editor: Editor = ui.memory.setdefault(f"number:{name}", Editor(limit=_MOST_DIGITS))
     current = "" if value is None else str(value)
     if ui.focus != name:
         editor.set(current)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from gridparty.errors import Refusal
 from gridparty.games import GAMES
 from gridparty.games.base import Mode, Preset
 from gridparty.protocol import MAX_SEED
@@ -11,7 +12,7 @@ from gridparty_client.ui.scenes.room.choices import proposal
 from gridparty_client.ui.scenes.wording import MODES
 from gridparty_client.ui.theme import DARK, ink_on, mix
 from gridparty_client.ui.views import VIEWS
-from gridparty_client.ui.views.base import Choice, Field, Number, Toggle
+from gridparty_client.ui.views.base import Choice, Field, Number, Toggle, View
 from gridparty_client.ui.widgets import (
     Box,
     Editor,
@@ -48,6 +49,15 @@ _RACES: tuple[Field, ...] = (
 )
 _PITCHES = {"coop": N_("One board for the whole team"), "race": N_("The same board each: be first")}
 _ROW = 32
+
+
+def name_setting(refusal: Refusal, view_type: type[View]) -> Refusal:
+    """The server knows a setting by its key, and the player by its label in the form."""
+    for setting in (*view_type.form, *_EVERY_ROUND, *_RACES):
+        if refusal.values.get("field") == setting.key:
+            values = refusal.values | {"field": tr(setting.label)}
+            return Refusal("bad_settings", refusal.template, **values)
+    return refusal
 
 
 class Form:

@@ -1,5 +1,6 @@
 """The room between rounds."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -108,15 +109,31 @@ class LobbyScene(Scene):
         heading(
             ui, box.cut_top(22, 2), tr("Players: {n} of {most}", n=len(room.players), most=seats)
         )
-        actions = []
+        actions: list[tuple[str, str, Callable[[], object]]] = []
         if visit.is_host and len(room.players) < seats:
             actions.append((tr("Add a bot"), "bot", partial(ask_for_bot, visit)))
         if visit.replica.seat is not None and not visit.private:
-            actions.append((tr("Watch"), "eye", partial(visit.link.spectate, True)))
+            actions.append((tr("Watch"), "eye", self._watch))
         footer = box.cut_bottom(34, 6) if actions else box
         draw_roster(ui, box, visit)
         for (name, sign, do), cell in zip(actions, footer.columns(len(actions), 6), strict=True):
             button(ui, cell, name, do, icon=sign, size=14)
+
+    def _watch(self) -> None:
+        """The host is a seat, so giving up the one gives up the other."""
+        visit, room = self.visit, self.visit.room
+        watch = partial(visit.link.spectate, True)
+        if not visit.is_host:
+            watch()
+            return
+        heirs = [p for p in room.players if p.connected and not p.bot and p.seat != room.host]
+        if heirs:
+            name = min(heirs, key=lambda player: player.seat).name
+            sentence = tr("A spectator cannot be the host: {name} would take over.", name=name)
+        else:
+            sentence = tr("A spectator cannot start a round: the next to take a seat would.")
+        answers = [Answer(tr("Watch"), watch, grave=True), Answer(tr("Cancel"))]
+        self.app.push(Question(self.app, tr("Stop being the host?"), sentence, answers))
 
     def _picture(self, ui: Ui, box: Box) -> None:
         tagline = tr(self.visit.view_type.tagline)

@@ -15,6 +15,7 @@ from gridparty_client.ui.scenes import files
 from gridparty_client.ui.scenes.base import Scene
 from gridparty_client.ui.scenes.room.chat import ChatBox, Line
 from gridparty_client.ui.scenes.room.choices import Choices
+from gridparty_client.ui.scenes.room.form import name_setting
 from gridparty_client.ui.scenes.room.lobby import LobbyScene
 from gridparty_client.ui.scenes.room.play import PlayScene
 from gridparty_client.ui.scenes.room.seat import Seat
@@ -95,6 +96,7 @@ class VisitScene(Scene):
     def start(self) -> None:
         if not self.starting:
             self.starting, self._hint_is_optional = True, False
+            self.app.notices.showing.clear()  # They would cover the new round's caption.
             self.link.start()
 
     def restart(self) -> None:
@@ -181,6 +183,8 @@ class VisitScene(Scene):
             self._store_failed = True
         elif error.n is None and self._hint_is_optional and error.code == "bad_action":
             self._hint_is_optional = False
+        elif error.code == "bad_settings" and self._room:
+            self.app.report(name_setting(refusal_in(error), self.view_type))
         elif error.n is None or error.code not in ("stale", "wrong_phase"):
             self.app.report(refusal_in(error))
         if error.n is None:

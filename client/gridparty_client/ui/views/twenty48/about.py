@@ -72,10 +72,10 @@ class About(View):
     def describe(cls, settings: Json) -> str:
         size, target = settings.get("size", 4), settings.get("target", 2048)
         if target is None:
-            return tr("{size}x{size}, endless", size=size)
+            return tr("{size}×{size}, endless", size=size)
         if target == 2048 and not settings.get("skills", True):
-            return tr("{size}x{size}, no charges", size=size)
-        return tr("{size}x{size} to {target}", size=size, target=target)
+            return tr("{size}×{size}, no charges", size=size)
+        return tr("{size}×{size} to {target}", size=size, target=target)
 
     @classmethod
     def progress(cls, status: Json, settings: Json) -> float | None:
