@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from gridparty_client import folders
+from gridparty_client.launch import Launch
 from gridparty_client.ui.preferences import Best, Preferences
 from gridparty_client.ui.scenes.room import result, stage
 
@@ -237,3 +238,53 @@ def test_a_round_is_set_up_played_and_left_by_keyboard_alone(screen, server):
     for name in "End the round", "Back to the room", "Back":
         choose(name)
     assert screen.app.link.state == "closed"
+
+
+def test_a_race_that_the_host_ends_has_no_winner(screen, friends, server):
+    settings = ONE_MOVE | {"target": 2048}
+    guest = friends.join(screen.host(server.address, "2048", "race", **settings))
+    screen.start()
+    screen.until(lambda: guest.replica.board)
+    guest.act({"kind": "slide", "dir": "left"})
+    screen.until("2/2")
+    screen.press("escape")
+    screen.click("End the round")
+    screen.until("Ended by the host")
+    assert not screen.says("guest wins")
+
+
+def test_a_racer_is_told_why_the_clock_runs_down(screen, friends, server):
+    layout = ["*..", "...", "..."]
+    guest = friends.join(screen.host(server.address, "minesweeper", "race", layout=layout))
+    screen.start()
+    screen.until(lambda: guest.replica.board)
+    guest.act({"kind": "reveal", "x": 2, "y": 2})
+    screen.until("guest came first.")
+    assert screen.says("Time left")
+
+
+def test_a_countdown_in_company_leaves_out_the_solo_keys(screen, friends, server):
+    friends.join(screen.host(server.address, "snake", countdown=30))
+    screen.click("Start")
+    screen.until("Steer")
+    assert not screen.says("when alone")
+
+
+def test_saved_replays_are_listed_by_game_and_time(screen):
+    (folder := folders.data_dir() / "replays").mkdir(parents=True)
+    for name in "snake-2025-03-09-210502-2", "my best":
+        (folder / f"{name}.json").touch()
+    screen.click("Replays")
+    assert {"Snake", "2025-03-09  21:05:02", "my best"} <= set(screen.app.texts())
+
+
+def test_the_music_stops_with_the_round_for_a_spectator_too(screen, friends, server, monkeypatch):
+    music = []
+    monkeypatch.setattr(screen.app.sound, "music", music.append)
+    host = friends.host(server.address, "2048", settings={"countdown": 0})
+    screen.app.menu.launch(Launch("join", address=host.addresses[0], spectate=True))
+    host.start()
+    screen.until(lambda: music[-1:] == [True])
+    host.finish()
+    screen.until("Copy the seed")
+    assert music[-1] is False

@@ -55,7 +55,8 @@ class Boards:
         """The number of the large board, if there is one."""
         self.standings: Sequence[Standing] = ()
         """The result, once there is one. It replaces the running ranking."""
-        self._winners: list[int] = []
+        self.winners: list[int] = []
+        """Those who have won their board, as they came in."""
         self._cards: dict[int, _Card] = {}
         self._plan: object = None
         self._rects: dict[int, pygame.Rect] = {}
@@ -105,15 +106,15 @@ class Boards:
     def _note_change(self, number: int) -> None:
         if card := self._cards.get(number):
             card.stale = True
-        if (self.boards[number].status.get("outcome") == "won") != (number in self._winners):
-            (self._winners.remove if number in self._winners else self._winners.append)(number)
+        if (self.boards[number].status.get("outcome") == "won") != (number in self.winners):
+            (self.winners.remove if number in self.winners else self.winners.append)(number)
 
     def ranks(self) -> dict[int, int]:
         """Each racer's place: winners as they came in, then the others by score."""
         final = {standing.seat: standing.rank for standing in self.standings}
         merits = {
-            number: (0, self._winners.index(number))
-            if number in self._winners
+            number: (0, self.winners.index(number))
+            if number in self.winners
             else (1, -board.status.get("score", 0))
             for number, board in self.boards.items()
         }

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import time
 import webbrowser
 from functools import partial
@@ -12,6 +13,7 @@ from gridparty.errors import BadFile
 from gridparty_client import folders
 from gridparty_client.ui.i18n import tr
 from gridparty_client.ui.scenes.base import Scene
+from gridparty_client.ui.views import VIEWS
 from gridparty_client.ui.widgets import (
     Editor,
     Ui,
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from gridparty_client.ui.app import App
 
 MOST_LISTED = 200
+_SAVED = re.compile(r"(?P<game>\w+)-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)(?:-\d+)?", re.ASCII)
 
 
 def save(app: "App", folder: str, game: str, suffix: str, content: bytes) -> None:
@@ -71,7 +74,9 @@ class ReplayList(Scene):
                 watch = partial(self.app.menu.watch, path)
                 row = hotspot(ui, rows.cut_top(42, 6), path.stem, watch).inset(8, 0)
                 icon(ui, row.cut_left(28, 6), "play")
-                label(ui, row, path.stem, elastic=True)
+                title, when = _describe(path)
+                label(ui, row.cut_right(170, 8), when, colour=ui.theme.muted, align="right")
+                label(ui, row, title, bold=True, elastic=True)
         watch_button = footer.cut_right(120, 8)
         hint = tr("Drop a replay on the window, or paste its path")
         field(ui, footer, tr("File"), self._path, submit=self._open_typed, placeholder=hint)
@@ -82,6 +87,14 @@ class ReplayList(Scene):
     def _open_typed(self) -> None:
         if typed := self._path.text.strip().strip("\"'"):
             self.app.menu.watch(Path(os.path.expanduser(typed)))  # noqa: PTH111 - it never raises
+
+
+def _describe(path: Path) -> tuple[str, str]:
+    """A saved file's game and time. One that the player has renamed goes by its name."""
+    found = _SAVED.fullmatch(path.stem)
+    if found is None or found["game"] not in VIEWS:
+        return path.stem, ""
+    return tr(VIEWS[found["game"]].title), "{}  {}:{}:{}".format(*found.groups()[1:])
 
 
 def _stamp(path: Path) -> str:

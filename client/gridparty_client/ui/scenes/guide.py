@@ -67,7 +67,7 @@ class GuideDialog(Dialog):
             if self.game:
                 view = VIEWS[self.game].load()
                 emblem(ui, words.cut_top(84, 10), self.game)
-                _keys(ui, keys, tr("Controls"), view.keys)
+                _keys(ui, keys, tr("Controls"), [(key.keys, key.meaning) for key in view.keys])
                 _keys(ui, keys, tr("In every game"), _PLAY_KEYS)
             else:
                 _keys(ui, keys, tr("In every game"), _PLAY_KEYS)

@@ -106,6 +106,8 @@ class Key(NamedTuple):
 
     keys: str
     meaning: str
+    alone: bool = False
+    """Whether it works only in solo play."""
 
 
 class Number(NamedTuple):

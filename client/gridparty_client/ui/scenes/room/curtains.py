@@ -49,7 +49,7 @@ def _briefing(ui: Ui, box: Box, stage: LiveStage) -> None:
     label(ui, box.cut_top(40), title, size=26, bold=True, align="center")
     words = view_type.describe(room.settings)
     label(ui, box.cut_top(26), words, colour=muted, align="center", elastic=True)
-    keys = view_type.keys[:3]
+    keys = [key for key in view_type.keys if stage.solo or not key.alone][:3]
     for key, row in zip(keys, box.cut_bottom(24 * len(keys)).rows(len(keys)), strict=True):
         words = f"{tr(key.keys)}  ·  {tr(key.meaning)}"
         label(ui, row, words, size=14, colour=muted, align="center", elastic=True)

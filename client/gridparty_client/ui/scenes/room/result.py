@@ -69,7 +69,8 @@ class ResultPanel:
         table = _ROW * (len(result.standings) + 1) + 8 if len(result.standings) > 1 else 0
         words = paragraph_height(ui, _WIDTH, remark, 14) + 8 if remark else 0
         outer = area.centred(_WIDTH + 40, 184 + words + table + (54 if figures else 0))
-        paint.glass(ui.surface, ui.pixels(outer), theme.panel, 232, theme.px(18))
+        paint.frost(ui.surface, ui.pixels(outer), theme.px(18), theme.px(10))
+        paint.glass(ui.surface, ui.pixels(outer), theme.panel, 204, theme.px(18))
         outline(ui, outer, theme.line, radius=18)
         ui.add(Control("panel", "result", "", ui.pixels(outer), focusable=False))
         box = outer.inset(20, 16)
@@ -114,6 +115,8 @@ class ResultPanel:
             if any(standing.outcome == "won" for standing in first):
                 return tr("You won!") if stage.my_standing else tr("They won!"), theme.green
             return tr("Game over"), theme.red
+        if stage.called_off:
+            return tr("Ended by the host"), theme.text
         if len(first) != 1:
             return tr("A tie for first place"), theme.text
         if first[0] is stage.my_standing:

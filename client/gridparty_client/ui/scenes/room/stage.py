@@ -53,6 +53,7 @@ class LiveStage(Stage):
         self._heard: tuple[Room, float] = (room, visit.app.now_ms)
         self._witnessed = room.phase != "finished"
         """Whether this client saw the round being played, rather than only its result."""
+        self._wins_before = {entry.seat: entry.wins for entry in room.tally}
         team = sum(player.playing for player in room.players) if room.mode == "coop" else 1
         self._best_key = json.dumps(
             [room.game, room.mode, team, room.settings.get("time_limit"), own_part(room.settings)],
@@ -89,6 +90,17 @@ class LiveStage(Stage):
     def my_standing(self) -> Standing | None:
         standings = self.result.standings if self.result and self.boards.own is not None else ()
         return next((standing for standing in standings if standing.seat == self.seat), None)
+
+    @property
+    def called_off(self) -> bool:
+        """Whether the host ended a race before its leader had earned the win."""
+        if self.result is None or self.mode != "race" or not self._witnessed:
+            return False
+        first = [standing.seat for standing in self.result.standings if standing.rank == 1]
+        return any(
+            first == [entry.seat] and entry.wins == self._wins_before.get(entry.seat)
+            for entry in self.result.tally
+        )
 
     def advance(self) -> None:
         """Bring the clocks up to now."""
@@ -155,6 +167,7 @@ class LiveStage(Stage):
         if not first:
             return
         self.result_ms = self.now_ms if self._witnessed else -math.inf
+        self.visit.app.sound.music(False)
         mine = self.my_standing
         if mine is None or not self._witnessed:
             return
@@ -166,7 +179,7 @@ class LiveStage(Stage):
             recorded = self.preferences.record_best(self._best_key, mine.score, False)
             self.new_best = recorded and self.best_score > 0  # A first score beats nothing.
         self.visit.app.save_preferences()
-        if self.visit.discarding:
+        if self.visit.discarding or self.called_off:
             return
         self.visit.app.sound.jingle("win" if won else "loss")
         if self.mode == "coop" and mine.outcome == "lost" and self.visit.view_type.verdict:

@@ -63,7 +63,11 @@ def caption(stage: LiveStage) -> tuple[str, bool]:
         return tr("You are in the next round."), False
     if own.over:
         return tr("You are done. The others are still playing."), False
-    return boards.main.caption() if boards.main else "", False
+    words = boards.main.caption() if boards.main else ""
+    if not words and boards.winners and room.ends_at_ms is not None:
+        name = boards.name_of(boards.winners[0])
+        return tr("{name} came first. Finish before the time is up!", name=name), True
+    return words, False
 
 
 def names(stage: LiveStage) -> str:

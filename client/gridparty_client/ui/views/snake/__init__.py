@@ -42,8 +42,8 @@ class SnakeView(View):
     )
     keys = (
         Key(N_("Arrows, WASD"), N_("Steer")),
-        Key(N_("Click"), N_("Pause, when alone")),
-        Key(N_("Esc while paused"), N_("Restart, when alone")),
+        Key(N_("Click"), N_("Pause, when alone"), alone=True),
+        Key(N_("Esc while paused"), N_("Restart, when alone"), alone=True),
     )
     form = (
         Number("width", N_("Width"), 5, 64),
