@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from unittest.mock import patch
 
@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridparty_server.errors import StoreError
-from gridparty_server.stores import sqlite_events, sqlite_log
+from gridparty_server.stores import sqlite_events, sqlite_file, sqlite_log
 from gridparty_server.stores.base import Run, Write
 from gridparty_server.stores.sqlite import SqliteStore
 from tests.support.servers import until
@@ -86,4 +86,33 @@ async def test_the_log_is_emptied_long_before_a_commit_would_have_to(tmp_path):
     for _ in range(sqlite_log.EVERY_COMMITS):
         await store.commit([room.write(b"a telltale move")])
     await until(lambda: b"a telltale move" in path.read_bytes())
+    await store.close()
+
+
+@pytest.mark.parametrize("already_copied", [True, False])
+async def test_no_pass_copies_a_log_that_starts_afresh_under_it(tmp_path, already_copied):
+    """Older SQLite would take the new log's pages for the old one's, and lose them."""
+    path, log = tmp_path / "store.db", tmp_path / "store.db-wal"
+    store = SqliteStore(str(path), serving=True)
+    with ExitStack() as stack:
+        db, reader, writer = (
+            stack.enter_context(closing(sqlite_file.connect(path))) for _ in range(3)
+        )
+
+        def overtake(_statement):
+            writer.executescript(
+                "PRAGMA wal_checkpoint(PASSIVE); UPDATE boots SET probe = 'a telltale move'"
+            )
+
+        if already_copied:
+            sqlite_log.copy_log(db, reader)
+        header = log.read_bytes()[:32]
+        db.set_trace_callback(overtake)
+        sqlite_log.copy_log(db, reader)
+        assert (log.read_bytes()[:32] != header) == already_copied
+        assert b"a telltale move" not in path.read_bytes()
+
+        db.set_trace_callback(None)
+        sqlite_log.copy_log(db, reader)
+        assert b"a telltale move" in path.read_bytes()
     await store.close()

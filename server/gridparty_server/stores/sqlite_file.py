@@ -109,7 +109,9 @@ def lock(path: Path) -> sqlite3.Connection:
 def open_existing(path: Path) -> sqlite3.Connection:
     if is_blank(path):
         raise StoreError("There is no store at {path}. Name one with --store.", path=str(path))
-    return connect(path)
+    db = connect(path)
+    db.execute("PRAGMA wal_autocheckpoint = 0")  # Not safe beside a server: see `sqlite_log`.
+    return db
 
 
 def back_up(path: Path, target: Path) -> None:

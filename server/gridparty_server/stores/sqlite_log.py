@@ -23,8 +23,8 @@ class LogEmptier:
         self._commits = 0
         self._due = threading.Semaphore(0)
         self._closing = False
-        db = sqlite_file.connect(path)
-        self._thread = threading.Thread(target=self._run, args=[db], daemon=True)
+        connections = sqlite_file.connect(path), sqlite_file.connect(path)
+        self._thread = threading.Thread(target=self._run, args=connections, daemon=True)
         self._thread.start()
 
     def committed(self) -> None:
@@ -37,15 +37,26 @@ class LogEmptier:
         self._due.release()
         self._thread.join()
 
-    def _run(self, db: sqlite3.Connection) -> None:
-        with closing(db):
+    def _run(self, db: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+        with closing(db), closing(reader):
             while self._due.acquire() and not self._closing:
                 with suppress(sqlite3.Error):  # A failing disk fails commits too, and they tell.
-                    self._empty(db)
+                    self._empty(db, reader)
 
-    def _empty(self, db: sqlite3.Connection) -> None:
+    def _empty(self, db: sqlite3.Connection, reader: sqlite3.Connection) -> None:
         for _ in range(PASSES):
             before = self._commits
-            db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            copy_log(db, reader)
             if self._commits == before:
                 return
+
+
+def copy_log(db: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+    """One pass, with a query left open on another connection throughout.
+
+    Before 3.51.3, SQLite loses commits if one starts the log afresh just as a pass begins (its
+    "WAL-reset bug"). A reader rules that out. If the log has pages to copy, it keeps the log from
+    starting afresh; if it has none, it keeps the pass from copying.
+    """
+    with closing(reader.execute("SELECT 1 FROM sqlite_master")):
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
