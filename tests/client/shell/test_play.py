@@ -171,6 +171,8 @@ def test_rivals_are_ranked_live_and_a_watcher_can_enlarge_one(screen, friends, s
     assert screen.app.board_rect() is None
     screen.click("board:1")
     assert (boards.main.number, boards.main.role) == (1, "watch")
+    screen.click("Side by side")
+    assert boards.main is None
 
 
 def test_a_hidden_race_shows_progress_and_then_the_boards(screen, friends, server):

@@ -26,6 +26,7 @@ from gridparty_client.ui.widgets import (
     Control,
     Ui,
     badge,
+    button,
     label,
 )
 
@@ -137,7 +138,11 @@ class Boards:
             return
         if self.stage.mode == "race" and view.role != "play":
             box = box.inset()
-            title = box.cut_top(24, 4).centred(220, 24)
+            title = box.cut_top(28, 4)
+            if self.own is None and self.others:
+                everyone = partial(self.feature, None)
+                button(ui, title.cut_right(120, 8), tr("Side by side"), everyone, size=14)
+            title = title.centred(min(220, title.width), 24)
             badge(ui, title.cut_left(24, 6), self.stage.colour_of(view.number), 20)
             label(ui, title, self.name_of(view.number), bold=True, elastic=True)
         area, chosen = ui.pixels(box), self.stage.preferences

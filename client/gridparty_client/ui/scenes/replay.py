@@ -179,9 +179,6 @@ class ReplayScene(Scene):
         setup, theme = reel.replay.setup, ui.theme
         button(ui, box.cut_left(44, 14), tr("Back"), self.back, icon="back", icon_only=True)
         button(ui, box.cut_right(44, 10), tr("Keys"), self.help, icon="help", icon_only=True)
-        if len(reel.boards.boards) > 1 and reel.boards.main:
-            everyone = partial(reel.boards.feature, None)
-            button(ui, box.cut_right(130, 10), tr("Side by side"), everyone, size=14)
         if self._judged:
             sound = self._verdict.result() is None
             mark, colour = box.cut_right(130, 6), theme.green if sound else theme.red

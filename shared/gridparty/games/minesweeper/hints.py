@@ -119,7 +119,7 @@ def _verdict(puzzle: Puzzle, solver: Solver, outlook: Outlook | None, fatal: int
     if outlook is None:
         cell, proof = easiest(puzzle, solver, solver.safe)
         return Advice(
-            template="That was not a forced guess: this cell could be proved safe.",
+            template="That was not a forced guess: the marked cell could be proved safe.",
             action=_reveal(puzzle, cell),
             proof=all_numbers(puzzle) if proof is None else proof,
         )
@@ -154,7 +154,7 @@ def _percent(chance: float) -> int:
 
 
 def _list(puzzle: Puzzle, proof: list[int]) -> str:
-    return ", ".join(str(puzzle.cells[cell]) for cell in proof[:6]) + "…" * (len(proof) > 6)
+    return " & ".join(str(puzzle.cells[cell]) for cell in proof[:6]) + "…" * (len(proof) > 6)
 
 
 def _reveal(puzzle: Puzzle, cell: int) -> Json:
