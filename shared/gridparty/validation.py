@@ -23,6 +23,9 @@ def explain(code: ErrorCode, error: ValidationError, *, skip: int = 0) -> Refusa
             return Refusal(code, "“{field}” is not known here.", field=field)
         case "missing":
             return Refusal(code, "“{field}” is missing.", field=field)
+        case "union_tag_not_found":
+            tag = bound["discriminator"].strip("'")
+            return Refusal(code, "“{field}” is missing.", field=f"{field}.{tag}" if field else tag)
         case "greater_than_equal":
             return Refusal(code, "“{field}” must be at least {n}.", field=field, n=bound["ge"])
         case "less_than_equal":

@@ -45,6 +45,8 @@ def test_typed_seeds_and_passwords_mean_the_same_however_they_were_typed():
         ({"type": "pause"}, "bad_message", "“paused” is missing"),
         ({"type": "pause", "paused": 1}, "bad_message", "“paused” is not valid"),
         ({"type": "act", "n": 0, "action": {}}, "bad_message", "“n” must be at least 1"),
+        ({"n": 1}, "bad_message", "“type” is missing"),
+        ({"type": "act", "n": 1, "action": {}}, "bad_message", "“action.kind” is missing"),
         ({"type": "dance"}, "bad_message", "“type” is not valid"),
         ({"type": "join", "protocol": True, "name": "x"}, "bad_message", "“protocol”"),
         ({"type": "join", "protocol": 2, "name": "x"}, "protocol_version", "protocol 1"),
