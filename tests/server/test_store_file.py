@@ -141,3 +141,8 @@ async def test_the_operator_lists_and_closes_rooms_and_deletes_records(path, cap
         with pytest.raises(AssertionError, match="no_room"):
             await host.again()
         assert await command("close", "AAAAA", "--store", path) == 1
+
+
+def test_a_folder_is_refused_as_one(tmp_path):
+    with pytest.raises(StoreError, match="is a folder"):
+        SqliteStore(str(tmp_path), serving=True)

@@ -60,6 +60,8 @@ def is_blank(path: Path) -> bool:
     """Whether the file is yet to be made a store. Refuses, untouched, one that we cannot use."""
     if not path.exists():
         return True
+    if path.is_dir():
+        raise StoreError("{path} is a folder. Give --store a file's name.", path=str(path))
     try:
         # Without a log beside it the file is whole, and "immutable" then reads it with no trace.
         mode = "ro" if Path(f"{path}-wal").exists() else "ro&immutable=1"
