@@ -8,30 +8,42 @@ from collections.abc import Set
 from heapq import heappop, heappush
 from time import monotonic
 
-PERIOD_S = 0.0045
+PERIOD_S = 0.005
 """The time from one commit to the next, while several rooms are busy."""
 HORIZON_S = 2
 """Nobody notices that a timer longer than this rings a period late."""
 
 
 class Pacer:
-    def __init__(self) -> None:
-        self._last_began = 0.0
-        self._last_rooms: Set[str] = set()
-        self._alarms: list[float] = []
+    """Every time here is a `monotonic` one."""
 
-    def wake_by(self, when: float) -> None:
-        """Do not sleep through this `monotonic` time: a room has a tick then."""
-        now = monotonic()
-        while self._alarms and self._alarms[0] < now - PERIOD_S:
-            heappop(self._alarms)
-        if when < now + HORIZON_S:
-            heappush(self._alarms, when)
+    def __init__(self) -> None:
+        self._last_began = self._last_rang = 0.0
+        self._last_rooms: Set[str] = set()
+        self._alarms: dict[str, float] = {}
+        self._soonest: list[tuple[float, str]] = []
+        """A heap of the alarms, and of some that no longer hold."""
+
+    def set_alarm(self, room: str, when: float | None) -> None:
+        """Do not sleep through the room's next tick. This replaces its last alarm."""
+        if when is None or when > monotonic() + HORIZON_S:
+            self._alarms.pop(room, None)
+        else:
+            self._alarms[room] = when
+            heappush(self._soonest, (when, room))
+
+    def rang(self) -> None:
+        """Do not sleep before the next commit: it has a tick."""
+        self._last_rang = monotonic()
 
     def rest_until(self, began: float, rooms: Set[str]) -> float:
         """When to go on, after a commit that began then. A lone move or room never waits."""
         busy = began - self._last_began < 2 * PERIOD_S and len(rooms | self._last_rooms) > 1
         self._last_began, self._last_rooms = began, rooms
-        while self._alarms and self._alarms[0] <= began:
-            heappop(self._alarms)
-        return min([began + PERIOD_S, *self._alarms[:1]]) if busy else began
+        until = began + PERIOD_S if busy and self._last_rang < began else began
+        while self._soonest:
+            when, room = self._soonest[0]
+            if self._alarms.get(room) == when:
+                return min(until, when)
+            heappop(self._soonest)
+        return until

@@ -52,6 +52,7 @@ class Room:
         now = max(self.match.state.at, int((monotonic() - self._origin) * 1000))
         if self._due is not None and self._due <= now:
             self.record(events.Ticked(now))
+            self._rooms.journal.pacer.rang()
         return now
 
     def record(self, event: events.Event, greeting: tuple[Peer, str] | None = None) -> None:
@@ -177,11 +178,12 @@ class Room:
         if self._timer:
             self._timer.cancel()
             self._timer = None
+        when = None
         if self._due is not None and self._holds and not self.gone:
             # A loop's timers are good to a millisecond either way. Early would need a second one.
             when = self._origin + (self._due + 1) / 1000
             self._timer = asyncio.get_running_loop().call_later(when - monotonic(), self._ring)
-            self._rooms.journal.pacer.wake_by(when)
+        self._rooms.journal.pacer.set_alarm(self.code, when)
 
     def _ring(self) -> None:
         self._timer = None

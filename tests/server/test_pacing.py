@@ -28,6 +28,18 @@ def test_busy_rooms_share_commits(pacer):
 
 
 def test_a_rest_ends_in_time_for_the_next_tick(pacer):
-    for when in (NOW + 1, NOW + 0.002, NOW - 0.001):
-        pacer.wake_by(when)
+    for room, when in (("A", NOW + 0.001), ("A", NOW + 1), ("B", NOW + 0.002), ("C", NOW)):
+        pacer.set_alarm(room, when)
+    pacer.set_alarm("C", None)
     assert pacer.rest_until(NOW, {"B"}) == NOW + 0.002
+
+
+def test_there_is_no_rest_while_a_tick_is_overdue(pacer):
+    pacer.set_alarm("C", NOW - 0.0005)
+    assert pacer.rest_until(NOW, {"B"}) <= NOW
+
+
+def test_there_is_no_rest_until_a_tick_is_committed(pacer):
+    pacer.rang()
+    assert pacer.rest_until(NOW - 0.0005, {"B"}) <= NOW
+    assert pacer.rest_until(NOW + 0.001, {"C"}) == NOW + 0.001 + PERIOD_S
