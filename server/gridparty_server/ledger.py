@@ -20,12 +20,13 @@ class Ledger:
         self._write = Write(code, saved.epoch, saved.head)
         self._events_left = self._allowance(saved.checkpoint) - len(saved.events)
         self._round = state.live
+        self._events: list[Event] = []
         self._steps = archive.Steps()
         self._summary: Summary | None = None
 
     def add(self, event: Event) -> None:
         """Note an event that has just been applied."""
-        self._write.events.append(to_json(event))
+        self._events.append(event)
         self._events_left -= 1
         if (live := self._state.live) is not self._round:
             self._events_left = 0
@@ -33,8 +34,6 @@ class Ledger:
                 self._write.runs += self._steps.take_runs(ended)
                 self._write.finished.append(archive.finish(ended))
             self._round = live
-        elif live:
-            self._steps.take_from(live)
 
     def summarise(self, *, in_use: bool) -> None:
         state, seated = self._state, self._state.roster.seated()
@@ -53,9 +52,14 @@ class Ledger:
             self._summary = self._write.summary = summary
 
     def take(self) -> Write | None:
+        """Encoding waits until now, when every room does it in turn and the CPU's caches help."""
         write = self._write
-        if not (write.events or write.summary):
+        if not (self._events or write.summary):
             return None
+        write.events += map(to_json, self._events)
+        self._events.clear()
+        if self._round:
+            self._steps.take_from(self._round)
         if self._events_left <= 0:
             if self._round:
                 write.runs += self._steps.take_runs(self._round)
