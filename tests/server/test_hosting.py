@@ -64,7 +64,8 @@ async def test_json_logs_are_one_object_a_line():
         (["--advertise-url", "example.org"], "ws://HOST:PORT"),
         (["--trusted-proxies", "nginx"], "--trusted-proxies"),
         (["--tls-cert", "missing.pem"], "Cannot use the certificate missing.pem"),
-        (["--port", "0", "--store", "."], "Cannot open the store"),
+        (["--port", "0", "--store", "."], ". is a folder"),
+        (["--port", "0", "--store", f"{__file__}/store.db"], "Cannot open the store"),
         (["rooms", "--store", "missing.db"], "There is no store at missing.db"),
     ],
 )
