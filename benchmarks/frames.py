@@ -36,7 +36,7 @@ print("shown", flush=True)
 """
 MENU = """
 import os
-from gridparty_client.ui.loader import Loader
+from gridparty_client.window.loader import Loader
 Loader.start = lambda self: (print("shown", flush=True), os._exit(0))  # Follows the first flip.
 from gridparty_client.cli import main
 main()

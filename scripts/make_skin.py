@@ -2,7 +2,7 @@
 
 import pygame
 
-from gridparty_client.ui.views.minesweeper.skin import BUILT_IN, TILE_NAMES
+from gridparty_client.window.games.minesweeper.skin import BUILT_IN, TILE_NAMES
 
 SIDE = 16
 INKS = {

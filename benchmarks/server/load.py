@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 
 from benchmarks.server.crowd import Crowd, Line
 from benchmarks.server.sides import Side
-from gridparty_server.ledger import CHECKPOINT_EVENTS
+from gridparty_server.commit.pending import CHECKPOINT_EVENTS
 
 DRAIN_S = 10
 

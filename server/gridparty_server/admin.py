@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from gridparty.errors import GridpartyError
-from gridparty_server import archive
-from gridparty_server.config import Config
-from gridparty_server.stores import is_postgres, needing_driver, open_store, sqlite_file
+from gridparty_server.commit import archive
+from gridparty_server.ops.config import Config
+from gridparty_server.stores import is_postgres, needing_driver, open_store
 from gridparty_server.stores.base import Store
+from gridparty_server.stores.sqlite import file
 
 
 async def list_rooms(store: Store) -> None:
@@ -45,7 +46,7 @@ async def delete_record(store: Store, record: str) -> None:
 def back_up(config: Config, target: str) -> None:
     if is_postgres(config.store):
         raise GridpartyError("Back a Postgres store up with pg_dump.")
-    sqlite_file.back_up(Path(config.store).expanduser(), Path(target))
+    file.back_up(Path(config.store).expanduser(), Path(target))
     print(f"Saved to {target}.")
 
 
@@ -55,7 +56,7 @@ async def copy_from(config: Config, source: str) -> None:
             "Name the SQLite file, then the database: copy-from FILE --store postgresql://..."
         )
     with needing_driver():
-        from gridparty_server.stores.postgres_copy import copy
+        from gridparty_server.stores.postgres.copy import copy
     rows = await copy(Path(source.strip()).expanduser(), config.store)
     print(f"Copied rooms: {rows['rooms']}, rounds: {rows['rounds']}, records: {rows['records']}.")
 

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from gridparty import __version__
 from gridparty.errors import GridpartyError
 from gridparty_server import admin, process
-from gridparty_server.config import Config
-from gridparty_server.logs import start_logging
+from gridparty_server.ops.config import Config
+from gridparty_server.ops.logs import start_logging
 
 _COMMANDS = {
     "rooms": (None, "list every room in the store"),

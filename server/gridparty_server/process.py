@@ -12,8 +12,8 @@ import threading
 from gridparty import __version__
 from gridparty.errors import GridpartyError
 from gridparty.protocol import Close
-from gridparty_server.config import Config
 from gridparty_server.errors import PortInUse, StoreError
+from gridparty_server.ops.config import Config
 from gridparty_server.server import Server, serve
 
 log = logging.getLogger(__name__)

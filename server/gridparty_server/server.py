@@ -11,13 +11,13 @@ from urllib.parse import urljoin
 
 from gridparty.errors import GridpartyError, Refusal
 from gridparty.protocol import Close
-from gridparty_server.config import Config
+from gridparty_server.api.connection import Connection
+from gridparty_server.api.services import Services
+from gridparty_server.commit.committer import store_failed
 from gridparty_server.errors import StoreError
-from gridparty_server.journal import store_failed
-from gridparty_server.net import addresses
-from gridparty_server.net.connection import Connection
-from gridparty_server.services import Services
+from gridparty_server.ops.config import Config
 from gridparty_server.stores import open_store
+from gridparty_server.transport import addresses
 
 log = logging.getLogger(__name__)
 
@@ -126,7 +126,7 @@ async def serve(config: Config) -> AsyncIterator[Server]:
         stack.callback(server.services.workers.close)
         stack.push_async_callback(server.hang_up)
         if config.discovery and not ip_address(ips[0]).is_loopback:
-            from gridparty_server.discovery import announce
+            from gridparty_server.transport.discovery import announce
 
             await stack.enter_async_context(announce(port, ips))
         stack.push_async_callback(store.close)

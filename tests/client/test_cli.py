@@ -11,9 +11,9 @@ import pytest
 import gridparty
 from gridparty_client.cli import main
 from gridparty_client.commands import terminal
-from gridparty_client.folders import config_dir
 from gridparty_client.launch import Launch
-from gridparty_client.ui import i18n
+from gridparty_client.profile import i18n
+from gridparty_client.profile.folders import config_dir
 from tests.support.replays import edited
 from tests.support.sdk import unused_port
 
@@ -25,7 +25,7 @@ def run(monkeypatch, capsys, tmp_path):
     def run(line, *more):
         launches = []
         window = SimpleNamespace(run=lambda launch: launches.append(launch) or 0)
-        monkeypatch.setitem(sys.modules, "gridparty_client.ui.app", window)
+        monkeypatch.setitem(sys.modules, "gridparty_client.window.app", window)
         terminal.use_preferences.cache_clear()
         status = main([*line.split(), *map(str, more)])
         out, err = capsys.readouterr()
@@ -179,7 +179,7 @@ def test_what_the_commands_import(run):
     script = f"""
 import sys, types
 from gridparty_client.cli import main
-sys.modules["gridparty_client.ui.app"] = types.SimpleNamespace(run=lambda launch: 0)
+sys.modules["gridparty_client.window.app"] = types.SimpleNamespace(run=lambda launch: 0)
 assert main([]) == 0
 assert not {{"pydantic", "websockets", "zeroconf"}} & sys.modules.keys()
 assert main(["verify", {str(REPLAYS / "2048-v1.json")!r}]) == 0

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gridparty_client.ui import i18n
-from gridparty_client.ui.i18n import tr
+from gridparty_client.profile import i18n
+from gridparty_client.profile.i18n import tr
 
 DAMAGED = "Your preferences were damaged. The file is kept as {path}."
 

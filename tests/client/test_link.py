@@ -8,8 +8,8 @@ import pytest
 
 from gridparty import Error
 from gridparty.replay import read_replay, verify_replay
-from gridparty_client.folders import data_dir
-from gridparty_client.ui.link import StateChange
+from gridparty_client.connection.background import StateChange
+from gridparty_client.profile.folders import data_dir
 from tests.support.sdk import CORNER, Window, mark, unused_port
 
 FLAG = 10

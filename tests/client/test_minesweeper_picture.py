@@ -11,11 +11,11 @@ from gridparty.games.minesweeper import files
 from gridparty.games.minesweeper.actions import Mark, Reveal
 from gridparty.games.minesweeper.cells import COVERED, FLAG
 from gridparty.protocol.messages import Cursor, Hint, Standing
-from gridparty_client import folders
-from gridparty_client.ui.theme import DARK, LIGHT, player_colour
-from gridparty_client.ui.views.minesweeper import MinesweeperView, skin
-from gridparty_client.ui.views.minesweeper.faces import LOOKS
-from gridparty_client.ui.views.minesweeper.tiles import Sheet, Tiles
+from gridparty_client.profile import folders
+from gridparty_client.window.games.minesweeper import MinesweeperView, skin
+from gridparty_client.window.games.minesweeper.faces import LOOKS
+from gridparty_client.window.games.minesweeper.tiles import Sheet, Tiles
+from gridparty_client.window.graphics.theme import DARK, LIGHT, player_colour
 from scripts import make_skin
 from tests.support.minesweeper_view import LAYOUT, Bench
 

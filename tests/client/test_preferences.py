@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from gridparty_client import folders
-from gridparty_client.ui.preferences import MAX_RECENT_SERVERS, Preferences, SavedSeat
+from gridparty_client.profile import folders
+from gridparty_client.profile.preferences import MAX_RECENT_SERVERS, Preferences, SavedSeat
 
 VERSION_1 = (Path(__file__).parent / "fixtures" / "preferences-v1.json").read_bytes()
 

@@ -9,10 +9,10 @@ from gridparty import Result
 from gridparty.games import GAMES
 from gridparty.replay import Playback
 from gridparty_client import Client
-from gridparty_client.ui import i18n
-from gridparty_client.ui.i18n import tr
-from gridparty_client.ui.scenes.records import RecordsScene
-from gridparty_client.ui.scenes.replay import ReplayScene, clock
+from gridparty_client.profile import i18n
+from gridparty_client.profile.i18n import tr
+from gridparty_client.window.screens.records import RecordsScene
+from gridparty_client.window.screens.replay import ReplayScene, clock
 from tests.support.replays import edited, file_of, random_round
 from tests.support.screen import Screen
 from tests.support.sdk import begin, hear, unused_port

@@ -10,7 +10,7 @@ from websockets.asyncio.server import serve
 from gridparty import Ack, Diff, Error, Refusal, Snapshot, Unreachable
 from gridparty_client import Client, fetch_rooms
 from gridparty_client.sdk.address import Address, Server
-from gridparty_client.sdk.trouble import refusal_in
+from gridparty_client.sdk.errors import refusal_in
 from tests.support.proxy import Proxy
 from tests.support.sdk import hear, mark
 

@@ -8,10 +8,10 @@ import pytest
 
 from gridparty.games.base import Move
 from gridparty.protocol.messages import Diff, Error
-from gridparty_client.ui.theme import DARK, LIGHT, WHITE
-from gridparty_client.ui.views.base import Stage
-from gridparty_client.ui.views.snake import SnakeView
-from gridparty_client.ui.views.snake.motion import gap
+from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.snake import SnakeView
+from gridparty_client.window.games.snake.motion import gap
+from gridparty_client.window.graphics.theme import DARK, LIGHT, WHITE
 from tests.support.snake import deal, lay, random_play, show, snake, snapshot
 
 FRAME_MS = 10

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from gridparty_client.ui.preferences import Preferences
-from gridparty_client.ui.sound import Sound, __main__, albums, score, synth
+from gridparty_client.profile.preferences import Preferences
+from gridparty_client.window.sound import Sound, __main__, cache, score, synth
 
 EFFECTS = [name for name in score.PIECES if name != score.MUSIC]
 
@@ -125,8 +125,8 @@ def test_closing_at_once_leaves_the_device_free(monkeypatch):
 
 
 def test_an_album_is_kept_and_a_damaged_one_is_not_used():
-    waves = albums.keep("effects", __main__.render("effects"))
-    assert list(albums.cached("effects")) == list(waves) == EFFECTS
-    path = albums._path("effects")
+    waves = cache.keep("effects", __main__.render("effects"))
+    assert list(cache.cached("effects")) == list(waves) == EFFECTS
+    path = cache._path("effects")
     path.write_bytes(path.read_bytes()[:5000])
-    assert albums.cached("effects") == {}
+    assert cache.cached("effects") == {}

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from gridparty_client.ui import i18n
+from gridparty_client.profile import i18n
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("shared/gridparty", "server/gridparty_server", "client/gridparty_client")

@@ -14,11 +14,11 @@ from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.sliding import DIRECTIONS
 from gridparty.match.round import Round, Setup
 from gridparty.protocol.messages import Error, Hint, Player
-from gridparty_client.ui import text
-from gridparty_client.ui.theme import DARK, LIGHT
-from gridparty_client.ui.views.base import Stage
-from gridparty_client.ui.views.twenty48 import Twenty48View, art
-from gridparty_client.ui.views.twenty48.motion import POP_MS, SLIDE_MS
+from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.twenty48 import Twenty48View, art
+from gridparty_client.window.games.twenty48.motion import POP_MS, SLIDE_MS
+from gridparty_client.window.graphics import text
+from gridparty_client.window.graphics.theme import DARK, LIGHT
 from tests.support.twenty48 import STUCK, deal, play, row, settled, view_of
 
 AREA = pygame.Rect(20, 10, 560, 420)

@@ -1,6 +1,6 @@
 import pytest
 
-from gridparty_server.config import Config
+from gridparty_server.ops.config import Config
 from gridparty_server.stores import open_store
 from tests.support.postgres import postgres
 

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 
-from gridparty_server.ledger import CHECKPOINT_EVENTS
+from gridparty_server.commit.pending import CHECKPOINT_EVENTS
 from tests.cluster.load import SETTINGS, Load
 from tests.cluster.nodes import cluster, holders
 from tests.support.postgres import eventually, sql

@@ -9,8 +9,8 @@ import pytest
 
 from gridparty_server.cli import main
 from gridparty_server.errors import StoreError
-from gridparty_server.stores import postgres as postgres_store
-from gridparty_server.stores import postgres_lease
+from gridparty_server.stores.postgres import lease
+from gridparty_server.stores.postgres import store as postgres_store
 from tests.support.postgres import PASSWORD, sql
 
 TABLES = "SELECT schemaname, tablename FROM pg_tables WHERE tableowner = user ORDER BY 1, 2"
@@ -61,7 +61,7 @@ async def test_a_node_waits_out_its_crashed_self(join, dsn):
 
 async def test_two_nodes_cannot_share_an_address(join, monkeypatch):
     first = await join("red")
-    monkeypatch.setattr(postgres_lease, "LEASE_S", -postgres_lease.HEARTBEAT_S)  # Do not wait.
+    monkeypatch.setattr(lease, "LEASE_S", -lease.HEARTBEAT_S)  # Do not wait.
     with pytest.raises(StoreError, match="its own --advertise-url"):
         await join("red")
     assert await first.create("ROOM1", b"state")

@@ -8,7 +8,7 @@ import pytest
 
 from gridparty_server.errors import StoreError
 from gridparty_server.stores.base import Elsewhere, SavedRoom
-from gridparty_server.stores.placement import REPORTED_WITHIN_S, Placement
+from gridparty_server.stores.postgres.placement import REPORTED_WITHIN_S, Placement
 from tests.cluster.nodes import holders
 from tests.support.postgres import eventually, sql
 from tests.support.writes import DAY_S, Owned, entry, summary

@@ -8,7 +8,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from gridparty_server.stores import postgres_lease
+from gridparty_server.stores.postgres import lease
 from tests.cluster.nodes import acquainted, holders
 from tests.support.servers import get, running_server
 from tests.support.wire import Wire
@@ -62,8 +62,8 @@ async def test_rooms_made_at_once_through_one_node_spread(nodes, dsn):
 async def test_a_node_falls_silent_by_its_own_clock_before_postgres_says_anything(dsn, monkeypatch):
     async with running_server(store=dsn) as node:
         host = await Wire.create(node.url)
-        asleep_s = postgres_lease.LEASE_S - 0.1
-        monkeypatch.setattr(postgres_lease, "monotonic", lambda: monotonic() + asleep_s)
+        asleep_s = lease.LEASE_S - 0.1
+        monkeypatch.setattr(lease, "monotonic", lambda: monotonic() + asleep_s)
         await host.send("chat", text="This needs no write, so no fence would stop it.")
         assert (await host.next("chat", "error")).get("code") == "store_failed"
         assert await host.closed() == 1013

@@ -1,5 +1,5 @@
-from gridparty_server import outbox
-from gridparty_server.net.websocket import WebSocket
+from gridparty_server.commit import outbox
+from gridparty_server.transport.websocket import WebSocket
 from tests.support.party import LAYOUT
 from tests.support.servers import running_server
 from tests.support.wire import Wire

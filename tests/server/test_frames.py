@@ -1,7 +1,7 @@
 import pytest
 from websockets.frames import Frame, Opcode
 
-from gridparty_server.net.websocket import text_frame
+from gridparty_server.transport.websocket import text_frame
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])

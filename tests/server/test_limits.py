@@ -6,8 +6,9 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from gridparty_server import limits
-from gridparty_server.net import connection, websocket
+from gridparty_server.api import connection
+from gridparty_server.ops import limits
+from gridparty_server.transport import websocket
 from tests.support.party import LAYOUT
 from tests.support.servers import get, running_server, until
 from tests.support.wire import Wire

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from gridparty.replay import read_replay, verify_replay
-from gridparty_server.stores.sqlite_file import FORMAT
+from gridparty_server.stores.sqlite.file import FORMAT
 from tests.support.servers import get, running_server
 from tests.support.wire import Wire
 

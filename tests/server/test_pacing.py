@@ -1,7 +1,7 @@
 import pytest
 
-from gridparty_server import pacing
-from gridparty_server.pacing import PERIOD_S, Pacer
+from gridparty_server.commit import pacing
+from gridparty_server.commit.pacing import PERIOD_S, Pacer
 
 NOW = 100.0
 

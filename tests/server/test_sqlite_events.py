@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridparty_server.errors import StoreError
-from gridparty_server.stores import sqlite_events, sqlite_file, sqlite_log
 from gridparty_server.stores.base import Run, Write
-from gridparty_server.stores.sqlite import SqliteStore
+from gridparty_server.stores.sqlite import events, file, log
+from gridparty_server.stores.sqlite.store import SqliteStore
 from tests.support.servers import until
 from tests.support.writes import DAY_S, Owned
 
@@ -62,13 +62,13 @@ async def follow(path, steps):
 def test_a_room_has_exactly_the_events_that_were_committed(steps):
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch.multiple(sqlite_events, WINDOW=6, DELETE_AT_ONCE=2),
+        patch.multiple(events, WINDOW=6, DELETE_AT_ONCE=2),
     ):
         asyncio.run(follow(str(Path(folder, "store.db")), steps))
 
 
 async def test_recent_rows_do_not_pile_up_behind_a_quiet_room(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite_events, "WINDOW", 1000)
+    monkeypatch.setattr(events, "WINDOW", 1000)
     store = SqliteStore(str(tmp_path / "store.db"), serving=True)
     quiet, busy = [await Owned.create(store, code) for code in "AB"]
     await store.commit([quiet.write(b"only")])
@@ -83,7 +83,7 @@ async def test_the_log_is_emptied_long_before_a_commit_would_have_to(tmp_path):
     path = tmp_path / "store.db"
     store = SqliteStore(str(path), serving=True)
     room = await Owned.create(store)
-    for _ in range(sqlite_log.EVERY_COMMITS):
+    for _ in range(log.EVERY_COMMITS):
         await store.commit([room.write(b"a telltale move")])
     await until(lambda: b"a telltale move" in path.read_bytes())
     await store.close()
@@ -95,9 +95,7 @@ async def test_no_pass_copies_a_log_that_starts_afresh_under_it(tmp_path, alread
     path, log = tmp_path / "store.db", tmp_path / "store.db-wal"
     store = SqliteStore(str(path), serving=True)
     with ExitStack() as stack:
-        db, reader, writer = (
-            stack.enter_context(closing(sqlite_file.connect(path))) for _ in range(3)
-        )
+        db, reader, writer = (stack.enter_context(closing(file.connect(path))) for _ in range(3))
 
         def overtake(_statement):
             writer.executescript(
@@ -105,14 +103,14 @@ async def test_no_pass_copies_a_log_that_starts_afresh_under_it(tmp_path, alread
             )
 
         if already_copied:
-            sqlite_log.copy_log(db, reader)
+            log.copy_log(db, reader)
         header = log.read_bytes()[:32]
         db.set_trace_callback(overtake)
-        sqlite_log.copy_log(db, reader)
+        log.copy_log(db, reader)
         assert (log.read_bytes()[:32] != header) == already_copied
         assert b"a telltale move" not in path.read_bytes()
 
         db.set_trace_callback(None)
-        sqlite_log.copy_log(db, reader)
+        log.copy_log(db, reader)
         assert b"a telltale move" in path.read_bytes()
     await store.close()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gridparty_server.config import Config
 from gridparty_server.errors import StoreError
+from gridparty_server.ops.config import Config
 from gridparty_server.stores import open_store
 from gridparty_server.stores.base import RECORDS_PER_TABLE
 from tests.support.postgres import postgres

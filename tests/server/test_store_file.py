@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from gridparty_server import ledger
 from gridparty_server.cli import main
+from gridparty_server.commit import pending
 from gridparty_server.errors import StoreError
-from gridparty_server.stores import sqlite_events
-from gridparty_server.stores.sqlite import SqliteStore
+from gridparty_server.stores.sqlite import events
+from gridparty_server.stores.sqlite.store import SqliteStore
 from tests.support.party import LAYOUT
 from tests.support.servers import ServerProcess, get, running_server, until
 from tests.support.wire import Wire
@@ -74,8 +74,8 @@ async def test_secrets_are_neither_stored_nor_logged(path):
 
 
 async def test_a_long_round_keeps_a_short_journal_and_a_whole_replay(path, monkeypatch):
-    monkeypatch.setattr(ledger, "CHECKPOINT_EVENTS", 50)
-    monkeypatch.setattr(sqlite_events, "WINDOW", 5)
+    monkeypatch.setattr(pending, "CHECKPOINT_EVENTS", 50)
+    monkeypatch.setattr(events, "WINDOW", 5)
     async with running_server(store=str(path), rate_limit=0) as server:
         host = await Wire.create(server.url, layout=LAYOUT)
         await host.start()

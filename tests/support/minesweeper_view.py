@@ -5,8 +5,8 @@ import pygame
 from gridparty.games import GAMES
 from gridparty.games.base import BoardView, Move
 from gridparty.protocol.messages import Diff, Player
-from gridparty_client.ui.views.base import Stage
-from gridparty_client.ui.views.minesweeper import MinesweeperView
+from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.minesweeper import MinesweeperView
 
 GAME = GAMES["minesweeper"]
 LAYOUT = ["*.....", "......", "....*.", "*...**"]

@@ -18,7 +18,7 @@ import traceback
 import pygame
 
 from gridparty_client import cli
-from gridparty_client.ui.app import App
+from gridparty_client.window.app import App
 
 
 def scope(app):

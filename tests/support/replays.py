@@ -9,7 +9,7 @@ from gridparty.autopilot import Autopilot
 from gridparty.errors import Refusal
 from gridparty.match import events
 from gridparty.protocol.requests import AnyAction
-from gridparty_server import archive
+from gridparty_server.commit import archive
 from tests.support.moves import random_action
 from tests.support.party import Party
 

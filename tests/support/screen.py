@@ -4,12 +4,12 @@ import time
 
 import pygame
 
+from gridparty_client.connection.background import Link
 from gridparty_client.launch import Launch
-from gridparty_client.ui.app import App
-from gridparty_client.ui.display import SMALLEST
-from gridparty_client.ui.i18n import tr
-from gridparty_client.ui.link import Link
-from gridparty_client.ui.preferences import Preferences
+from gridparty_client.profile.i18n import tr
+from gridparty_client.profile.preferences import Preferences
+from gridparty_client.window.app import App
+from gridparty_client.window.graphics.display import SMALLEST
 
 
 class Screen:

@@ -5,7 +5,7 @@ import socket
 import threading
 import time
 
-from gridparty_client.ui.link import Link
+from gridparty_client.connection.background import Link
 
 PATIENCE_S = 60
 CORNER = {"layout": ["*....*", "......", "......", "..**..", "*....*"], "countdown": 0}

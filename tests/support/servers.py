@@ -10,7 +10,7 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
-from gridparty_server.config import Config
+from gridparty_server.ops.config import Config
 from gridparty_server.server import serve
 
 

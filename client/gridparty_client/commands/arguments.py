@@ -9,8 +9,8 @@ from typing import NoReturn
 import gridparty
 from gridparty.errors import GridpartyError
 from gridparty_client.commands.terminal import use_preferences
-from gridparty_client.ui.i18n import tr
-from gridparty_client.ui.views import VIEWS
+from gridparty_client.profile.i18n import tr
+from gridparty_client.window.games import VIEWS
 
 
 class UsageError(GridpartyError):

@@ -10,8 +10,8 @@ from gridparty.replay import Playback
 from gridparty_client.commands.arguments import UsageError
 from gridparty_client.commands.replays import load_replay
 from gridparty_client.commands.terminal import say, use_preferences
-from gridparty_client.folders import read_file
-from gridparty_client.ui.i18n import tr
+from gridparty_client.profile.folders import read_file
+from gridparty_client.profile.i18n import tr
 
 SUFFIXES = (*files.ARBITER_SUFFIXES, ".txt")
 

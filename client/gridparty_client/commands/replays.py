@@ -7,8 +7,8 @@ from gridparty.replay.format import Replay
 from gridparty.replay.reading import MAX_BYTES, read_replay
 from gridparty.replay.verify import verify_replay
 from gridparty_client.commands.terminal import say, use_preferences
-from gridparty_client.folders import read_file
-from gridparty_client.ui.i18n import tr
+from gridparty_client.profile.folders import read_file
+from gridparty_client.profile.i18n import tr
 
 
 def load_replay(path: Path) -> Replay:

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_origin
 from gridparty.games import GAMES
 from gridparty.games.base import Json
 from gridparty_client.commands.arguments import UsageError
-from gridparty_client.ui.i18n import tr
+from gridparty_client.profile.i18n import tr
 
 _PREFIX = "setting."
 

@@ -6,8 +6,8 @@ from functools import cache
 from typing import TextIO
 
 from gridparty.errors import GridpartyError
-from gridparty_client.ui import i18n
-from gridparty_client.ui.preferences import Preferences
+from gridparty_client.profile import i18n
+from gridparty_client.profile.preferences import Preferences
 
 _JOINERS = "\u200c\u200d"
 

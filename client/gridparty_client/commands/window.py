@@ -95,6 +95,6 @@ def _layout(arguments: Namespace) -> list[str]:
 
 def _open(launch: Launch) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from gridparty_client.ui.app import run
+    from gridparty_client.window.app import run
 
     return run(launch)

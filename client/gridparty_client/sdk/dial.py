@@ -13,7 +13,7 @@ from gridparty.errors import GridpartyError, Unreachable
 from gridparty.protocol.messages import Error, Joined, parse_message
 from gridparty.protocol.requests import Hello
 from gridparty_client.sdk.address import Server
-from gridparty_client.sdk.trouble import not_gridparty, refusal_in, why_unreachable
+from gridparty_client.sdk.errors import not_gridparty, refusal_in, why_unreachable
 from gridparty_client.sdk.watchdog import Socket
 
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from gridparty.protocol.pages import RoomListing
 from gridparty.protocol.requests import Resume
 from gridparty_client.sdk.address import Address, Server
 from gridparty_client.sdk.dial import dial, greet
-from gridparty_client.sdk.pages import fetch_listing
+from gridparty_client.sdk.http import fetch_listing
 
 REFRESH = 1.5
 """Seconds between two looks at a server's rooms."""

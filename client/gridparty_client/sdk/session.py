@@ -24,8 +24,8 @@ from gridparty.protocol.requests import Create, Hello, Leave, Resume, Sync
 from gridparty.replica import Replica
 from gridparty_client.sdk.address import Address, Server, parse_address
 from gridparty_client.sdk.dial import dial, greet, pauses
+from gridparty_client.sdk.errors import why_closed
 from gridparty_client.sdk.outbox import Outbox
-from gridparty_client.sdk.trouble import why_closed
 from gridparty_client.sdk.watchdog import Socket, watch
 
 State = Literal["connecting", "connected", "reconnecting", "closed"]

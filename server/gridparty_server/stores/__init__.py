@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gridparty_server.config import Config
 from gridparty_server.errors import StoreError
+from gridparty_server.ops.config import Config
 from gridparty_server.stores.base import Store
-from gridparty_server.stores.sqlite import SqliteStore
+from gridparty_server.stores.sqlite.store import SqliteStore
 
 
 def is_postgres(location: str) -> bool:
@@ -30,5 +30,5 @@ async def open_store(config: Config, *, url: str | None) -> Store:
     if not is_postgres(config.store):
         return SqliteStore(config.store, serving=url is not None, fsync=config.fsync)
     with needing_driver():
-        from gridparty_server.stores.postgres import PostgresStore
+        from gridparty_server.stores.postgres.store import PostgresStore
     return await PostgresStore.open(config.store, url=url)

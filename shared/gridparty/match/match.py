@@ -7,7 +7,7 @@ from gridparty.errors import Refusal
 from gridparty.games import GAMES
 from gridparty.games.base import IDLE_MS, Settings
 from gridparty.match import events
-from gridparty.match.herald import Herald, Post
+from gridparty.match.broadcaster import Herald, Post
 from gridparty.match.options import Options
 from gridparty.match.referee import Referee
 from gridparty.match.roster import Member

@@ -9,7 +9,7 @@ lobby ──start──▶ countdown ──time──▶ playing ──all done,
 
 from collections.abc import Iterable
 
-from gridparty.match.herald import Herald
+from gridparty.match.broadcaster import Herald
 from gridparty.match.roster import SEAT_AWAY_MS, Member
 from gridparty.match.round import MAX_STEPS
 from gridparty.match.standings import standings

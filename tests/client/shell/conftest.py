@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from gridparty_client.ui import i18n
+from gridparty_client.profile import i18n
 from tests.support.screen import Friends, Screen
 from tests.support.servers import ServerProcess
 

@@ -6,18 +6,18 @@ import sys
 
 import pygame
 
-from gridparty_client import folders
 from gridparty_client.launch import Launch
-from gridparty_client.ui import app as app_module
-from gridparty_client.ui.display import Display
-from gridparty_client.ui.preferences import Preferences
-from gridparty_client.ui.scenes.dialogs import Question
-from gridparty_client.ui.scenes.menu import MenuScene
+from gridparty_client.profile import folders
+from gridparty_client.profile.preferences import Preferences
+from gridparty_client.window import app as app_module
+from gridparty_client.window.graphics.display import Display
+from gridparty_client.window.screens.dialogs import Question
+from gridparty_client.window.screens.menu import MenuScene
 from tests.support.screen import Screen
 
 FIRST_FRAME = """
 import sys
-from gridparty_client.ui.app import App, Loader, Preferences
+from gridparty_client.window.app import App, Loader, Preferences
 Loader.start = lambda self: None
 App(Preferences()).turn()
 print(*sys.modules)
@@ -42,7 +42,7 @@ def test_no_display_gets_one_sentence():
 
 def test_the_first_frame_waits_for_nothing_heavy():
     loaded = set(python("-c", FIRST_FRAME).stdout.split())
-    assert "gridparty_client.ui.scenes.menu" in loaded
+    assert "gridparty_client.window.screens.menu" in loaded
     assert not loaded & {"pydantic", "websockets", "zeroconf", "asyncio", "pygame_gui"}
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from gridparty.games import GAMES
 from gridparty.protocol.messages import Error
-from gridparty_client.ui.link import StateChange
-from gridparty_client.ui.preferences import SavedSeat
-from gridparty_client.ui.scenes import menu
-from gridparty_client.ui.scenes.room import result
-from gridparty_client.ui.views import VIEWS
+from gridparty_client.connection.background import StateChange
+from gridparty_client.profile.preferences import SavedSeat
+from gridparty_client.window.games import VIEWS
+from gridparty_client.window.screens import menu
+from gridparty_client.window.screens.room import result
 
 WIDEST_NAME = "W" * 24
 

@@ -9,8 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gridparty.protocol import COLOURS
-from gridparty_client.ui import paint, text
-from gridparty_client.ui.theme import PLAYER_COLOURS, THEMES, WHITE, ink_on
+from gridparty_client.window.graphics import paint, text
+from gridparty_client.window.graphics.theme import PLAYER_COLOURS, THEMES, WHITE, ink_on
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
 SIGHTS = {

@@ -5,10 +5,10 @@ import json
 import pygame
 import pytest
 
-from gridparty_client import folders
 from gridparty_client.launch import Launch
-from gridparty_client.ui.preferences import Best, Preferences
-from gridparty_client.ui.scenes.room import result, stage
+from gridparty_client.profile import folders
+from gridparty_client.profile.preferences import Best, Preferences
+from gridparty_client.window.screens.room import live_round, result
 
 LAYOUT = ["*....*", "......", "*....*", "*.**.*"]
 ONE_MOVE = {"layout": [[4, 4, 0], [0, 0, 0], [0, 0, 0]], "target": 8, "keep_playing": False}
@@ -58,7 +58,7 @@ def test_restart_asks_first_in_a_long_game(screen, server, monkeypatch):
     screen.start()
     screen.press("r")
     screen.until(lambda: screen.room.round == 2 and screen.phase == "playing")
-    monkeypatch.setattr(stage, "LONG_GAME_MS", 0)
+    monkeypatch.setattr(live_round, "LONG_GAME_MS", 0)
     screen.press("r")
     assert screen.says("End this round?")
     screen.press("return", "t")

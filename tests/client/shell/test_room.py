@@ -8,7 +8,7 @@ import pytest
 
 from gridparty.protocol.messages import Chat
 from gridparty_client.launch import Launch
-from gridparty_client.ui.preferences import Preferences
+from gridparty_client.profile.preferences import Preferences
 from tests.support.proxy import Proxy
 from tests.support.screen import Friends, Screen
 from tests.support.servers import ServerProcess

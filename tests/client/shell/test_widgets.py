@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from gridparty_client.ui.scenes.base import Scene
-from gridparty_client.ui.widgets import Box, Editor, button, field, label, number, scroll
+from gridparty_client.window.screens.base import Scene
+from gridparty_client.window.widgets import Box, Editor, button, field, label, number, scroll
 
 CTRL, SHIFT = pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT
 

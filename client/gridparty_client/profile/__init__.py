@@ -1,0 +1,1 @@
+"""What belongs to the player on this computer: folders, preferences and language."""

@@ -1,0 +1,314 @@
+"""The one interface between the window's scenes and a game's picture.
+
+A `View` draws one board and turns input into actions. A `Stage` is all that it knows of the room
+around that board, and its only way to reach it. The scenes do the rest: status bar, clock,
+countdown, pause, chat, ranking, result, help and settings, from what the view declares.
+
+Coordinates are pixels of the surface being drawn on, in mouse events too. Labels in class
+attributes are marked with `N_` and translated by the scenes; what methods return is translated
+already.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple
+
+import pygame
+
+from gridparty.games.base import Action, BoardView, Json, Mode
+from gridparty.protocol.messages import Cursor, Diff, Error, Hint, Phase, Player, Standing
+from gridparty_client.profile.i18n import N_
+from gridparty_client.profile.preferences import Preferences
+from gridparty_client.window.graphics.theme import DARK, Theme
+
+
+@dataclass(kw_only=True)
+class Stage:
+    """The room as its views see it. The scene keeps the fields current: read them, do not copy.
+
+    This class is a stage on which nothing can be done, as in a replay. A live room overrides
+    the methods, and so can a test.
+    """
+
+    settings: Json
+    mode: Mode = "coop"
+    phase: Phase = "playing"
+    players: Mapping[int, Player] = field(default_factory=dict)
+    """By seat. Someone who has left is missing."""
+    seat: int | None = None
+    """This client's seat. None for a spectator, and in a replay."""
+    solo: bool = False
+    """Whether this client is the room's only player."""
+    theme: Theme = DARK
+    preferences: Preferences = field(default_factory=Preferences)
+    now_ms: float = 0
+    """A steady clock for animation, set before each call on a view. A replay may run it fast."""
+    clock_ms: float = 0
+    """The round's clock as last heard from the server, run on to now."""
+    ping_ms: float = 0
+    """This client's round trip to the server."""
+    best_score: int | None = None
+    """The personal best with these settings, in a game whose records are by score."""
+
+    def colour_of(self, seat: int | None) -> int:
+        """A seat's colour number, for `theme.player_colour`, `paint.symbol` and `paint.badge`."""
+        player = None if seat is None else self.players.get(seat)
+        return player.colour if player else seat or 0
+
+    def name_of(self, seat: int | None) -> str:
+        player = None if seat is None else self.players.get(seat)
+        return player.name if player else ""
+
+    def act(self, action: Action) -> int:
+        """Send a move, and return its `n`. `View.on_answer` is later called with it, once.
+
+        The move carries the current round, and the version of `View.board` as `seen`.
+        """
+        return 0
+
+    def point(self, x: float | None, y: float | None, *, look: bool = False) -> None:
+        """Show teammates a cursor, in cells. Call it on every motion: it is thinned out here."""
+
+    def sound(self, name: str) -> None:
+        """Play an effect. Countdown and jingles are the scene's. Use `View.sound`."""
+
+    def notify(self, sentence: str) -> None:
+        """Show a translated sentence for a few seconds."""
+
+    def pause(self, paused: bool) -> None:
+        """Ask for a pause, or for its end."""
+
+    def restart(self) -> None:
+        """Start a new round if this client is the host, asking first in a long game."""
+
+
+class Stat(NamedTuple):
+    """An item of the status bar. Both parts are short: "Mines", "38"."""
+
+    label: str
+    value: str
+    alert: bool = False
+    """Shown in red, like a last life."""
+
+
+class Tool(NamedTuple):
+    """A button of the game's own, in the bar under the board."""
+
+    label: str
+    run: Callable[[], object]
+    enabled: bool = True
+    active: bool = False
+
+
+class Key(NamedTuple):
+    """A line of the help overlay: `Key(N_("Right click, F"), N_("Flag"))`."""
+
+    keys: str
+    meaning: str
+    alone: bool = False
+    """Whether it works only in solo play."""
+
+
+class Number(NamedTuple):
+    """A whole-number setting. If it has a label for `none`, it can also be null."""
+
+    key: str
+    label: str
+    low: int
+    high: int
+    step: int = 1
+    none: str | None = None
+
+
+class Toggle(NamedTuple):
+    """A setting that is on or off."""
+
+    key: str
+    label: str
+
+
+class Choice(NamedTuple):
+    """A setting with a few values, each given as `(value, label)`."""
+
+    key: str
+    label: str
+    options: Sequence[tuple[str | int | bool | None, str]]
+    modes: Sequence[Mode] = ("coop", "race")
+    """The modes in which it is offered."""
+
+
+Field = Number | Toggle | Choice
+Role = Literal["play", "watch", "miniature"]
+"""`play`: this client's own board. `watch`: someone else's, large. `miniature`: someone else's,
+as small as 60 pixels, silent and given no input; the scene adds its frame, name and rank."""
+
+
+class View(ABC):
+    """One board in one round. It is made when the board's first snapshot arrives.
+
+    The scene calls `place` before the first `draw` or `handle`. It draws a frame after any input
+    or message, and 60 a second while `animating` is true; otherwise the window sleeps.
+    """
+
+    tagline: ClassVar[str]
+    """Under the game's name in the menu: at most 40 characters."""
+    how_to_play: ClassVar[Sequence[str]]
+    """A few short paragraphs."""
+    keys: ClassVar[Sequence[Key]]
+    """The game's own controls. The scene takes P, R, H, T, M, Tab, Esc and the function keys."""
+    form: ClassVar[Sequence[Field]]
+    """The game's own settings. The scene adds those that every game has."""
+    preset_colours: ClassVar[Sequence[Literal["green", "yellow", "red"]]] = ()
+    """For the buttons of the game's first presets."""
+    score_label: ClassVar[str]
+    """The heading over `Standing.score` in a race's result: one word."""
+    share_label: ClassVar[str]
+    """The heading over `Standing.share` in a co-op result: one word."""
+    solo_pause: ClassVar[str] = N_("Press P to go on.")
+    """What a pause says to someone who plays alone."""
+    hints: ClassVar[bool] = False
+    """Whether to offer hints in co-op."""
+    verdict: ClassVar[bool] = False
+    """Whether a hint asked for after a co-op loss says something of it, for the result."""
+
+    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
+        self.stage = stage
+        self.board = board
+        """The replica's own copy, which changes in place with each diff. Never write to it."""
+        self.number = number
+        """The board's number: 0 in co-op, and its player's seat in a race."""
+        self.role = role
+        self.area = pygame.Rect(0, 0, 0, 0)
+        """All the room that the view has. Drawing is clipped to it."""
+
+    # The game as a whole.
+
+    @classmethod
+    @abstractmethod
+    def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+        """Draw the game's picture for the menu, in a square of 40 to 400 pixels. It is cached."""
+
+    @classmethod
+    def defaults(cls, mode: Mode) -> Json:
+        """Settings that the window lays under the player's own, presets included."""
+        return {}
+
+    @classmethod
+    def skins(cls) -> Sequence[str]:
+        """The names that the options offer for `Preferences.skin`."""
+        return ()
+
+    @classmethod
+    def describe(cls, settings: Json) -> str:
+        """Settled settings, or a preset's, in a few characters: "16x16, 40 mines"."""
+        return ""
+
+    @classmethod
+    def progress(cls, status: Json, settings: Json) -> float | None:
+        """How far a racer is, from 0 to 1, by status alone. None if there is no finishing line."""
+        return None
+
+    @classmethod
+    def figures(cls, standing: Standing) -> Sequence[Stat]:
+        """`standing.figures` for the result screen: at most four."""
+        return ()
+
+    # What the server says. `self.board` shows each message already, and none after it.
+
+    def on_snapshot(self, board: BoardView) -> None:
+        """The board was replaced: after a resume, at the round's end, or by a seek in a replay.
+
+        Moves not yet answered will still be.
+        """
+        self.board = board
+
+    def on_diff(self, diff: Diff) -> None:  # noqa: B027
+        """The board changed. If a move of this client's caused it, `on_answer` comes next."""
+
+    def on_answer(self, n: int, error: Error | None) -> None:  # noqa: B027
+        """Move `n` and all before it are settled: by a diff, an ack or an error.
+
+        The scene shows the error's sentence, unless its code is `stale` or `wrong_phase`.
+        """
+
+    def on_cursor(self, cursor: Cursor) -> None:  # noqa: B027
+        """A teammate's cursor moved, or asks everyone to look."""
+
+    def on_hint(self, hint: Hint) -> None:  # noqa: B027
+        """Mark the advice on the board. The scene shows its sentence."""
+
+    @property
+    def advising(self) -> bool:
+        """Whether the last hint still holds."""
+        return False
+
+    def on_phase(self) -> None:  # noqa: B027
+        """`stage.phase` changed, as around a pause. Held keys and buttons may have been let go."""
+
+    # What the player does.
+
+    @property
+    def can_act(self) -> bool:
+        return self.role == "play" and self.stage.phase == "playing" and not self.board.over
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Take a key or mouse event while the board shows, and say whether it was used.
+
+        The view is asked before the scene's own keys, and may be watching only: see `can_act`.
+        It gets presses within `area`, and motion and releases from anywhere. Held keys do not
+        repeat. Steer by `event.scancode`, which does not depend on the keyboard's layout.
+        """
+        return False
+
+    def handle_paused(self, event: pygame.Event) -> bool:
+        """As `handle`, during a pause."""
+        return False
+
+    def sound(self, name: str) -> None:
+        if self.role != "miniature":
+            self.stage.sound(name)
+
+    # The picture.
+
+    def place(self, area: pygame.Rect) -> None:
+        """The view has a new area, or `stage.theme` or `stage.preferences` changed."""
+        self.area = area
+
+    @property
+    def board_rect(self) -> pygame.Rect:
+        """Where the cells are, edge to edge. It exceeds `area` when the board is zoomed in."""
+        return self.area
+
+    @property
+    def animating(self) -> bool:
+        """Whether the picture changes by itself just now."""
+        return False
+
+    @abstractmethod
+    def draw(self, surface: pygame.Surface) -> None:
+        """Draw the whole board as of `stage.now_ms`, over the theme's background."""
+
+    def draw_paused(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        """Draw a picture in a square, in place of the board. The scene says who paused."""
+        self.draw_emblem(surface, rect, self.stage.theme)
+
+    def stats(self) -> Sequence[Stat]:
+        """The status bar's items, four at most. The scene adds the clock."""
+        return ()
+
+    def caption(self) -> str:
+        """A line for under the board, such as whose turn it is."""
+        return ""
+
+    def tools(self) -> Sequence[Tool]:
+        """Two at most, and the same number throughout a round."""
+        return ()
+
+    @property
+    def exports(self) -> bool:
+        return type(self).export is not View.export
+
+    def export(self) -> Mapping[str, bytes]:
+        """The finished board as files to save, by suffix: `{".mbf": ..., ".txt": ...}`."""
+        return {}

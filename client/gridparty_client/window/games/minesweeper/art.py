@@ -1,0 +1,243 @@
+"""The drawn tiles, at any size."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import pygame
+
+from gridparty.games.minesweeper.cells import (
+    COVERED,
+    EXPLODED,
+    FLAG,
+    MINE,
+    QUESTION,
+    SWEPT,
+    WRONG_FLAG,
+)
+from gridparty_client.window.games.minesweeper.faces import PRESSED
+from gridparty_client.window.graphics import paint, text
+from gridparty_client.window.graphics.theme import INK, WHITE, Colour, ink_on, mix, player_colour
+
+Point = tuple[float, float]
+
+RED: Colour = (240, 62, 76)
+FIRE: Colour = (255, 208, 84)
+SMALL = 20
+"""Pixels. Below this a tile's digit is larger, and a flag colours its whole tile."""
+
+
+class Palette(NamedTuple):
+    bed: Colour
+    opened: Colour
+    covered: Colour
+    swept: Colour
+    unfound: Colour
+    digits: tuple[Colour, ...]
+
+
+DARK = Palette(
+    bed=(16, 15, 32),
+    opened=(37, 36, 64),
+    covered=(104, 108, 168),
+    swept=(66, 170, 118),
+    unfound=(176, 168, 196),
+    digits=(
+        (110, 182, 255),
+        (104, 220, 140),
+        (255, 118, 122),
+        (196, 154, 255),
+        (255, 184, 84),
+        (84, 224, 220),
+        (255, 255, 255),
+        (176, 176, 196),
+    ),
+)
+LIGHT = Palette(
+    bed=(216, 206, 188),
+    opened=(255, 252, 244),
+    covered=(156, 178, 226),
+    swept=(116, 204, 150),
+    unfound=(240, 206, 196),
+    digits=(
+        (30, 100, 220),
+        (20, 132, 66),
+        (212, 40, 52),
+        (104, 52, 180),
+        (166, 84, 8),
+        (0, 128, 140),
+        (30, 26, 44),
+        (112, 112, 128),
+    ),
+)
+
+
+def palette(dark: bool) -> Palette:
+    return DARK if dark else LIGHT
+
+
+def flat_colour(value: int, owner: int | None, dark: bool) -> Colour:
+    """One colour for a cell that is too small for a picture."""
+    colours = palette(dark)
+    if value == FLAG:
+        return RED if owner is None else player_colour(owner)
+    if 0 < value < COVERED:
+        return mix(colours.opened, colours.digits[value - 1], 0.4)
+    return {
+        COVERED: colours.covered,
+        QUESTION: mix(colours.covered, WHITE, 0.5),
+        MINE: colours.unfound if dark else INK,
+        EXPLODED: RED,
+        WRONG_FLAG: FIRE,
+        SWEPT: colours.swept,
+    }.get(value, colours.opened)
+
+
+def tile(value: int, owner: int | None, size: int, dark: bool) -> pygame.Surface:
+    """A cell, with clear corners. `owner` is a colour number."""
+    colours = palette(dark)
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    if value == FLAG and size < SMALL:
+        colours = colours._replace(
+            covered=mix(colours.covered, flat_colour(FLAG, owner, dark), 0.6)
+        )
+    _slab(image, value, colours)
+    middle = (size / 2, size / 2)
+    if 0 < value < COVERED:
+        digit = round(size * (0.62 if size >= SMALL else 0.78))
+        _letter(image, str(value), digit, colours.digits[value - 1], middle)
+    elif value == QUESTION:
+        _letter(image, "?", round(size * 0.66), WHITE if dark else INK, (size / 2, size * 0.46))
+    elif value == FLAG:
+        image.blit(flag(size, owner))
+    elif value == WRONG_FLAG:
+        image.blit(flag(size, owner))
+        image.blit(_cross(size))
+    elif value == SWEPT:
+        image.blit(mine(size, mix(colours.swept, INK, 0.7)), (0, -size // 24))
+    elif value == EXPLODED:
+        image.blit(_burst(size))
+        image.blit(mine(size, INK))
+    elif value == MINE:
+        image.blit(mine(size, INK))
+    if owner is not None and value in (EXPLODED, SWEPT):
+        sign(image, owner)
+    return image
+
+
+def sign(image: pygame.Surface, owner: int) -> None:
+    """Put a player's badge in a tile's corner."""
+    badge = paint.badge(owner, max(5, round(image.width * 0.42)))
+    image.blit(badge, badge.get_rect(bottomright=image.size))
+
+
+def _slab(image: pygame.Surface, value: int, colours: Palette) -> None:
+    size = image.width
+    gap, radius = max(1, round(size / 22)), size // 6
+    rect = pygame.Rect(gap // 2, gap // 2, size - gap, size - gap)
+    if value in (COVERED, FLAG, QUESTION, SWEPT):
+        top = colours.swept if value == SWEPT else colours.covered
+        paint.box(image, rect, mix(top, INK, 0.35), radius)
+        rect.height -= max(1, size // 12)
+        paint.box(image, rect, mix(top, WHITE, 0.25), radius)
+        shine = max(1, size // 28)
+        paint.box(image, pygame.Rect(rect.x, rect.y + shine, rect.w, rect.h - shine), top, radius)
+    else:
+        fills = {
+            PRESSED: mix(colours.covered, colours.opened, 0.55),
+            MINE: colours.unfound,
+            WRONG_FLAG: mix(colours.opened, FIRE, 0.45),
+            EXPLODED: RED,
+        }
+        paint.box(image, rect, fills.get(value, colours.opened), radius)
+
+
+def _letter(image: pygame.Surface, letter: str, size: int, colour: Colour, at: Point) -> None:
+    glyph = text.render(letter, size, colour, True)
+    ink = glyph.get_bounding_rect(64)
+    image.blit(glyph, (int(at[0] - ink.width / 2), int(at[1] - ink.height / 2)), ink)
+
+
+def _scaled(canvas: pygame.Surface, *points: Point) -> list[Point]:
+    return [(x * canvas.width, y * canvas.height) for x, y in points]
+
+
+def _spokes(count: int, reach: float, turn: float = 0) -> list[Point]:
+    angles = (math.tau * (step + turn) / count for step in range(count))
+    return [(0.5 + reach * math.sin(angle), 0.5 - reach * math.cos(angle)) for angle in angles]
+
+
+def _stroke(canvas: pygame.Surface, colour: Colour, width: float, *points: Point) -> None:
+    """A line with round ends and joints, as a row of dots."""
+    path = [pygame.Vector2(point) for point in _scaled(canvas, *points)]
+    for start, end in pairwise(path):
+        for step in range(33):
+            pygame.draw.circle(canvas, colour, start.lerp(end, step / 32), width * canvas.width / 2)
+
+
+def flag(size: int, owner: int | None) -> pygame.Surface:
+    """A banner in its owner's colour and with their shape, or else a red pennant."""
+    colour = RED if owner is None else player_colour(owner)
+    pennant = [(0.34, 0.14), (0.84, 0.36), (0.34, 0.58)]
+    banner = [(0.27, 0.16), (0.8, 0.16), (0.73, 0.36), (0.8, 0.56), (0.27, 0.56)]
+    cloth = pennant if owner is None else banner
+    pole = cloth[0][0] - 0.02
+
+    def painter(canvas: pygame.Surface) -> None:
+        canvas.fill((*WHITE, 0))
+        _stroke(canvas, WHITE, 0.07, *cloth, cloth[0])
+        pygame.draw.polygon(canvas, colour, _scaled(canvas, *cloth))
+        _stroke(canvas, INK, 0.075, (pole, 0.15), (pole, 0.74))
+        _stroke(canvas, INK, 0.085, (pole - 0.09, 0.75), (pole + 0.17, 0.75))
+
+    image = paint.smooth((size, size), painter)
+    if owner is not None and size >= 16:
+        shape = paint.symbol(owner, round(size * 0.3), ink_on(colour))
+        image.blit(shape, shape.get_rect(center=(round(size * 0.51), round(size * 0.36))))
+    return image
+
+
+@lru_cache(maxsize=8)
+def mine(size: int, colour: Colour) -> pygame.Surface:
+    def painter(canvas: pygame.Surface) -> None:
+        canvas.fill((*colour, 0))
+        for tip in _spokes(8, 0.29):
+            _stroke(canvas, colour, 0.085, (0.5, 0.5), tip)
+        middle, glint = _scaled(canvas, (0.5, 0.5), (0.43, 0.42))
+        pygame.draw.circle(canvas, colour, middle, canvas.width * 0.235)
+        pygame.draw.circle(canvas, mix(colour, WHITE, 0.85), glint, canvas.width * 0.06)
+
+    return paint.smooth((size, size), painter)
+
+
+def _burst(size: int) -> pygame.Surface:
+    def painter(canvas: pygame.Surface) -> None:
+        pairs = zip(_spokes(8, 0.3), _spokes(8, 0.48, 0.5), strict=True)
+        canvas.fill((*FIRE, 0))
+        pygame.draw.polygon(canvas, FIRE, _scaled(canvas, *(p for pair in pairs for p in pair)))
+
+    return paint.smooth((size, size), painter)
+
+
+def _cross(size: int) -> pygame.Surface:
+    def painter(canvas: pygame.Surface) -> None:
+        canvas.fill((*WHITE, 0))
+        for colour, width in (WHITE, 0.14), (mix(RED, INK, 0.2), 0.085):
+            _stroke(canvas, colour, width, (0.22, 0.22), (0.78, 0.78))
+            _stroke(canvas, colour, width, (0.78, 0.22), (0.22, 0.78))
+
+    return paint.smooth((size, size), painter)
+
+
+@lru_cache(maxsize=32)
+def arrow(size: int, colour: Colour) -> pygame.Surface:
+    """A teammate's pointer, with its tip at the top left."""
+    shape = [(0.08, 0.08), (0.9, 0.42), (0.54, 0.54), (0.42, 0.9)]
+
+    def painter(canvas: pygame.Surface) -> None:
+        canvas.fill((*ink_on(colour), 0))
+        _stroke(canvas, ink_on(colour), 0.14, *shape, shape[0])
+        pygame.draw.polygon(canvas, colour, _scaled(canvas, *shape))
+
+    return paint.smooth((size, size), painter)

@@ -1,0 +1,101 @@
+"""What each cell looks like now: the server's board under the moves it has yet to answer.
+
+A face is one byte: a cell value, `PRESSED`, or a value together with its owner's colour.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gridparty.games.base import BoardView
+from gridparty.games.minesweeper.cells import (
+    CLOSED,
+    COVERED,
+    EXPLODED,
+    FLAG,
+    QUESTION,
+    SWEPT,
+    WRONG_FLAG,
+)
+from gridparty_client.window.games.base import Stage
+from gridparty_client.window.graphics.theme import PLAYER_COLOURS
+
+PRESSED = 16
+OPENABLE = (COVERED, QUESTION)
+
+OWNED = (FLAG, EXPLODED, WRONG_FLAG, SWEPT)
+LOOKS: list[tuple[int, int | None]] = [
+    *((value, None) for value in range(PRESSED + 1)),
+    *((value, colour) for value in OWNED for colour in range(len(PLAYER_COLOURS))),
+]
+"""By face: its value, and its owner's colour number."""
+_FACES = {look: face for face, look in enumerate(LOOKS)}
+
+
+class Guess(NamedTuple):
+    """What a cell shows until move `n` is answered."""
+
+    n: int
+    value: int
+
+
+class Faces:
+    def __init__(self, stage: Stage, board: BoardView) -> None:
+        self._stage = stage
+        self._guesses: dict[int, Guess] = {}
+        self._team: dict[int, int] = {}
+        self.reset(board)
+
+    def reset(self, board: BoardView) -> None:
+        self._board = board
+        self.shown = bytearray(
+            value if 0 <= value < PRESSED else COVERED for value in board.cells
+        ).ljust(board.width * board.height, bytes([COVERED]))[: board.width * board.height]
+        self.refresh(self._guesses)
+        self._team = {}
+        self.follow_team()
+
+    def follow_team(self) -> None:
+        """Colour what people own by their colours of the moment. One alone needs no colour."""
+        stage = self._stage
+        if stage.mode == "coop" and (len(stage.players) > 1 or self._team):
+            team = self._team | {seat: player.colour for seat, player in stage.players.items()}
+            if team != self._team:
+                self._team = team
+                self.refresh(i for i, value in enumerate(self._board.cells) if value in OWNED)
+
+    def value(self, index: int) -> int:
+        return LOOKS[self.shown[index]][0]
+
+    @property
+    def unanswered_flags(self) -> int:
+        """How many more flags are on show than the server has counted."""
+        cells = self._board.cells
+        return sum((self.value(i) == FLAG) - (cells[i] == FLAG) for i in self._guesses)
+
+    def expect(self, n: int, indices: list[int], value: int) -> None:
+        self._guesses |= dict.fromkeys(indices, Guess(n, value))
+        self.refresh(indices)
+
+    def settle(self, n: int) -> None:
+        """Move `n` and all before it are answered: show what the server made of them."""
+        answered = [index for index, guess in self._guesses.items() if guess.n <= n]
+        for index in answered:
+            del self._guesses[index]
+        self.refresh(answered)
+
+    def refresh(self, indices: Iterable[int]) -> None:
+        cells, shown = self._board.cells, self.shown
+        for index in indices:
+            if index < len(shown):
+                value = cells[index]
+                shown[index] = value if 0 <= value < COVERED else self._face(index, value)
+
+    def _face(self, index: int, value: int) -> int:
+        owner = self._board.status.get("owners", {}).get(str(index))
+        guess = self._guesses.get(index)
+        if guess and value in CLOSED and guess.value != value:
+            value, owner = guess.value, self._stage.seat
+        colour = None
+        if self._team and owner is not None and value in OWNED:
+            colour = self._team.get(owner, owner) % len(PLAYER_COLOURS)
+        return _FACES.get((value, colour), COVERED)

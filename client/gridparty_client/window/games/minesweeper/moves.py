@@ -1,0 +1,87 @@
+"""Turning what the player means into actions, and showing them before the server answers."""
+
+from collections.abc import Callable
+
+from gridparty.games.base import Json
+from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
+from gridparty.games.minesweeper.board import FLAG_GUARD_MS
+from gridparty.games.minesweeper.cells import CLOSED, COVERED, EXPLODED, FLAG, MARKS, QUESTION
+from gridparty.games.minesweeper.grid import neighbours
+from gridparty_client.window.games.base import View
+from gridparty_client.window.games.minesweeper.camera import Point
+from gridparty_client.window.games.minesweeper.effects import Effects, Stamp
+from gridparty_client.window.games.minesweeper.faces import OPENABLE, PRESSED, Faces
+
+_MARK_NAMES = {value: name for name, value in MARKS.items()}
+
+
+class Moves:
+    """A mark shows at once. What a cell hides is never predicted: it stays pressed meanwhile."""
+
+    def __init__(
+        self, view: View, faces: Faces, effects: Effects, look: Callable[[Point], None]
+    ) -> None:
+        self._view, self._stage, self._faces, self._effects = view, view.stage, faces, effects
+        self._look = look
+        self._undo: tuple[int, int] | None = None
+        """The cell that was last marked, and its value before."""
+        self._guarded: dict[int, float] = {}
+        """Teammates' new flags, and until when a click on one was meant to place it too."""
+
+    def sinks(self, index: int, *, chord: bool) -> list[int]:
+        """The cells that a button held on `index` presses down."""
+        board = self._view.board
+        around = chord or self._faces.value(index) < COVERED
+        cells = [index, *neighbours(index, board.width, board.height)] if around else [index]
+        return [cell for cell in cells if self._faces.value(cell) in OPENABLE]
+
+    def open(self, index: int) -> None:
+        if self._faces.value(index) in OPENABLE:
+            self._send(Reveal(**self._place(index)), [index], PRESSED)
+        else:
+            self.chord(index)
+
+    def chord(self, index: int) -> None:
+        board, number = self._view.board, self._faces.value(index)
+        around = [self._faces.value(cell) for cell in neighbours(index, board.width, board.height)]
+        if number < COVERED and (cells := self.sinks(index, chord=True)):
+            ready = around.count(FLAG) + around.count(EXPLODED) == number
+            self._send(Chord(**self._place(index)), cells if ready else [], PRESSED)
+
+    def mark(self, index: int) -> None:
+        value, self._undo = self._faces.value(index), None
+        guarded = value == FLAG and self._stage.now_ms < self._guarded.get(index, 0)
+        if value in CLOSED and not guarded:
+            after_flag = QUESTION if self._stage.preferences.question_marks else COVERED
+            self._set(index, {COVERED: FLAG, FLAG: after_flag}.get(value, COVERED))
+            self._undo = index, value
+
+    def unmark(self, index: int) -> None:
+        if self._undo and self._undo[0] == index:
+            self._set(*self._undo)
+
+    def look(self, spot: Point) -> None:
+        self._look(spot)
+
+    def guard(self, index: int) -> None:
+        """A teammate has just flagged this cell."""
+        now = self._stage.now_ms
+        self._guarded = {cell: until for cell, until in self._guarded.items() if until > now}
+        self._guarded[index] = now + FLAG_GUARD_MS
+
+    def _set(self, index: int, value: int) -> None:
+        mark = Mark.model_validate({**self._place(index), "mark": _MARK_NAMES[value]})
+        if self._send(mark, [index], value):
+            self._view.sound("flag" if value == FLAG else "click")
+            if value == FLAG:
+                self._effects.add(Stamp(self._stage.now_ms, index))
+
+    def _send(self, action: Reveal | Chord | Mark, cells: list[int], value: int) -> bool:
+        n = self._stage.act(action) if self._view.can_act else 0
+        if n:
+            self._faces.expect(n, cells, value)
+        return bool(n)
+
+    def _place(self, index: int) -> Json:
+        y, x = divmod(index, self._view.board.width)
+        return {"x": x, "y": y}

@@ -1,0 +1,154 @@
+"""What stays over the board for a while: teammates' cursors, a hint, and the map."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+
+from gridparty.games.base import Advice
+from gridparty.games.minesweeper.cells import CLOSED, FLAG
+from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.minesweeper import art
+from gridparty_client.window.games.minesweeper.camera import MAP_ROOM, Camera, Point
+from gridparty_client.window.games.minesweeper.effects import Canvas
+from gridparty_client.window.games.minesweeper.tiles import draw_flat
+from gridparty_client.window.graphics import paint, text
+from gridparty_client.window.graphics.theme import INK, Colour, mix, player_colour
+
+GLIDE_MS = 70
+"""About the time between two reports of a moving cursor."""
+SAFE: Colour = (96, 232, 150)
+RISKY: Colour = (255, 128, 124)
+MAP_SIDE = MAP_ROOM - 16
+SMALLEST_ODDS = 15
+
+
+@dataclass
+class Glide:
+    start: Point
+    end: Point
+    start_ms: float
+
+    def at(self, now_ms: float) -> Point:
+        part = min(1, max(0, (now_ms - self.start_ms) / GLIDE_MS))
+        x, y = pygame.Vector2(self.start).lerp(self.end, part)
+        return x, y
+
+
+class Cursors:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._glides: dict[int, Glide] = {}
+        self._moving = False
+
+    @property
+    def moving(self) -> bool:
+        return self._moving
+
+    def move(self, seat: int, spot: Point | None) -> None:
+        last, now = self._glides.pop(seat, None), self._stage.now_ms
+        if spot:
+            self._glides[seat] = Glide(last.at(now) if last else spot, spot, now)
+            self._moving = True
+
+    def spots(self) -> dict[int, Point]:
+        """By seat, where those who are still here are pointing."""
+        stage = self._stage
+        return {
+            seat: glide.at(stage.now_ms)
+            for seat, glide in self._glides.items()
+            if stage.phase == "playing" and seat in stage.players and stage.players[seat].connected
+        }
+
+    def draw(self, canvas: Canvas) -> None:
+        stage, size = self._stage, canvas.theme.px(18)
+        self._moving = any(stage.now_ms < g.start_ms + GLIDE_MS for g in self._glides.values())
+        for seat, spot in self.spots().items():
+            x, y = canvas.camera.pixel_at(spot)
+            if canvas.camera.area.collidepoint(x, y):
+                owner = stage.colour_of(seat)
+                canvas.surface.blit(art.arrow(size, player_colour(owner)), (x, y))
+                canvas.tag(stage.name_of(seat), owner, topleft=(x + size * 0.7, y + size * 0.8))
+
+
+class Advised:
+    """A hint on the board: its cell, the numbers that prove it, or else the odds."""
+
+    def __init__(self, advice: Advice, camera: Camera) -> None:
+        cells = range(camera.columns * camera.rows)
+        action = advice.action or {}
+        x, y = action.get("x"), action.get("y")
+        index = y * camera.columns + x if isinstance(x, int) and isinstance(y, int) else -1
+        self.index = index if index in cells else None
+        self.is_mine = action.get("mark") == "flag"
+        self.proof = [index for index in advice.proof if index in cells]
+        self.odds = {index: chance for index, chance in advice.odds if 0 <= chance <= 1}
+
+    def outdated_by(self, changes: list[tuple[int, int]]) -> bool:
+        """A proof holds until it is acted on; odds, until anything is opened."""
+        return any(
+            (value not in CLOSED and (index == self.index or self.index is None or bool(self.odds)))
+            or (index == self.index and self.is_mine and value == FLAG)
+            for index, value in changes
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        camera = canvas.camera
+        if self.odds and camera.cell >= SMALLEST_ODDS:
+            columns, rows = camera.visible()
+            for index in (row * camera.columns + column for row in rows for column in columns):
+                if index in self.odds:
+                    image = _odds(_percent(self.odds[index]), int(camera.cell))
+                    canvas.surface.blit(image, camera.cell_rect(index))
+        for index in self.proof:
+            canvas.outline(index, canvas.theme.yellow)
+        if self.index is not None:
+            if not self.odds:
+                tint, rect = RISKY if self.is_mine else SAFE, camera.cell_rect(self.index)
+                paint.glass(canvas.surface, rect, tint, 150, rect.width // 6)
+            canvas.outline(self.index, canvas.theme.red if self.is_mine else canvas.theme.green)
+
+
+def _percent(chance: float) -> int:
+    """Only what is certain reads 0 or 100."""
+    return round(chance * 100) if chance in (0, 1) else min(99, max(1, round(chance * 100)))
+
+
+@lru_cache(maxsize=256)
+def _odds(percent: int, size: int) -> pygame.Surface:
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    rect = image.get_rect().inflate(-size // 8, -size // 8)
+    low, high = (SAFE, art.FIRE) if percent < 50 else (art.FIRE, RISKY)
+    paint.box(image, rect, mix(low, high, min(1, (percent - 50 * (percent >= 50)) / 50)), size // 6)
+    label = f"{percent}%" if size >= 26 else str(percent)
+    height = text.fit(label, size // 2, rect.width - 2, True)
+    text.draw(image, label, height, INK, bold=True, center=rect.center)
+    return image
+
+
+def map_camera(camera: Camera, scale: float) -> Camera | None:
+    """Where the map of the whole board goes, if part of the board is out of sight."""
+    if not camera.overflows:
+        return None
+    cell = MAP_SIDE * scale / max(camera.columns, camera.rows)
+    area = pygame.Rect(0, 0, camera.columns * cell + 1, camera.rows * cell + 1)
+    area.bottomright = camera.area.move(-8 * scale, -8 * scale).bottomright
+    overview = Camera(camera.columns, camera.rows)
+    overview.place(area, scale)
+    return overview
+
+
+def draw_map(canvas: Canvas, overview: Camera, dots: list[tuple[Point, Colour]]) -> None:
+    surface, camera, theme = canvas.surface, canvas.camera, canvas.theme
+    frame = overview.rect.inflate(theme.px(8), theme.px(8))
+    paint.box(surface, frame, theme.panel, theme.px(5))
+    draw_flat(surface, canvas.faces.shown, overview, theme.dark)
+    columns, rows = camera.visible()
+    seen = pygame.Rect(
+        overview.pixel_at((columns.start, rows.start)),
+        (max(3, len(columns) * overview.cell), max(3, len(rows) * overview.cell)),
+    )
+    pygame.draw.rect(surface, theme.accent, seen, max(1, theme.px(1.5)))
+    for spot, colour in dots:
+        dot = paint.disc(theme.px(6), colour)
+        surface.blit(dot, dot.get_rect(center=overview.pixel_at(spot)).clamp(frame))

@@ -1,0 +1,197 @@
+"""A Minesweeper board that can be watched: it follows the server's messages, and draws."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import pygame
+
+from gridparty.errors import BadFile
+from gridparty.games.base import BoardView
+from gridparty.games.minesweeper import files
+from gridparty.games.minesweeper.cells import COVERED, EXPLODED, FLAG
+from gridparty.protocol.messages import Cursor, Diff, Error, Hint
+from gridparty_client.profile.i18n import tr
+from gridparty_client.window.games.base import Role, Stage, Stat
+from gridparty_client.window.games.minesweeper import art, overlays, skin
+from gridparty_client.window.games.minesweeper.camera import Camera, Point
+from gridparty_client.window.games.minesweeper.effects import (
+    Blast,
+    Callout,
+    Canvas,
+    Effects,
+    Ping,
+    Ripple,
+    Stamp,
+)
+from gridparty_client.window.games.minesweeper.faces import Faces
+from gridparty_client.window.games.minesweeper.leaflet import Leaflet
+from gridparty_client.window.games.minesweeper.tiles import SMALLEST_TILE, Sheet, draw_flat, tiles
+from gridparty_client.window.graphics import paint
+from gridparty_client.window.graphics.theme import player_colour
+
+RIM = 5
+"""The frame around the cells, in design units."""
+MOST_RIPPLED = 600
+"""Cells. A larger opening shows at once."""
+
+
+class Picture(Leaflet):
+    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
+        super().__init__(stage, board, number, role)
+        self.camera = Camera(board.width, board.height)
+        self.faces = Faces(stage, board)
+        self.effects = Effects()
+        self.cursors = overlays.Cursors(stage)
+        self.advised: overlays.Advised | None = None
+        self.called_to: Point | None = None
+        """Where the last ping or hint was."""
+        self._sheet = Sheet()
+        self._skin: skin.Skin | None = None
+        self._skin_name: str | None = None
+
+    @property
+    def in_company(self) -> bool:
+        return self.stage.mode == "coop" and len(self.stage.players) > 1
+
+    # What the server says.
+
+    def on_snapshot(self, board: BoardView) -> None:
+        super().on_snapshot(board)
+        self.faces.reset(board)
+        self.advised = None
+
+    def on_diff(self, diff: Diff) -> None:
+        self.faces.refresh(index for index, _ in diff.cells)
+        if self.advised and self.advised.outdated_by(diff.cells):
+            self.advised = None
+        if self.role != "miniature":
+            self._animate(diff)
+
+    def on_answer(self, n: int, error: Error | None) -> None:
+        self.faces.settle(n)
+
+    def on_cursor(self, cursor: Cursor) -> None:
+        x, y, spot = cursor.x, cursor.y, None
+        if x is not None and y is not None and self.camera.holds((x, y)):
+            spot = x, y
+        self.cursors.move(cursor.seat, spot)
+        if cursor.look and spot:
+            self.ping(cursor.seat, spot)
+
+    def on_hint(self, hint: Hint) -> None:
+        advised = overlays.Advised(hint.advice, self.camera)
+        if advised.index is None:
+            self.advised = advised
+        elif self.board.over or self.faces.value(advised.index) >= COVERED:  # Or it is too late.
+            self.advised, self.called_to = advised, self.camera.middle_of(advised.index)
+            if hint.seat == self.stage.seat:
+                self.camera.make_playable(self.called_to)
+                self.camera.bring_into_view(advised.index)
+
+    @property
+    def advising(self) -> bool:
+        return self.advised is not None
+
+    def ping(self, seat: int | None, spot: Point) -> None:
+        stage, self.called_to = self.stage, spot
+        label = tr("{name}: look here", name=stage.name_of(seat))
+        self.effects.add(Ping(stage.now_ms, spot, label, stage.colour_of(seat)))
+        self.sound("look")
+
+    def _animate(self, diff: Diff) -> None:
+        stage, camera, now = self.stage, self.camera, self.stage.now_ms
+        opened = [index for index, value in diff.cells if value < COVERED]
+        hits = [index for index, value in diff.cells if value == EXPLODED]
+        flags = [index for index, value in diff.cells if value == FLAG]
+        if 0 < len(opened) <= MOST_RIPPLED:
+            origin = camera.middle_of(opened[0])
+            spread = {index: math.dist(origin, camera.middle_of(index)) for index in opened}
+            self.effects.add(Ripple(now, spread))
+        for index in hits:
+            self.effects.add(Blast(now, index))
+        if hits and self.in_company:
+            label = tr("{name} hit a mine", name=stage.name_of(diff.seat))
+            spot = camera.middle_of(hits[0])
+            self.effects.add(Callout(now, spot, label, stage.colour_of(diff.seat)))
+        if hits or opened:
+            self.sound("explosion" if hits else "reveal")
+        elif flags and diff.seat != stage.seat:
+            self.effects.add(Stamp(now, flags[0]))
+            self.sound("flag")
+
+    # The picture.
+
+    def place(self, area: pygame.Rect) -> None:
+        super().place(area)
+        rim = 0 if self.role == "miniature" else self.stage.theme.px(RIM)
+        self.camera.place(area.inflate(-2 * rim, -2 * rim), self.stage.theme.scale)
+        name = self.stage.preferences.skin
+        if name != self._skin_name and self.role != "miniature":
+            self._skin_name, self._skin = name, skin.load(name) if name else None
+            if self._skin and self._skin.faults:
+                fault = self._skin.faults[0]
+                reason = tr(fault.template, **fault.values)
+                self.stage.notify(tr("{reason} Drawn tiles stand in.", reason=reason))
+
+    @property
+    def board_rect(self) -> pygame.Rect:
+        return self.camera.rect
+
+    @property
+    def overview(self) -> Camera | None:
+        return overlays.map_camera(self.camera, self.stage.theme.scale)
+
+    @property
+    def animating(self) -> bool:
+        return bool(self.effects.running) or self.cursors.moving
+
+    def draw(self, surface: pygame.Surface) -> None:
+        camera, theme, clip = self.camera, self.stage.theme, surface.get_clip()
+        self.faces.follow_team()
+        field = camera.rect.clip(camera.area)
+        if self.role != "miniature":
+            rim = theme.px(RIM)
+            frame = field.inflate(2 * rim, 2 * rim)
+            paint.box(surface, frame, art.palette(theme.dark).bed, 2 * rim, 2 * rim)
+        surface.set_clip(field.clip(clip))
+        if camera.cell >= max(4, theme.px(SMALLEST_TILE)):
+            pictures = tiles(int(camera.cell), theme.dark, self._skin)
+            self._sheet.draw(surface, self.faces.shown, camera, pictures)
+        else:
+            pictures = None
+            draw_flat(surface, self.faces.shown, camera, theme.dark)
+        canvas = Canvas(surface, camera, theme, self.faces, pictures)
+        self.draw_hand(canvas)
+        if self.advised:
+            self.advised.draw(canvas)
+        surface.set_clip(clip)
+        self.effects.draw(canvas, self.stage.now_ms)
+        self.cursors.draw(canvas)
+        if overview := self.overview:
+            spots = self.cursors.spots().items()
+            dots = [(spot, player_colour(self.stage.colour_of(seat))) for seat, spot in spots]
+            overlays.draw_map(canvas, overview, dots)
+
+    def draw_hand(self, canvas: Canvas) -> None:
+        """Show what the player is about to do."""
+
+    def stats(self) -> Sequence[Stat]:
+        status = self.board.status
+        won = status.get("outcome") == "won"
+        mines = 0 if won else status.get("mines_left", 0) - self.faces.unanswered_flags
+        lives = status.get("lives", 0)
+        cleared = self.progress(status, self.stage.settings) or 0
+        return (
+            Stat(tr("Mines"), str(mines), alert=mines < 0),
+            Stat(
+                tr("Lives"), str(lives), alert=lives < min(2, self.stage.settings.get("lives") or 1)
+            ),
+            Stat(tr("Cleared"), f"{int(cleared * 100)}%"),
+        )
+
+    def export(self) -> Mapping[str, bytes]:
+        try:
+            layout = files.layout_of(self.board)
+        except BadFile:
+            return {}
+        return {suffix: files.write_board(layout, suffix) for suffix in (".mbf", ".txt")}

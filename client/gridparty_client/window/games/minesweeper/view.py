@@ -1,0 +1,204 @@
+"""A Minesweeper board that can be played: the picture, with mouse and keyboard."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from gridparty.games.base import BoardView
+from gridparty.games.minesweeper.cells import CLOSED, FLAG
+from gridparty.protocol.messages import Diff
+from gridparty_client.profile.i18n import tr
+from gridparty_client.window.games.base import Role, Stage, Tool
+from gridparty_client.window.games.minesweeper.camera import Point
+from gridparty_client.window.games.minesweeper.controls import (
+    CHANGES,
+    LEFT,
+    MIDDLE,
+    RIGHT,
+    STEPS,
+    ZOOM_STEP,
+    Grip,
+    Keyboard,
+    Mouse,
+)
+from gridparty_client.window.games.minesweeper.effects import Canvas
+from gridparty_client.window.games.minesweeper.faces import PRESSED
+from gridparty_client.window.games.minesweeper.moves import Moves
+from gridparty_client.window.games.minesweeper.picture import Picture
+from gridparty_client.window.graphics import paint
+from gridparty_client.window.graphics.theme import WHITE
+
+ZOOM_KEYS = {
+    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), ZOOM_STEP**2),
+    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), ZOOM_STEP**-2),
+}
+ALWAYS_FITS = 20
+"""Cells a side. Such a board needs no zoom button even in the smallest window."""
+SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+
+
+class MinesweeperView(Picture):
+    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
+        super().__init__(stage, board, number, role)
+        self.moves = Moves(self, self.faces, self.effects, self._look)
+        self.mouse = Mouse(self.camera, self.moves)
+        self.keyboard = Keyboard(self.camera, self.moves)
+        self._on_map = False
+        """Whether the left button went down on the map, and is still down."""
+        self._keyed_ms = 0.0
+        self._pointed: Point | None = None
+
+    def place(self, area: pygame.Rect) -> None:
+        first = not self.area
+        super().place(area)
+        if first and self.role == "play" and not self.board.over and not self.camera.playable:
+            self.camera.close_in(self._opening())
+
+    def _opening(self) -> Point:
+        """The middle one of the empty cells, where play begins, or else the board's middle."""
+        empty = [index for index, value in enumerate(self.board.cells) if value == 0]
+        if not empty:
+            return self.board.width / 2, self.board.height / 2
+        return self.camera.middle_of(empty[len(empty) // 2])
+
+    def on_diff(self, diff: Diff) -> None:
+        super().on_diff(diff)
+        if diff.seat != self.stage.seat and len(diff.cells) == 1 and diff.cells[0][1] == FLAG:
+            self.moves.guard(diff.cells[0][0])
+
+    def on_phase(self) -> None:
+        self._let_go()
+
+    # Input.
+
+    def handle(self, event: pygame.Event) -> bool:
+        used = False
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self.keyboard.modifiers, self._keyed_ms = event.mod, self.stage.now_ms
+        match event.type:
+            case pygame.KEYDOWN if not event.mod & SHORTCUT:
+                used = self._camera_key(event) or self._cell_key(event)
+            case pygame.KEYUP:
+                self.keyboard.release(event)
+            case pygame.MOUSEBUTTONDOWN if event.button in (LEFT, MIDDLE, RIGHT):
+                used = self._press(event.button, event.pos)
+            case pygame.MOUSEBUTTONUP:
+                self._on_map = False
+                used = self.mouse.release(event.button, event.pos)
+            case pygame.MOUSEMOTION:
+                self._move(event.pos)
+            case pygame.MOUSEWHEEL if used := self.area.collidepoint(self.mouse.pixel):
+                self.mouse.wheel(event.precise_x, event.precise_y)
+            case pygame.WINDOWFOCUSLOST:
+                self._let_go()
+            case pygame.WINDOWLEAVE if self.mouse.grip is Grip.NOTHING:
+                self.mouse.move((-1, -1))
+        self._point()
+        return used
+
+    def _let_go(self) -> None:
+        self._on_map = False
+        self.mouse.let_go()
+        self.keyboard.let_go()
+
+    def _press(self, button: int, pixel: Point) -> bool:
+        self.keyboard.index = None
+        if (overview := self.overview) and overview.rect.collidepoint(pixel):
+            self._on_map = True
+            self._move(pixel)
+        elif not self.camera.playable and self.camera.index_at(pixel) is not None:
+            self.camera.close_in(self.camera.spot_at(pixel))  # Too small to aim at.
+        else:
+            self.mouse.press(button, pixel, self.keyboard.modifiers)
+        return True
+
+    def _move(self, pixel: Point) -> None:
+        if pixel != self.mouse.pixel and self.camera.index_at(pixel) != self.mouse.index:
+            self.keyboard.index = None
+        self.mouse.move(pixel)
+        if self._on_map and (overview := self.overview):
+            self.camera.centre_on(overview.spot_at(pixel))
+
+    def _camera_key(self, event: pygame.Event) -> bool:
+        camera, framed = self.camera, self.keyboard.index
+        if event.key in ZOOM_KEYS:
+            middle = camera.area.center if framed is None else camera.cell_rect(framed).center
+            camera.zoom(ZOOM_KEYS[event.key], middle)
+        elif event.scancode in (pygame.KSCAN_0, pygame.KSCAN_KP_0):
+            camera.fit()
+        elif event.scancode == pygame.KSCAN_G and self.called_to:
+            camera.make_playable(self.called_to)
+            camera.centre_on(self.called_to)
+            self.keyboard.index = camera.index_at(camera.pixel_at(self.called_to))
+        else:
+            return False
+        return True
+
+    def _cell_key(self, event: pygame.Event) -> bool:
+        """Someone who only watches needs the arrows to pan, and else leaves them to the scene."""
+        if self.can_act and event.scancode in CHANGES and not self.camera.playable:
+            index = self.mouse.index if self.keyboard.index is None else self.keyboard.index
+            spot = self._opening() if index is None else self.camera.middle_of(index)
+            self.camera.close_in(spot)  # Too small to aim at.
+            self.keyboard.index = self.camera.index_at(self.camera.pixel_at(spot))
+            return True
+        panning = event.scancode in STEPS and self.camera.overflows
+        if self.can_act or panning:
+            return self.keyboard.press(event, self.mouse.index, self.stage.now_ms)
+        return False
+
+    def _point(self) -> None:
+        """Tell teammates where this player is, if that has changed."""
+        spot = None
+        if self.keyboard.index is not None:
+            spot = self.camera.middle_of(self.keyboard.index)
+        elif self.mouse.index is not None:
+            x, y = self.camera.spot_at(self.mouse.pixel)
+            spot = round(x, 2), round(y, 2)
+        if spot != self._pointed and self.can_act and self.in_company:
+            self._pointed = spot
+            self.stage.point(*spot or (None, None))
+
+    def _look(self, spot: Point) -> None:
+        if self.can_act and self.in_company:
+            self.stage.point(*spot, look=True)
+            self.ping(self.stage.seat, spot)
+
+    # The picture.
+
+    @property
+    def animating(self) -> bool:
+        return super().animating or self.keyboard.repeating
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if self.keyboard.modifiers and self.stage.now_ms != self._keyed_ms:
+            self.keyboard.modifiers &= pygame.key.get_mods()  # Let go while the chat had the keys.
+        if self.keyboard.repeat(self.stage.now_ms):
+            self._point()
+        super().draw(surface)
+
+    def draw_hand(self, canvas: Canvas) -> None:
+        index, grip = self.mouse.index, self.mouse.grip
+        if self.keyboard.index is not None:
+            if self.can_act or self.camera.overflows:
+                canvas.outline(self.keyboard.index, canvas.theme.focus)
+        elif index is None or canvas.tiles is None or not self.can_act:
+            return
+        elif grip in (Grip.OPEN, Grip.CHORD):
+            for cell in self.moves.sinks(index, chord=grip is Grip.CHORD):
+                canvas.surface.blit(canvas.tiles[PRESSED], self.camera.cell_rect(cell))
+        elif self.faces.value(index) in CLOSED:
+            rect = self.camera.cell_rect(index)
+            paint.glass(canvas.surface, rect.inflate(-2, -2), WHITE, 60, rect.width // 6)
+
+    def caption(self) -> str:
+        if self.camera.overflows and self.camera.playable:
+            return tr("Drag to pan, scroll to zoom")
+        return "" if self.camera.playable else tr("Click to zoom in")
+
+    def tools(self) -> Sequence[Tool]:
+        if max(self.board.width, self.board.height) <= ALWAYS_FITS:
+            return []
+        if self.camera.overflows:
+            return [Tool(tr("Whole board"), self.camera.fit)]
+        return [Tool(tr("Zoom in"), lambda: self.camera.close_in(self._opening()))]

@@ -1,0 +1,152 @@
+"""Every snake on a board as it should look at this moment. Nothing here draws."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridparty.games.base import BoardView, Direction, Json
+from gridparty.games.snake.arena import Arena
+from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.snake.motion import BEARINGS, Metronome, Point, Spine, Track, gap
+from gridparty_client.window.games.snake.prediction import Predictor
+
+_EAGERNESS = 0.3
+"""One's own head reaches a cell this much of a tick early, so that a turn soon moves it."""
+_MEND_MS, _SWIVEL_MS = 50, 25
+
+
+class Pose(NamedTuple):
+    spine: Spine
+    bearing: float
+    offset: Point = (0, 0)
+    """How far the head still is from where a correction has put it."""
+    crashed: bool = False
+
+    @property
+    def head(self) -> Point:
+        x, y = self.spine.at(0)
+        return x + self.offset[0], y + self.offset[1]
+
+
+@dataclass(slots=True)
+class Actor:
+    status: Json
+    track: Track
+    born_ms: float
+
+
+class Cast:
+    """Other snakes are shown where they have surely been, and one's own where it is going to be."""
+
+    def __init__(self, stage: Stage, board: BoardView, seat: int | None) -> None:
+        self.arena = Arena(board.width, board.height, stage.settings["wrap"])
+        self.seat = seat
+        """Whose snake is steered from here."""
+        self.actors: dict[int, Actor] = {}
+        """The snakes on the board, by seat."""
+        self._stage, self._now_ms = stage, stage.now_ms
+        self._metronome = Metronome(board.status["tick"], board.status["tick_ms"], stage.now_ms)
+        self._predictor: Predictor | None = None
+        self._held = self._over = False
+        self._offset: Point = (0, 0)
+        self._slack = 0.0
+        """Ticks that the picture has yet to make up, after a key that stepped at once."""
+        self._bearing: float | None = None
+        self.observe(board)
+
+    def run(self) -> None:
+        """Move on to the stage's time."""
+        now_ms = self._stage.now_ms
+        passed, self._now_ms = max(0.0, now_ms - self._now_ms), now_ms
+        self._metronome.run(now_ms, held=self._held)
+        if self._predictor:
+            self._predictor.metronome.run(now_ms, held=self._held)
+        self._held = self._stage.phase in ("paused", "countdown")
+        left = math.exp(-passed / _MEND_MS)
+        dx, dy = self._offset
+        self._offset = (dx * left, dy * left) if abs(dx) + abs(dy) > 0.02 else (0, 0)
+        self._slack *= left
+        if self._bearing is not None and (own := self._own()):
+            swing = math.remainder(own[1] - self._bearing, 360)
+            self._bearing += swing * (1 - math.exp(-passed / _SWIVEL_MS))
+
+    def observe(self, board: BoardView) -> None:
+        status, now_ms = board.status, self._stage.now_ms
+        with self._smoothly():
+            self._over = board.over
+            if status["tick"] != self._metronome.tick:
+                self._metronome.hear(status["tick"], status["tick_ms"], now_ms)
+            for snake, body in zip(status["snakes"], status["bodies"], strict=True):
+                self._follow(snake, [self.arena.cell(point) for point in body], status["tick"])
+                if snake["seat"] == self.seat:
+                    self._predictor = self._predictor or Predictor(
+                        board, snake, self._stage.settings, self._stage.ping_ms, now_ms
+                    )
+                    self._predictor.observe(board, snake, now_ms)
+
+    def press(self, direction: Direction) -> None:
+        if self._predictor is None or self.seat not in self.actors:
+            return
+        with self._smoothly():
+            metronome, track = self._predictor.metronome, self.actors[self.seat].track
+            before = metronome.phase
+            self._predictor.press(direction, track, self._stage.now_ms, self._stage.act)
+            self._slack += metronome.phase - before
+        if self._bearing is not None and (own := self._own()):
+            self._bearing += math.remainder(own[1] - self._bearing, 360) / 2
+
+    def answered(self, n: int, *, refused: bool) -> None:
+        if self._predictor:
+            with self._smoothly():
+                self._predictor.answered(n, refused=refused, now_ms=self._stage.now_ms)
+
+    def pose(self, seat: int) -> Pose:
+        actor = self.actors[seat]
+        crashed = not actor.status["alive"]
+        if seat == self.seat and (own := self._own()):
+            bearing = own[1] if self._bearing is None else self._bearing
+            return Pose(own[0], bearing, self._offset, crashed)
+        spine = actor.track.spine(self.arena, self._metronome.phase - 1)
+        facing = BEARINGS[actor.status["dir"]] if crashed and not spine.start else spine.bearing
+        return Pose(spine, facing, crashed=crashed)
+
+    def _own(self) -> tuple[Spine, float] | None:
+        """One's own snake, and the way that it has been told to face."""
+        if self._predictor is None or self.seat not in self.actors:
+            return None
+        actor, phase = self.actors[self.seat], self._predictor.metronome.phase
+        track, facing = actor.track, actor.status["dir"]
+        if actor.status["alive"] and not self._over:
+            track, steering = self._predictor.forecast(track, math.floor(phase) + 1)
+            facing = steering.dir
+        return track.spine(self.arena, phase - self._slack - 1 + _EAGERNESS), BEARINGS[facing]
+
+    @contextmanager
+    def _smoothly(self) -> Iterator[None]:
+        """Whatever happens inside, one's own head stays where it was drawn, and then eases over."""
+        self.run()
+        before = self._own()
+        yield
+        after = self._own()
+        if before and after:
+            dx, dy = gap(self.arena, after[0].at(0), before[0].at(0))
+            self._offset = (self._offset[0] + dx, self._offset[1] + dy)
+        if not before or not after or math.hypot(*self._offset) > 4:
+            self._offset, self._bearing = (0, 0), after[1] if after else None
+
+    def _follow(self, snake: Json, body: list[int], tick: int) -> None:
+        actor = self.actors.get(snake["seat"])
+        if not body:
+            self.actors.pop(snake["seat"], None)
+        elif actor is None:
+            track = Track(tick, body, [len(body)])
+            self.actors[snake["seat"]] = Actor(snake, track, self._stage.now_ms)
+        else:
+            moved = actor.track.advanced(body[0], len(body))
+            if moved.tick == tick and moved.body == body:
+                actor.track = moved
+            elif actor.track.body != body or (snake["alive"] and actor.track.tick != tick):
+                actor.track = Track(tick, body, [len(body)])
+            actor.status = snake

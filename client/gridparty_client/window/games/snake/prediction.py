@@ -1,0 +1,99 @@
+"""The player's own snake, run ahead of the server by the time that a key takes to get there.
+
+A turn is sent for the tick on which the player sees it happen, and arrives just before that tick.
+So the server does what the picture has shown, and only the unforeseen needs correcting.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gridparty.games.base import BoardView, Direction, Json
+from gridparty.games.snake.actions import Turn
+from gridparty.games.snake.arena import FIRST_SNAKE, FOOD, Arena
+from gridparty.games.snake.steering import Order, Steering
+from gridparty_client.window.games.snake.motion import Metronome, Track
+
+MARGIN_MS = 25
+"""How early a turn should reach the server, to allow for jitter."""
+LONGEST_TRIP_MS = 400
+"""A round trip longer than this is a hiccup, not something to predict through."""
+
+
+@dataclass(slots=True)
+class _Pending:
+    order: Order
+    sent_ms: float
+    answered: bool = False
+
+
+class Predictor:
+    def __init__(
+        self, board: BoardView, snake: Json, settings: Json, ping_ms: float, now_ms: float
+    ) -> None:
+        self._arena = Arena(board.width, board.height, settings["wrap"])
+        self._reverse_kills: bool = settings["reverse_kills"]
+        self._board, self._snake, self._tick = board, snake, board.status["tick"]
+        self._pending: list[_Pending] = []
+        self._trip_ms, self._measured = min(ping_ms, LONGEST_TRIP_MS), False
+        self.metronome = Metronome(self._tick, board.status["tick_ms"], now_ms)
+        self.metronome.lead_ms = self._trip_ms + MARGIN_MS
+
+    def observe(self, board: BoardView, snake: Json, now_ms: float) -> None:
+        """Take in the server's word on the board, and on this snake's entry in its status."""
+        tick, pending = board.status["tick"], self._pending
+        if tick > self._tick and pending and pending[0].answered and pending[0].order.tick <= tick:
+            # It was due. If no turn at all was taken, the server dropped it.
+            pending = pending[snake["n"] == self._snake["n"] :]
+        self._pending = [p for p in pending if p.order.n > snake["n"] and snake["alive"]]
+        overtaken = self._pending and tick < self.metronome.tick
+        if tick != self._tick and not overtaken:
+            self.metronome.hear(tick, board.status["tick_ms"], now_ms)
+        self._board, self._snake, self._tick = board, snake, tick
+
+    def answered(self, n: int, *, refused: bool, now_ms: float) -> None:
+        for pending in self._pending:
+            if pending.order.n == n:
+                self._measure(now_ms - pending.sent_ms)
+            pending.answered |= pending.order.n <= n
+        self._pending = [p for p in self._pending if not (refused and p.order.n == n)]
+
+    def press(
+        self, direction: Direction, track: Track, now_ms: float, send: Callable[[Turn], int]
+    ) -> None:
+        """Send the turn if the server's own rules would take it, and count on it from now."""
+        present, steering = self.forecast(track, math.floor(self.metronome.phase))
+        tick = max([present.tick, *(order.tick for order in steering.queue)]) + 1
+        stepping = self._board.status["stepping"]
+        order = Order(direction, tick, 0)
+        if not steering.offer(order, reverse_kills=self._reverse_kills, stepping=stepping):
+            return
+        n = send(Turn(dir=direction, tick=tick))
+        self._pending.append(_Pending(order._replace(n=n), now_ms))
+        if stepping:
+            self.metronome.phase = tick
+            self.metronome.hear(tick, self.metronome.tick_ms, now_ms + self._trip_ms)
+
+    def forecast(self, track: Track, tick: int) -> tuple[Track, Steering]:
+        """The snake at `tick`. It stops short of a crash, which is for the server to call."""
+        steering = Steering(self._snake["dir"], queue=[p.order for p in self._pending])
+        while track.tick < tick:
+            cell = self._arena.ahead(track.cells[0], steering.take(track.tick + 1))
+            if cell is None or cell in track.body[:-1] or self._rival_at(cell, track.tick + 1):
+                break
+            track = track.advanced(cell, track.lengths[0] + (self._board.cells[cell] == FOOD))
+        return track, steering
+
+    def _rival_at(self, cell: int, tick: int) -> bool:
+        """Whether another snake is there, and its tail will not have passed by `tick`."""
+        if self._board.cells[cell] in (*range(FIRST_SNAKE), FIRST_SNAKE + self._snake["seat"]):
+            return False
+        point, steps = self._arena.point(cell), tick - self._tick
+        return not any(point in body[-steps:] for body in self._board.status["bodies"])
+
+    def _measure(self, trip_ms: float) -> None:
+        """Believe a longer round trip sooner than a shorter one: a late turn is the worse fault."""
+        change = min(trip_ms, LONGEST_TRIP_MS) - self._trip_ms
+        self._trip_ms += change * (1 if not self._measured else 0.5 if change > 0 else 0.25)
+        self._measured = True
+        self.metronome.lead_ms = self._trip_ms + MARGIN_MS

@@ -1,0 +1,99 @@
+"""One board's whole picture: ground, food, snakes, crumbs and name tags."""
+
+import pygame
+
+from gridparty.games.base import BoardView
+from gridparty_client.profile.i18n import tr
+from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.snake import sprites
+from gridparty_client.window.games.snake.canvas import Canvas
+from gridparty_client.window.games.snake.cast import Cast, Pose
+from gridparty_client.window.games.snake.effects import Crumbs, Larder
+from gridparty_client.window.games.snake.ground import Ground
+from gridparty_client.window.games.snake.sprites import Skin
+from gridparty_client.window.graphics import paint, text
+from gridparty_client.window.graphics.theme import ink_on
+
+_TAG_MS = 2500
+"""How long a snake wears its name after it comes on."""
+
+
+class Scenery:
+    def __init__(self, stage: Stage, board: BoardView, seat: int | None) -> None:
+        self.cast = Cast(stage, board, seat)
+        self.ground = Ground(stage, self.cast.arena)
+        self._stage = stage
+        self._larder, self._crumbs = Larder(self.cast.arena), Crumbs()
+        self._larder.observe(board, stage.now_ms, afresh=True)
+        self._company = len(board.status["snakes"]) > 1
+
+    def skin(self, seat: int) -> Skin:
+        if self.ground.classic and not self._company:
+            return sprites.CLASSIC
+        own = self._company and seat == self.cast.seat
+        return Skin.of(self._stage.colour_of(seat), self._stage.theme, own=own)
+
+    def observe(self, board: BoardView) -> bool:
+        """Take in a change to the board, and say whether a snake crashed in it."""
+        crashed = False
+        for snake in board.status["snakes"]:
+            actor = self.cast.actors.get(snake["seat"])
+            if actor and snake["lives"] < actor.status["lives"]:
+                crashed = True
+                self._shatter(snake["seat"], whole=not board.over)
+        self._company = len(board.status["snakes"]) > 1
+        self.cast.observe(board)
+        self._larder.observe(board, self._stage.now_ms)
+        return crashed
+
+    def draw(self, surface: pygame.Surface) -> list[int]:
+        """Draw the present moment, and say which seats have just bitten into food."""
+        cast, now_ms, arena = self.cast, self._stage.now_ms, self.cast.arena
+        cast.run()
+        clip, canvas = surface.get_clip(), self.ground.draw(surface)
+        surface.set_clip(clip.clip(self.ground.rect if arena.wrap else self.ground.frame))
+        poses = {
+            seat: cast.pose(seat) for seat in sorted(cast.actors, key=lambda s: s == cast.seat)
+        }
+        bites = self._larder.bites({seat: pose.head for seat, pose in poses.items()}, now_ms)
+        for _, point in bites:
+            colour = sprites.CLASSIC_FOOD if self.ground.classic else sprites.APPLE
+            self._crumbs.scatter([point] * 9, colour, 0.26, now_ms)
+        self._larder.draw(canvas, now_ms, self.ground.classic)
+        for seat, pose in poses.items():
+            tasting = (now_ms + 700 * seat) % 2600 < 220
+            canvas.snake(pose, self.skin(seat), tongue=tasting and not pose.crashed)
+        self._crumbs.draw(canvas, now_ms)
+        surface.set_clip(clip)
+        if self._company:
+            for seat, pose in poses.items():
+                if now_ms - cast.actors[seat].born_ms < _TAG_MS:
+                    self._tag(canvas, seat, pose)
+        return [seat for seat, _ in bites]
+
+    def _shatter(self, seat: int, *, whole: bool) -> None:
+        pose, colour = self.cast.pose(seat), self.skin(seat).body
+        self._crumbs.scatter([pose.head] * 12, self._stage.theme.yellow, 0.3, self._stage.now_ms)
+        if whole:
+            pieces = min(100, round(2 * pose.spine.span))
+            points = (pose.spine.at(pose.spine.span * n / pieces) for n in range(pieces + 1))
+            self._crumbs.scatter(points, colour, 0.7, self._stage.now_ms)
+
+    def _tag(self, canvas: Canvas, seat: int, pose: Pose) -> None:
+        theme, own = self._stage.theme, seat == self.cast.seat
+        name = tr("You") if own else self._stage.name_of(seat)
+        if not name:
+            return
+        size, fill = (theme.px(16), theme.text) if own else (theme.px(11), self.skin(seat).body)
+        label = text.render(text.shorten(name, size, theme.px(90), own), size, ink_on(fill), own)
+        x, y = canvas.pixel(pose.head)
+        side = 1 if y - canvas.cell - label.height < self.ground.rect.top else -1
+        tip = y + side * round(canvas.cell * 0.65)
+        pill = label.get_rect().inflate(size, 0)
+        pill.center = (x, tip + side * (pill.height // 2 + size // 3))
+        pill.clamp_ip(self.ground.rect)
+        base = tip + side * (size // 3 + 1)
+        arrow = [(x, tip), (x - size // 3, base), (x + size // 3, base)]
+        pygame.draw.polygon(canvas.surface, fill, arrow)
+        paint.box(canvas.surface, pill, fill, pill.height // 2)
+        canvas.surface.blit(label, label.get_rect(center=pill.center))

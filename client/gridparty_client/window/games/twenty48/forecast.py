@@ -1,0 +1,104 @@
+"""The board as the player should see it: the server's, with their next move already made.
+
+Every move is sent at once, but only the oldest unanswered one is shown ahead of time. The next
+depends on a new tile that only the server knows, so it starts as that tile arrives.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import isqrt
+
+from gridparty.games.twenty48.actions import Remove, Slide
+from gridparty.games.twenty48.sliding import Slid, can_remove, slide
+from gridparty_client.window.games.twenty48.motion import Motion
+
+Play = Slide | Remove
+
+
+@dataclass(slots=True)
+class Sent:
+    n: int
+    action: Play
+    likely: bool
+    """Whether the server can be expected to make this move as it stands."""
+
+
+class Forecast:
+    def __init__(self, cells: Sequence[int], on_show: Callable[[Slid | None], None]) -> None:
+        """`on_show` is called as each move starts on screen: with its slide, unless a removal."""
+        self.motion = Motion(cells)
+        self.unanswered: deque[Sent] = deque()
+        self._confirmed = list(cells)
+        self._on_show = on_show
+        self._guess: Sent | None = None
+        self._slid: Slid | None = None
+
+    @property
+    def points(self) -> int:
+        """What the move shown ahead of time will score."""
+        return self._slid.points if self._guess and self._slid else 0
+
+    @property
+    def ahead(self) -> bool:
+        return self._guess is not None
+
+    def sent(self, move: Sent, now_ms: float) -> None:
+        self.unanswered.append(move)
+        self._look_ahead(now_ms)
+
+    def changed(self, action: Play, cells: Sequence[int], mine: bool, now_ms: float) -> None:
+        """The server made a move, which left `cells`."""
+        if not (self._guess and self._guess.action == action):
+            self._take_back(now_ms)
+            self._show(action, now_ms)
+        self._guess = None
+        self._confirmed = list(cells)
+        self.motion.settle(cells, now_ms)
+        if not mine:
+            self._doubt()
+
+    def answered(self, n: int, now_ms: float) -> None:
+        if self._guess and self._guess.n <= n:
+            self._take_back(now_ms)
+        while self.unanswered and self.unanswered[0].n <= n:
+            self.unanswered.popleft()
+        self._look_ahead(now_ms)
+
+    def replaced(self, cells: Sequence[int]) -> None:
+        """A snapshot. One that says nothing new, as at a round's end, lets the tiles land."""
+        if list(cells) != self._confirmed:
+            self.motion, self._confirmed, self._guess = Motion(cells), list(cells), None
+            self._doubt()
+
+    def _doubt(self) -> None:
+        for move in self.unanswered:
+            move.likely = False
+
+    def _look_ahead(self, now_ms: float) -> None:
+        if self._guess is None and self.unanswered:
+            move = self.unanswered[0]
+            if move.likely and self._show(move.action, now_ms):
+                self._guess = move
+
+    def _show(self, action: Play, now_ms: float) -> bool:
+        """Start a move on the confirmed board, and say whether it changes anything."""
+        cells = self._confirmed
+        if isinstance(action, Slide):
+            self._slid = slide(cells, action.dir)
+            if not self._slid.moved:
+                return False
+            self.motion.slide(self._slid, now_ms)
+        else:
+            self._slid, index = None, action.y * isqrt(len(cells)) + action.x
+            if not can_remove(cells, index):
+                return False
+            self.motion.settle([*cells[:index], 0, *cells[index + 1 :]], now_ms)
+        self._on_show(self._slid)
+        return True
+
+    def _take_back(self, now_ms: float) -> None:
+        if self._guess and self._slid:
+            self.motion.slide_back(self._slid, self._confirmed, now_ms)
+        self.motion.settle(self._confirmed, now_ms)
+        self._guess = None

@@ -1,0 +1,270 @@
+"""One 2048 board on screen."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+
+from gridparty.games.base import BoardView, Direction, Json
+from gridparty.games.twenty48.actions import Remove, Slide
+from gridparty.games.twenty48.sliding import Slid, can_remove, can_slide, slide
+from gridparty.protocol.messages import Diff, Error, Hint
+from gridparty_client.profile.i18n import tr
+from gridparty_client.window.games.base import Role, Stage, Stat, Tool
+from gridparty_client.window.games.twenty48 import art, picture, turn_panel
+from gridparty_client.window.games.twenty48.about import About
+from gridparty_client.window.games.twenty48.controls import SWIPE_UNITS, Controls
+from gridparty_client.window.games.twenty48.effects import Effects, Points
+from gridparty_client.window.games.twenty48.forecast import Forecast, Play, Sent
+from gridparty_client.window.games.twenty48.motion import SLIDE_MS
+
+FIRST_MILESTONE = 32
+NUDGE_MS = 140
+ANIMATED_UNITS = 220
+"""A miniature narrower than this just shows each new position, which is cheap in a big race."""
+
+
+class Twenty48View(About):
+    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
+        super().__init__(stage, board, number, role)
+        self.grid = art.Grid.within(self.area, board.width)
+        self.forecast = Forecast(board.cells, self._on_show)
+        self.controls = Controls(self)
+        self.effects = Effects()
+        self.advice: Json | None = None
+        self._top_tile = max(board.cells)
+        self._nudge: tuple[Direction, float] = ("left", -math.inf)
+        """The last slide that came to nothing, and when."""
+        self._miniature: pygame.Surface | None = None
+
+    @property
+    def cells(self) -> list[int]:
+        """The board as it is shown, a move ahead of the server at most."""
+        return self.board.cells if self._still else self.forecast.motion.cells
+
+    @property
+    def _still(self) -> bool:
+        narrow = self.grid.frame.width < self.stage.theme.px(ANIMATED_UNITS)
+        return self.role == "miniature" and narrow
+
+    # What the server says.
+
+    def on_snapshot(self, board: BoardView) -> None:
+        super().on_snapshot(board)
+        self.forecast.replaced(board.cells)
+        self._top_tile = max(board.cells)
+        self._miniature = self.advice = None
+        self.controls.let_go()
+
+    def on_diff(self, diff: Diff) -> None:
+        self._miniature = None
+        if self._still:
+            return
+        if diff.cells and diff.action:
+            kind = Slide if diff.action["kind"] == "slide" else Remove
+            action = kind.model_validate({key: diff.action[key] for key in kind.model_fields})
+            mine = diff.seat == self.stage.seat
+            self.forecast.changed(action, self.board.cells, mine, self.stage.now_ms)
+            self.advice = None
+            self._celebrate(won=diff.status.get("outcome") == "won")
+        if not self._may_remove:
+            self.controls.aim = None
+        if self.can_act and diff.status.get("turn") == self.stage.seat and not diff.cells:
+            self.sound("click")
+
+    def on_answer(self, n: int, error: Error | None) -> None:
+        self.forecast.answered(n, self.stage.now_ms)
+
+    def on_hint(self, hint: Hint) -> None:
+        if hint.version == self.board.version:
+            self.advice = hint.advice.action
+
+    @property
+    def advising(self) -> bool:
+        return self.advice is not None
+
+    def on_phase(self) -> None:
+        self.controls.let_go()
+
+    def _on_show(self, slid: Slid | None) -> None:
+        self.sound("remove" if slid is None else "merge" if slid.merged else "slide")
+        if slid and slid.merged:
+            biggest = max(slid.merged, key=slid.cells.__getitem__)
+            self.effects.points = Points(self.stage.now_ms + SLIDE_MS, biggest, slid.points)
+
+    def _celebrate(self, won: bool) -> None:
+        cells, landing_ms = self.board.cells, self.stage.now_ms + SLIDE_MS
+        top = max(cells)
+        if won and not self.board.over:
+            target = self.stage.settings["target"]
+            title, line = tr("{tile}!", tile=target), tr("You won! Play on for a higher score.")
+            self.effects.triumph(len(cells), target, title, line, landing_ms)
+            self.sound("milestone")
+        elif top > self._top_tile and top >= FIRST_MILESTONE:
+            title = tr("First {tile}!", tile=top)
+            self.effects.milestone(cells.index(top), top, title, landing_ms)
+            self.sound("milestone")
+        self._top_tile = max(top, self._top_tile)
+
+    # What the player does.
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self.can_act and self.controls.handle(event, self.stage.theme.px(SWIPE_UNITS))
+
+    def slide(self, direction: Direction) -> None:
+        # Behind an unanswered move, the new tile may open a way that looks closed from here.
+        blocked = not self.forecast.unanswered and not slide(self.board.cells, direction).moved
+        if blocked or not self._my_turn:
+            self._nudge = (direction, self.stage.now_ms)
+        else:
+            self._send(Slide(dir=direction))
+
+    def remove(self, index: int) -> None:
+        if self._may_remove and can_remove(self.cells, index):
+            self.controls.let_go()
+            self._send(Remove(x=index % self.grid.size, y=index // self.grid.size))
+
+    def toggle_choosing(self) -> None:
+        if self.controls.aim is not None:
+            self.controls.let_go()
+        elif self._may_remove:
+            self.controls.let_go()
+            self.controls.aim = self._first_aim()
+        elif not self._my_turn:
+            self.stage.notify(tr("It is not your turn."))
+        elif not self.stage.settings["skills"]:
+            self.stage.notify(tr("This game has no charges."))
+        elif not self._charges:
+            self.stage.notify(tr("No charge is left. Every 1,000 points earn one."))
+        else:
+            self.stage.notify(tr("The last tile cannot be removed."))
+
+    def _first_aim(self) -> int:
+        if self.advice and self.advice["kind"] == "remove":
+            return int(self.advice["y"] * self.grid.size + self.advice["x"])
+        return self.cells.index(min(value for value in self.cells if value))
+
+    def _send(self, action: Play) -> None:
+        voting = self.board.status["voters"] > 0
+        self.forecast.sent(Sent(self.stage.act(action), action, not voting), self.stage.now_ms)
+        self.advice = None
+
+    @property
+    def _my_turn(self) -> bool:
+        """With others waiting, a turn is used up as soon as its move is sent."""
+        status = self.board.status
+        if status["turn"] is None:
+            return True
+        used = status["due_ms"] is not None and self.forecast.ahead
+        return status["turn"] == self.stage.seat and not used
+
+    @property
+    def _charges(self) -> int:
+        spent = sum(m.likely and isinstance(m.action, Remove) for m in self.forecast.unanswered)
+        return max(0, int(self.board.status["charges"]) - spent)
+
+    @property
+    def _may_remove(self) -> bool:
+        spare = len(self.cells) - self.cells.count(0) > 1
+        return self.can_act and self._my_turn and self._charges > 0 and spare
+
+    # The picture.
+
+    def place(self, area: pygame.Rect) -> None:
+        super().place(area)
+        if self._still:
+            self.on_snapshot(self.board)  # It has not been following the moves.
+        self._miniature = None
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        room = (
+            self.area if self.role == "miniature" else turn_panel.board_room(self.area, self.stage)
+        )
+        self.grid = art.Grid.within(room, self.board.width)
+
+    @property
+    def board_rect(self) -> pygame.Rect:
+        return self.grid.frame.inflate(-self.grid.gap, -self.grid.gap)
+
+    @property
+    def animating(self) -> bool:
+        now_ms = self.stage.now_ms
+        waiting = self.advice or self.board.status["due_ms"] is not None
+        return not self._still and bool(
+            self.forecast.motion.moving(now_ms)
+            or self.effects.active(now_ms)
+            or now_ms < self._nudge[1] + NUDGE_MS
+            or self.controls.aim is not None
+            or (waiting and self.stage.phase == "playing")
+        )
+
+    def draw(self, surface: pygame.Surface) -> None:
+        theme, now_ms, aim = self.stage.theme, self.stage.now_ms, self.controls.aim
+        if self._still:
+            if self._miniature is None:
+                self._miniature = art.still(self.board.cells, self.grid, theme)
+            surface.blit(self._miniature, self.grid.frame)
+            return
+        self._lay_out()  # Company may have come or gone.
+        grid = self._nudged_grid()
+        if aim is not None:
+            picture.draw_backdrop(surface, self.area, theme, now_ms)
+        plain = aim is None and self.role != "miniature"
+        surface.blit(art.bed(grid, theme, theme.background if plain else None), grid.frame)
+        newest = None if self.forecast.ahead else self.board.status["newest"]
+        picture.draw_tiles(surface, grid, theme, self.forecast.motion, newest, now_ms)
+        turn_panel.draw(surface, self.grid, self.stage, self.board.status)
+        if self.advice:
+            picture.draw_advice(surface, grid, theme, self.advice, now_ms)
+        if aim is not None:
+            picture.draw_aim(surface, grid.cell(aim), theme, filled=bool(self.cells[aim]))
+        self.effects.draw(surface, grid, theme, now_ms)
+
+    def _nudged_grid(self) -> art.Grid:
+        """The board leans towards a slide that it cannot make."""
+        direction, since_ms = self._nudge
+        part = (self.stage.now_ms - since_ms) / NUDGE_MS
+        if not 0 <= part < 1:
+            return self.grid
+        reach = self.stage.theme.px(4 * math.sin(part * math.pi))
+        across, down = art.HEADINGS[direction]
+        return self.grid.moved(across * reach, down * reach)
+
+    def stats(self) -> Sequence[Stat]:
+        score = self.board.status["score"] + self.forecast.points
+        stats = [Stat(tr("Score"), str(score))]
+        if self.role == "play" and self.stage.best_score is not None:
+            stats.append(Stat(tr("Best"), str(max(score, self.stage.best_score))))
+        if self.stage.settings["skills"]:
+            stats.append(Stat(tr("Charges"), str(self._charges), alert=self._stuck))
+        return stats
+
+    @property
+    def _stuck(self) -> bool:
+        return not self.board.over and not can_slide(self.cells)
+
+    def caption(self) -> str:
+        status = self.board.status
+        if self.board.over:
+            return ""
+        if self.controls.aim is not None:
+            return tr("Click a tile, or use IJKL and Enter. Esc cancels.")
+        if self._stuck and self._may_remove:
+            return tr("Nothing can slide. Press X to remove a tile.")
+        if status["votes"]:
+            cast, voters = len(status["votes"]), status["voters"]
+            return tr("{cast} of {voters} have voted", cast=cast, voters=voters)
+        if self.can_act and status["voters"] > 1:
+            return tr("Slide to cast your vote")
+        if status["outcome"] == "won":
+            return tr("{tile} is made. Play goes on.", tile=self.stage.settings["target"])
+        if self.can_act and not status["moves"]:
+            return tr("Slide with the arrows or WASD, or drag")
+        return ""
+
+    def tools(self) -> Sequence[Tool]:
+        if self.role != "play" or not self.stage.settings["skills"]:
+            return ()
+        choosing = self.controls.aim is not None
+        return [Tool(tr("Remove (X)"), self.toggle_choosing, self._may_remove, choosing)]

@@ -1,0 +1,1 @@
+"""Pixels: the display, fonts, text, shapes and colours."""

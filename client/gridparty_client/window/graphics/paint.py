@@ -1,0 +1,142 @@
+"""Smooth shapes, which `pygame.draw` lacks. Each is drawn large, shrunk once and cached."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import pygame
+
+from gridparty_client.window.graphics.theme import INK, WHITE, Colour, ink_on, mix, player_colour
+
+Point = tuple[float, float]
+
+
+def smooth(size: tuple[int, int], painter: Callable[[pygame.Surface], object]) -> pygame.Surface:
+    """A transparent image of `size` with soft edges. `painter` gets a canvas 4 times as large."""
+    width, height = max(1, size[0]), max(1, size[1])
+    canvas = pygame.Surface((width * 4, height * 4), pygame.SRCALPHA)
+    painter(canvas)
+    return pygame.transform.smoothscale(canvas, (width, height))
+
+
+@lru_cache(maxsize=512)
+def disc(diameter: int, colour: Colour, ring: int = 0) -> pygame.Surface:
+    """A filled circle, or only its outer `ring` pixels."""
+
+    def painter(canvas: pygame.Surface) -> None:
+        canvas.fill((*colour, 0))
+        pygame.draw.circle(canvas, colour, canvas.get_rect().center, diameter * 2, ring * 4)
+
+    return smooth((diameter, diameter), painter)
+
+
+def box(
+    surface: pygame.Surface, rect: pygame.Rect, colour: Colour, radius: int, outline: int = 0
+) -> None:
+    """A rounded rectangle, filled or as an `outline`. It costs little more than a fill."""
+    r = max(0, min(radius, rect.width // 2, rect.height // 2))
+    x, y, width, height = rect
+    if r:
+        corners = disc(2 * r, colour, outline)
+        for across, left in ((0, x), (r, rect.right - r)):
+            for down, top in ((0, y), (r, rect.bottom - r)):
+                surface.blit(corners, (left, top), (across, down, r, r))
+    cap = outline or r
+    strips = [(x + r, y, width - 2 * r, cap), (x + r, rect.bottom - cap, width - 2 * r, cap)]
+    if outline:
+        strips += [(edge, y + r, cap, height - 2 * r) for edge in (x, rect.right - cap)]
+    else:
+        strips.append((x, y + r, width, height - 2 * r))
+    for strip in strips:
+        surface.fill(colour, surface.get_clip().clip(strip))
+
+
+@lru_cache(maxsize=8)
+def _glass(size: tuple[int, int], colour: Colour, alpha: int, radius: int) -> pygame.Surface:
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    box(image, image.get_rect(), colour, radius)
+    image.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
+
+
+def glass(
+    surface: pygame.Surface, rect: pygame.Rect, colour: Colour, alpha: int, radius: int = 0
+) -> None:
+    """A rounded rectangle that lets what is under it show."""
+    surface.blit(_glass((max(0, rect.width), max(0, rect.height)), colour, alpha, radius), rect)
+
+
+def frost(surface: pygame.Surface, rect: pygame.Rect, radius: int, grain: int) -> None:
+    """Blur a rounded rectangle to blots of `grain` pixels, so that text over it can be read."""
+    if rect := rect.clip(surface.get_rect()):
+        blots = (max(2, rect.width // grain), max(2, rect.height // grain))
+        small = pygame.Surface(blots, pygame.SRCALPHA)
+        small.blit(pygame.transform.smoothscale(surface.subsurface(rect), blots))
+        blurred = pygame.transform.smoothscale(small, rect.size)
+        blurred.blit(_glass(rect.size, WHITE, 255, radius), special_flags=pygame.BLEND_RGBA_MIN)
+        surface.blit(blurred, rect)
+
+
+def _star(points: int, inner: float, turn: float = 0) -> list[Point]:
+    angles = [math.pi * (step / points + turn) for step in range(2 * points)]
+    return [
+        (math.sin(angle) * reach, -math.cos(angle) * reach)
+        for angle, reach in zip(angles, [1, inner] * points, strict=True)
+    ]
+
+
+def _turned(shape: Sequence[Point], degrees: float) -> list[Point]:
+    return [(turned.x, turned.y) for turned in (pygame.Vector2(p).rotate(degrees) for p in shape)]
+
+
+_TRIANGLE = [(0, -0.95), (0.95, 0.7), (-0.95, 0.7)]
+_SQUARE = [(-0.72, -0.72), (0.72, -0.72), (0.72, 0.72), (-0.72, 0.72)]
+_BAR = [(-0.95, -0.32), (0.95, -0.32), (0.95, 0.32), (-0.95, 0.32)]
+_PLUS = [
+    point
+    for quarter in range(4)
+    for point in _turned([(-0.3, -0.3), (-0.3, -0.95), (0.3, -0.95)], 90 * quarter)
+]
+_SYMBOLS: tuple[Sequence[Point], ...] = (
+    [(x * 0.8, y * 0.8) for x, y in _star(16, 1)],
+    _TRIANGLE,
+    _SQUARE,
+    _star(5, 0.48),
+    _turned(_SQUARE, 45),
+    _PLUS,
+    _turned(_TRIANGLE, 180),
+    _turned(_PLUS, 45),
+    _BAR,
+    _turned(_TRIANGLE, 90),
+    _star(4, 0.36),
+    [(-0.8, -0.85), (0.8, -0.85), (-0.8, 0.85), (0.8, 0.85)],
+    _turned(_BAR, 90),
+    _turned(_TRIANGLE, 270),
+    _star(8, 0.55),
+    [(0.35, -1), (0.15, -0.2), (0.75, -0.2), (-0.35, 1), (-0.15, 0.2), (-0.75, 0.2)],
+)
+
+
+@lru_cache(maxsize=256)
+def symbol(number: int, size: int, colour: Colour) -> pygame.Surface:
+    """The shape that goes with player colour `number`: the cue for those who cannot rely on hue."""
+
+    def painter(canvas: pygame.Surface) -> None:
+        half = canvas.get_width() / 2
+        canvas.fill((*colour, 0))
+        shape = _SYMBOLS[number % len(_SYMBOLS)]
+        pygame.draw.polygon(canvas, colour, [(half + x * half, half + y * half) for x, y in shape])
+
+    return smooth((size, size), painter)
+
+
+@lru_cache(maxsize=256)
+def badge(number: int, size: int) -> pygame.Surface:
+    """A player's mark wherever they are named: their shape on a tile of their colour."""
+    colour = player_colour(number)
+    image = pygame.Surface((size, size), pygame.SRCALPHA)
+    box(image, image.get_rect(), mix(colour, INK, 0.25), size // 4)
+    box(image, image.get_rect().inflate(-2, -2), colour, size // 4 - 1)
+    shape = symbol(number, size - 2 * round(size * 0.2), ink_on(colour))
+    image.blit(shape, shape.get_rect(center=image.get_rect().center))
+    return image

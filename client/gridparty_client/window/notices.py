@@ -1,0 +1,58 @@
+"""What floats above every scene: passing sentences, and the tip of the control being pointed at."""
+
+from dataclasses import dataclass
+
+from gridparty_client.window.graphics import paint, text
+from gridparty_client.window.graphics.theme import ink_on
+from gridparty_client.window.widgets import Box, Ui, label, panel, paragraph, paragraph_height
+
+MOST = 3
+_WIDEST = 560
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    sentence: str
+    bad: bool
+    until_ms: float
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.showing: list[Notice] = []
+
+    def add(self, sentence: str, bad: bool, now_ms: float) -> None:
+        """It stays for as long as it takes to read."""
+        notice = Notice(sentence, bad, now_ms + min(12_000, 2_000 + 9 * text.width(sentence, 15)))
+        others = [other for other in self.showing if other.sentence != sentence]
+        self.showing = [*others, notice][-MOST:]
+
+    def draw(self, ui: Ui, now_ms: float) -> float | None:
+        """Returns the time until one of them goes."""
+        theme = ui.theme
+        self.showing = [notice for notice in self.showing if notice.until_ms > now_ms]
+        column = ui.window
+        column.cut_bottom(12)
+        for notice in reversed(self.showing):
+            width = min(_WIDEST, text.width(notice.sentence, theme.px(15)) / theme.scale + 4)
+            height = paragraph_height(ui, width, notice.sentence)
+            box = column.cut_bottom(height + 16, 6).centred(width + 32, height + 16)
+            fill = theme.red if notice.bad else theme.text
+            ui.spoil()
+            panel(ui, box, fill, radius=12)
+            paragraph(ui, box.inset(16, 8), notice.sentence, colour=ink_on(fill), align="center")
+        return min((notice.until_ms - now_ms for notice in self.showing), default=None)
+
+
+def draw_tip(ui: Ui) -> None:
+    control = ui.focused if ui.by_keyboard and ui.focus else ui.find(ui.hover)
+    if control is None or not control.tip or not control.visible or ui.pressed:
+        return
+    theme, window, owner = ui.theme, ui.window, ui.units(control.rect)
+    width = min(_WIDEST, text.width(control.tip, theme.px(13)) / theme.scale + 18)
+    x = max(4, min(window.width - width - 4, owner.x + (owner.width - width) / 2))
+    y = owner.bottom + 6 if owner.bottom + 36 < window.height else owner.y - 32
+    box = Box(x, y, width, 26)
+    ui.spoil()
+    paint.box(ui.surface, ui.pixels(box), theme.text, theme.px(7))
+    label(ui, box, control.tip, size=13, colour=theme.background, align="center", elastic=True)

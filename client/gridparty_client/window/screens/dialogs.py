@@ -1,0 +1,78 @@
+"""Dialogs that any scene can ask with."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from gridparty_client.profile.i18n import tr
+from gridparty_client.window.screens.base import Dialog
+from gridparty_client.window.widgets import Editor, Ui, button, field, paragraph, paragraph_height
+
+if TYPE_CHECKING:
+    from gridparty_client.window.app import App
+
+_WIDTH = 400
+
+
+class Answer(NamedTuple):
+    label: str
+    do: Callable[[], object] = lambda: None
+    grave: bool = False
+    """Whether something is lost by it. It is red, and never what Enter picks."""
+    icon: str | None = None
+
+
+class Question(Dialog):
+    """A sentence, and a button for each answer. Esc answers nothing."""
+
+    def __init__(
+        self, app: "App", title: str, sentence: str, answers: Sequence[Answer] = ()
+    ) -> None:
+        super().__init__(app)
+        self.title, self.sentence = title, sentence
+        self.answers = answers or [Answer(tr("OK"))]
+
+    def draw(self, ui: Ui) -> None:
+        words = paragraph_height(ui, _WIDTH, self.sentence) + 16 if self.sentence else 0
+        box = self.frame(ui, self.title, _WIDTH, words + 48 * len(self.answers) - 6)
+        if self.sentence:
+            paragraph(ui, box, self.sentence, gap=16)
+        safest = next((answer for answer in self.answers if not answer.grave), None)
+        for answer in self.answers:
+            button(
+                ui,
+                box.cut_top(42, 6),
+                answer.label,
+                partial(self._pick, answer),
+                icon=answer.icon,
+                colour=ui.theme.red if answer.grave else None,
+                default=answer is safest,
+            )
+
+    def _pick(self, answer: Answer) -> None:
+        self.app.pop(self)
+        answer.do()
+
+
+class Prompt(Dialog):
+    """A line to type. If `accept` raises a `GridpartyError`, the dialog stays."""
+
+    def __init__(
+        self, app: "App", title: str, sentence: str, editor: Editor, accept: Callable[[str], object]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.sentence, self.editor, self.accept = title, sentence, editor, accept
+        self.ui.focus = title
+        editor.select_all()
+
+    def draw(self, ui: Ui) -> None:
+        box = self.frame(ui, self.title, _WIDTH, paragraph_height(ui, _WIDTH, self.sentence) + 110)
+        paragraph(ui, box, self.sentence, gap=12)
+        field(ui, box.cut_top(40, 16), self.title, self.editor, submit=self._submit, placeholder="")
+        cancel, confirm = box.cut_top(42).columns(2, 10)
+        button(ui, cancel, tr("Cancel"), self.back)
+        button(ui, confirm, tr("OK"), self._submit, default=True)
+
+    def _submit(self) -> None:
+        self.accept(self.editor.text)
+        self.app.pop(self)

@@ -1,0 +1,81 @@
+"""How to play, and every key."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from gridparty_client.profile.i18n import N_, tr
+from gridparty_client.window.games import VIEWS
+from gridparty_client.window.screens.base import Dialog
+from gridparty_client.window.screens.emblems import emblem
+from gridparty_client.window.widgets import Box, Ui, heading, paragraph, scroll, segments
+
+if TYPE_CHECKING:
+    from gridparty_client.window.app import App
+
+_TOGETHER = (
+    N_("One of you clicks Host on a game. The others see the room in their menu, and click it."),
+    N_("From another network, paste the address that the host sees into the menu's join box."),
+    N_(
+        "In co-op, up to 8 share one board and win or lose together. In a race, up to 16 get the "
+        "same board, and the first to finish wins."
+    ),
+    N_("The host can change the game between rounds, and add bots. Nobody has to join again."),
+    N_("A round with a hint, a pause, a typed seed or a bot sets no record."),
+)
+_PLAY_KEYS = (
+    ("P", N_("Pause or go on")),
+    ("R", N_("Restart (host)")),
+    ("H", N_("Hint, where there is one")),
+    ("T", N_("Chat")),
+    ("Esc", N_("Menu, or back")),
+)
+_WINDOW_KEYS = (
+    (N_("Tab, arrows"), N_("Move between buttons")),
+    (N_("Enter, Space"), N_("Press a button")),
+    ("PgUp, PgDn", N_("Scroll")),
+    ("M", N_("Mute")),
+    ("F11", N_("Full screen")),
+    ("F1", N_("This help")),
+)
+
+
+class GuideDialog(Dialog):
+    def __init__(self, app: "App", game: str = "") -> None:
+        super().__init__(app)
+        self.game = game
+
+    def _turn_to(self, game: str) -> None:
+        self.game = game
+
+    def help(self) -> None:
+        self.back()
+
+    def draw(self, ui: Ui) -> None:
+        box = self.frame(ui, tr("How to play"), 780, 500)
+        tabs = [("", tr("Together")), *((name, tr(entry.title)) for name, entry in VIEWS.items())]
+        segments(ui, box.cut_top(38, 14), tabs, self.game, self._turn_to, key="guide")
+        with scroll(ui, box, f"guide:{self.game}") as page:
+            keys = page.inset()
+            words = keys.cut_left(page.width * 0.4, 26)
+            if self.game:
+                view = VIEWS[self.game].load()
+                emblem(ui, words.cut_top(84, 10), self.game)
+                _keys(ui, keys, tr("Controls"), [(key.keys, key.meaning) for key in view.keys])
+                _keys(ui, keys, tr("In every game"), _PLAY_KEYS)
+            else:
+                _keys(ui, keys, tr("In every game"), _PLAY_KEYS)
+                _keys(ui, keys, tr("Everywhere"), _WINDOW_KEYS)
+            for passage in view.how_to_play if self.game else _TOGETHER:
+                paragraph(ui, words, tr(passage), size=14, gap=10)
+            page.cut_top(max(words.y, keys.y) - page.y - 10)
+
+
+def _keys(ui: Ui, box: Box, title: str, keys: Sequence[tuple[str, str]]) -> None:
+    heading(ui, box.cut_top(22, 2), title)
+    for key, meaning in keys:
+        right = box.inset()
+        left = right.cut_left(box.width * 0.42, 10)
+        paragraph(ui, left, tr(key), size=14, colour=ui.theme.accent)
+        paragraph(ui, right, tr(meaning), size=14)
+        box.cut_top(max(left.y, right.y) - box.y, 4)
+    box.cut_top(10)

@@ -1,0 +1,1 @@
+"""What clients can ask: the HTTP routes, and the requests of a connection."""

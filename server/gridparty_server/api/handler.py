@@ -1,0 +1,206 @@
+"""A member's requests: each becomes an event, a job for a worker, or a message passed on."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar, assert_never
+
+from gridparty.errors import GridpartyError, Refusal
+from gridparty.games import GAMES
+from gridparty.match import events
+from gridparty.match.broadcaster import Post
+from gridparty.match.roster import Member
+from gridparty.match.round import Setup
+from gridparty.protocol import Close, messages, requests
+from gridparty_server.api.admission import require_gallery_space
+from gridparty_server.api.services import Services
+from gridparty_server.commit.outbox import Peer
+from gridparty_server.ops import limits
+from gridparty_server.rooms import credentials
+from gridparty_server.rooms.room import Room
+
+T = TypeVar("T")
+
+
+class Desk:
+    """One connection's dealings with its room."""
+
+    def __init__(
+        self, services: Services, peer: Peer, room: Room, member: Member, token: str
+    ) -> None:
+        self.room = room
+        self.member = member
+        self._services = services
+        self._peer = peer
+        self._token = token
+        self._buckets: dict[limits.Rate, limits.Bucket] = {}
+
+    @property
+    def open(self) -> bool:
+        """False once the member has left or been replaced, or the room has gone."""
+        return self.room.peers.get(self.member.id) is self._peer
+
+    def refuse(self, refusal: Refusal, n: int | None = None) -> None:
+        self._services.metrics.refusals.labels(refusal.code).inc()
+        if self.open:
+            self.room.tell(self.member, messages.Error.of(refusal, n))
+
+    def handle(self, request: requests.Request) -> Awaitable[None] | None:
+        """May raise `Refusal`. What it returns must be awaited before the next request."""
+        room, who, now = self.room, self.member.id, self.room.now()
+        if not self.open:
+            return None
+        match request:
+            case requests.Act():
+                room.record(
+                    events.Acted(now, who, request.n, request.action, request.round, request.seen)
+                )
+                self._services.metrics.acts += 1
+            case requests.Point():
+                self._point(request)
+            case requests.Start():
+                return self._start()
+            case requests.Configure():
+                return self._configure(request)
+            case requests.Finish():
+                room.record(events.Finished(now, who))
+            case requests.Pause():
+                room.record(events.Paused(now, who, request.paused))
+            case requests.Ready():
+                room.record(events.Marked(now, who, ready=request.ready))
+            case requests.PickColour():
+                room.record(events.Marked(now, who, colour=request.colour))
+            case requests.HandOver():
+                room.record(events.HandedOver(now, who, request.seat))
+            case requests.Sync():
+                self._spend(limits.SYNCS)
+                room.post(room.match.boards_for(self.member))
+            case requests.Say():
+                self._spend(limits.CHATS)
+                line = messages.Chat(
+                    seat=self.member.seat, name=self.member.name, text=request.text
+                )
+                room.post([Post(None, line)])
+            case requests.Spectate():
+                self._reseat(request.spectate)
+            case requests.Leave():
+                room.expel(self.member, Close.LEFT)
+            case requests.Kick():
+                self._kick(request)
+            case requests.AddBot():
+                return self._add_bot(request)
+            case requests.AskHint():
+                room.spawn(self._hint())
+            case requests.Create() | requests.Join() | requests.Resume():
+                raise Refusal("bad_message", "You are already in a room.")
+            case _:
+                assert_never(request)
+        return None
+
+    def measured(self, ping_ms: int) -> None:
+        """Tell the room of a round trip that is noticeably different from the last one told."""
+        member, told = self.member, self.member.ping_ms
+        if self.open and (told is None or abs(ping_ms - told) > 10 + told // 4):
+            member.ping_ms = ping_ms
+            if member.seat is not None:
+                self.room.post([Post(None, messages.Latency(seat=member.seat, ping_ms=ping_ms))])
+
+    def _spend(self, rate: limits.Rate) -> None:
+        if rate not in self._buckets:
+            self._buckets[rate] = self._services.limits.bucket(rate)
+        if not self._buckets[rate].take():
+            raise too_fast()
+
+    def _point(self, request: requests.Point) -> None:
+        """In a race a cursor would give the board away, so it goes nowhere."""
+        room, seat = self.room, self.member.seat
+        if seat is not None and room.match.state.options.mode == "coop":
+            cursor = messages.Cursor(seat=seat, x=request.x, y=request.y, look=request.look)
+            room.post([Post([other for other in room.peers if other != self.member.id], cursor)])
+
+    def _reseat(self, spectate: bool) -> None:
+        self._spend(limits.SYNCS)
+        if spectate and self.member.seat is not None:
+            require_gallery_space(self.room, self._services.config.max_spectators)
+        event = events.Reseated(self.room.now(), self.member.id, spectate)
+        self.room.record(event, (self._peer, self._token))
+
+    def _kick(self, request: requests.Kick) -> None:
+        roster = self.room.roster
+        roster.require_host(self.member)
+        if request.seat is None:
+            target = next((m for m in roster.spectators() if m.name == request.name), None)
+        else:
+            target = roster.seated().get(request.seat)
+        if target is None or target is self.member:
+            raise Refusal("bad_action", "There is nobody else there to remove.")
+        self.room.expel(target, Close.KICKED)
+
+    async def _add_bot(self, request: requests.AddBot) -> None:
+        self.room.roster.require_host(self.member)
+        self._spend(limits.STARTS)
+        await self._services.workers.warm_up()
+        now = self.room.now()
+        if self.open:
+            self._services.bots.add(self.room, now, request.level)
+
+    async def _configure(self, request: requests.Configure) -> None:
+        self.room.roster.require_host(self.member)
+        password_hash = None
+        if request.password is not None:
+            self._spend(limits.SYNCS)
+            password_hash = await credentials.hash_password(request.password)
+        changes = request.model_dump(exclude={"type", "password"})
+        now = self.room.now()
+        if self.open:
+            self.room.record(
+                events.Configured(now, self.member.id, password_hash=password_hash, **changes)
+            )
+
+    async def _start(self) -> None:
+        match, options = self.room.match, self.room.match.state.options
+        settings, _ = match.line_up(self.member)
+        self._spend(limits.STARTS)
+        game, seed = GAMES[options.game], options.seed or secrets.token_hex(16)
+        if game.slow_deal(settings):
+            deal = await self._work(game.deal, settings, options.mode, seed)
+        else:
+            deal = game.deal(settings, options.mode, seed)
+        now = self.room.now()
+        if self.open:
+            if match.state.options != options:
+                raise Refusal("wrong_phase", "The settings changed meanwhile. Start again.")
+            settings, seats = match.line_up(self.member)
+            settled = settings.model_dump(mode="json")
+            setup = Setup(game.name, game.rules, options.mode, settled, seed, deal, seats)
+            self.room.record(events.Started(now, self.member.id, setup, secrets.token_hex(8)))
+
+    async def _hint(self) -> None:
+        room, state = self.room, self.room.match.state
+        try:
+            self._spend(limits.CHATS)
+            puzzle, play, seat = room.match.puzzle(self.member), state.play, self.member.seat
+            assert play and seat is not None
+            version = play.round.tables[0].version
+            advice = await self._work(play.round.game.hint, puzzle)
+            now = room.now()
+            if self.open and state.play is play:
+                if state.live:
+                    room.record(events.Hinted(now, self.member.id))
+                sentence = str(GridpartyError(advice.template, **advice.values))
+                hint = messages.Hint(seat=seat, version=version, message=sentence, advice=advice)
+                room.post([Post(None, hint)])
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    async def _work(self, job: Callable[..., T], *args: Any) -> T:
+        if self.room.working:
+            raise Refusal("rate_limited", "The room is still working on the last request.")
+        self.room.working = True
+        try:
+            return await self._services.workers.slow(job, *args)
+        finally:
+            self.room.working = False
+
+
+def too_fast() -> Refusal:
+    return Refusal("rate_limited", "Too many messages. Slow down a little.")

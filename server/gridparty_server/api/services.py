@@ -1,0 +1,35 @@
+"""The parts that every connection shares."""
+
+from dataclasses import dataclass
+
+from gridparty_server.commit.committer import Journal
+from gridparty_server.ops.config import Config
+from gridparty_server.ops.limits import Limits
+from gridparty_server.ops.metrics import Metrics
+from gridparty_server.rooms.bots import Bots
+from gridparty_server.rooms.registry import Rooms
+from gridparty_server.rooms.workers import Workers
+from gridparty_server.stores.base import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    config: Config
+    store: Store
+    metrics: Metrics
+    limits: Limits
+    workers: Workers
+    journal: Journal
+    bots: Bots
+    rooms: Rooms
+
+    @classmethod
+    def around(cls, config: Config, store: Store) -> "Services":
+        metrics = Metrics()
+        workers = Workers(config.workers, config.max_queued_jobs)
+        journal = Journal(store, metrics)
+        bots = Bots(workers, config.max_bots)
+        rooms = Rooms(config, store, journal, bots)
+        metrics.rooms.set_function(lambda: len(rooms.live))
+        metrics.players.set_function(lambda: sum(len(r.peers) for r in rooms.live.values()))
+        return cls(config, store, metrics, Limits(config), workers, journal, bots, rooms)

@@ -1,0 +1,133 @@
+"""A connection's messages: limited by rate, validated, and served strictly in order."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable
+
+from gridparty.errors import Refusal
+from gridparty.protocol import Close
+from gridparty.protocol.messages import Error
+from gridparty.protocol.requests import Request, act_number, parse_request
+from gridparty_server.api.admission import Entrance
+from gridparty_server.api.handler import Desk, too_fast
+from gridparty_server.api.services import Services
+from gridparty_server.commit.outbox import Parcel
+from gridparty_server.ops import limits
+from gridparty_server.transport.websocket import WebSocket
+
+log = logging.getLogger(__name__)
+
+BYTES_PER_MESSAGE = 1024
+"""Towards the rate limit, a long message counts as several."""
+MAX_BACKLOG = 5000
+"""Messages that may wait behind a slow one, such as a `start` that has a board to make."""
+
+
+class Session:
+    def __init__(self, services: Services, socket: WebSocket, entrance: Entrance) -> None:
+        self._services = services
+        self._socket = socket
+        self._entrance = entrance
+        self._desk: Desk | None = None
+        self._allowance = services.limits.messages()
+        self._strikes = services.limits.bucket(limits.STRIKES)
+        self._busy: asyncio.Task[None] | None = None
+        self._backlog: list[tuple[bytes | None, bool]] = []
+        self._over = False
+
+    def deliver(self, parcels: list[Parcel]) -> None:
+        if len(parcels) == 1:
+            self._socket.write(parcels[0].frame)
+        else:
+            self._socket.write(b"".join([parcel.frame for parcel in parcels]))
+
+    def close(self, code: Close) -> None:
+        self._socket.close(code)
+
+    def received(self, text: bytes | None) -> None:
+        cost = 1 + len(text or b"") // BYTES_PER_MESSAGE
+        allowed = self._allowance.take(cost)
+        if not (allowed or self._strikes.take(cost)) or len(self._backlog) >= MAX_BACKLOG:
+            self._eject()
+        elif self._busy:
+            self._backlog.append((text, allowed))
+        else:
+            self._serve(text, allowed)
+
+    def nudged(self) -> None:
+        if not self._strikes.take():
+            self._eject()
+
+    def measured(self, ping_ms: int) -> None:
+        if self._desk:
+            self._desk.measured(ping_ms)
+
+    def ended(self) -> None:
+        """What had already come is still served first."""
+        self._over = True
+        if not self._busy:
+            desk, self._desk = self._desk, None
+            try:
+                if desk:
+                    desk.room.dropped(desk.member, self)
+            finally:
+                self._entrance.leave()
+
+    def _eject(self) -> None:
+        """Close behind the answers that are already on their way."""
+        self._backlog.clear()
+        self._socket.ignore_input()
+        if self._desk and self._desk.open:
+            self._desk.room.dropped(self._desk.member, self, Close.RUDE)
+        else:
+            self.close(Close.RUDE)
+
+    def _serve(self, text: bytes | None, allowed: bool) -> None:
+        try:
+            if not allowed:
+                raise too_fast()
+            if text is None:
+                raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
+            request = parse_request(text)
+            slow = self._desk.handle(request) if self._desk else self._enter(request)
+            if slow:
+                self._busy = asyncio.create_task(self._await(slow))
+        except Refusal as refusal:
+            self._refuse(refusal, act_number(text) if text else None)
+        except Exception:
+            self._crash()
+
+    async def _await(self, slow: Awaitable[None]) -> None:
+        try:
+            await slow
+        except Refusal as refusal:
+            self._refuse(refusal, None)
+        except Exception:
+            self._crash()
+        self._busy = None
+        waiting, self._backlog = deque(self._backlog), []
+        while waiting and self._desk and not self._busy:
+            self._serve(*waiting.popleft())
+        if self._busy:
+            self._backlog = list(waiting)
+        elif self._over:
+            self.ended()
+
+    async def _enter(self, request: Request) -> None:
+        self._desk = Desk(self._services, self, *await self._entrance.admit(request, self))
+        self._socket.ping()
+
+    def _refuse(self, refusal: Refusal, n: int | None) -> None:
+        if self._desk:
+            self._desk.refuse(refusal, n)
+        else:
+            self._services.metrics.refusals.labels(refusal.code).inc()
+            self.deliver([Parcel.of(Error.of(refusal, n))])
+            self.close(Close.REFUSED)
+
+    def _crash(self) -> None:
+        log.exception("A message could not be served")
+        if self._desk:
+            self._desk.room.abandon(None, code=Close.BUG)
+        self.close(Close.BUG)

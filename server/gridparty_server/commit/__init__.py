@@ -1,0 +1,1 @@
+"""Commit, then send: what waits to be saved, and what waits for that."""

@@ -1,1 +1,0 @@
-"""From bytes on a socket to requests: WebSocket, HTTP and one session per connection."""

@@ -1,0 +1,1 @@
+"""What an operator sets and watches: settings, limits, logs and metrics."""

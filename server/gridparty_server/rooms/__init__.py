@@ -1,0 +1,1 @@
+"""Matches in memory, with their timers, their bots and their slow jobs."""

@@ -1,0 +1,101 @@
+"""Bots that the server runs. Each is told what a player in its seat would be, and no more."""
+
+import asyncio
+import secrets
+from weakref import WeakSet
+
+from gridparty.autopilot import ACT_MS, REFUSED_MS, Autopilot
+from gridparty.errors import Refusal
+from gridparty.games.base import Level, Plan, Situation
+from gridparty.match import events
+from gridparty.match.roster import Member
+from gridparty.protocol import Close
+from gridparty.protocol.messages import Error, parse_message
+from gridparty.replica import Replica
+from gridparty_server.commit.outbox import Parcel
+from gridparty_server.rooms.room import Room
+from gridparty_server.rooms.workers import Workers
+
+
+class Bot:
+    def __init__(self, level: Level) -> None:
+        self._replica = Replica()
+        self._pilot = Autopilot(self._replica, level, secrets.token_hex(8))
+        self._inbox: list[Parcel] = []
+        self._stirred = asyncio.Event()
+        self.running = True
+
+    def deliver(self, parcels: list[Parcel]) -> None:
+        if self.running:
+            self._inbox += parcels
+            self._stirred.set()
+
+    def close(self, code: Close) -> None:
+        self.running = False
+        self._stirred.set()
+
+    async def play(self, room: Room, member: Member, workers: Workers) -> None:
+        try:
+            while self.running:
+                self._catch_up()
+                if situation := self._pilot.situation():
+                    try:
+                        plan = await workers.quick(self._pilot.game.think, situation)
+                    except Refusal:
+                        await asyncio.sleep(REFUSED_MS / 1000)
+                        continue
+                    await asyncio.sleep(self._pilot.adopt(plan) / 1000)
+                    self._catch_up()
+                    await self._act(room, member, plan, situation)
+                else:
+                    await self._stirred.wait()
+        finally:
+            self.running = False
+
+    def _catch_up(self) -> None:
+        parcels, self._inbox = self._inbox, []
+        self._stirred.clear()
+        for parcel in parcels:
+            if message := parse_message(parcel.json):
+                self._replica.apply(message)
+                self._pilot.hear(message)
+
+    async def _act(self, room: Room, member: Member, plan: Plan, situation: Situation) -> None:
+        n, round_number = member.n, room.match.state.round_number
+        for action in self._pilot.actions(plan):
+            now = room.now()
+            if room.peers.get(member.id) is not self:
+                return
+            n += 1
+            self._pilot.sent(n)
+            try:
+                room.record(
+                    events.Acted(now, member.id, n, action, round_number, situation.view.version)
+                )
+            except Refusal as refusal:
+                room.tell(member, Error.of(refusal, n))
+            await asyncio.sleep(ACT_MS / 1000)
+
+
+class Bots:
+    def __init__(self, workers: Workers, limit: int) -> None:
+        self._workers = workers
+        self._limit = limit
+        self._running: WeakSet[Bot] = WeakSet()
+
+    def add(self, room: Room, now: int, level: Level) -> None:
+        if sum(bot.running for bot in self._running) >= self._limit:
+            raise Refusal("server_full", "This server runs no more than {n} bots.", n=self._limit)
+        number, name = room.roster.next_id, f"{level.title()} bot"
+        self._run(room, events.Entered(now, number, name, "", bot=True, level=level), level)
+
+    def wake(self, room: Room, member: Member) -> None:
+        """Run the bot of a room that has been loaded."""
+        assert member.level
+        self._run(room, events.Returned(room.match.state.at, member.id), member.level)
+
+    def _run(self, room: Room, event: events.Entered | events.Returned, level: Level) -> None:
+        bot = Bot(level)
+        room.record(event, (bot, ""))
+        self._running.add(bot)
+        room.spawn(bot.play(room, room.roster.members[event.member], self._workers))

@@ -1,0 +1,102 @@
+"""Moving from one node to a cluster: a SQLite store, whole, into an empty Postgres one."""
+
+import asyncio
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from gridparty_server.errors import StoreError
+from gridparty_server.stores.postgres import schema
+from gridparty_server.stores.postgres.pool import Connection, Pool
+from gridparty_server.stores.sqlite import file
+from gridparty_server.stores.sqlite.events import RECENT_EVENTS
+
+STEP_WITHIN_S = 60
+ROWS_PER_STEP = 1000
+
+_EVENTS = f"SELECT code, number, event FROM events UNION {RECENT_EVENTS}"
+_SOURCES = {
+    "rooms": f"""
+        SELECT code, coalesce(last, head) AS head, listing, public, closed, emptied
+        FROM rooms JOIN checkpoints USING (code)
+        LEFT JOIN (SELECT code, max(number) AS last FROM ({_EVENTS}) GROUP BY code) USING (code)
+    """,
+    "checkpoints": "SELECT code, state FROM checkpoints",
+    "events": _EVENTS,
+    "rounds": "SELECT replay, code, finished, head FROM rounds",
+    "runs": "SELECT replay, upto, data FROM runs",
+    "records": "SELECT * FROM records ORDER BY rowid",
+}
+
+
+async def copy(path: Path, dsn: str) -> Counter[str]:
+    """All or nothing, and `path` is only read. Returns how many rows each table got."""
+    pool = Pool(dsn, 1, timeout_s=None)
+    try:
+        with ExitStack() as held:
+            held.callback(pool.close)
+            source = held.enter_context(closing(file.open_existing(path)))
+            held.enter_context(closing(_keep_servers_out(path)))
+            source.execute("BEGIN")
+            async with pool.connection() as db:
+                return await _fill(db, pool.host, source)
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(
+            "Cannot open the store {path}: {reason}.", path=str(path), reason=str(error)
+        ) from None
+
+
+def _keep_servers_out(path: Path) -> sqlite3.Connection:
+    try:
+        return file.lock(path)
+    except StoreError:
+        raise StoreError(
+            "A server is using {path}. Stop it first, or its later moves would be left behind.",
+            path=str(path),
+        ) from None
+
+
+async def _fill(db: Connection, host: str, source: sqlite3.Connection) -> Counter[str]:
+    copied: Counter[str] = Counter()
+    async with asyncio.timeout(STEP_WITHIN_S) as step:
+        await db.execute("BEGIN")
+        # Until the commit, this also keeps a node from starting.
+        await schema.prepare(db, host, create=True)
+        await _require_unused(db, host)
+        for table, query in _SOURCES.items():
+            for columns, rows in _read(source, query):
+                step.reschedule(asyncio.get_running_loop().time() + STEP_WITHIN_S)
+                await db.copy_records_to_table(table, columns=columns, records=rows)
+                copied[table] += len(rows)
+        await db.execute("COMMIT")
+    return copied
+
+
+async def _require_unused(db: Connection, host: str) -> None:
+    if url := await db.fetchval("SELECT url FROM nodes WHERE expires > now()"):
+        raise StoreError("The node {url} is running. Stop every node, then copy.", url=url)
+    if await db.fetchval("SELECT EXISTS (TABLE rooms) OR EXISTS (TABLE rounds)"):
+        raise StoreError(
+            "The store at {host} already holds rooms or rounds. Copy into an empty database.",
+            host=host,
+        )
+
+
+def _read(source: sqlite3.Connection, query: str) -> Iterator[tuple[list[str], list[list[Any]]]]:
+    cursor = source.execute(query)
+    columns = [name for name, *_ in cursor.description]
+    while rows := cursor.fetchmany(ROWS_PER_STEP):
+        yield columns, [list(map(_convert, columns, row)) for row in rows]
+
+
+def _convert(column: str, value: Any) -> Any:
+    """SQLite has no type for truth or for time."""
+    if column in ("public", "closed"):
+        return bool(value)
+    if column in ("emptied", "finished") and value is not None:
+        return datetime.fromtimestamp(value, UTC)
+    return value

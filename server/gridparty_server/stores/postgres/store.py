@@ -1,0 +1,194 @@
+"""A cluster's store: Postgres keeps the rooms, and is the only judge of who owns each.
+
+Two things keep a room to one owner. The fence (`postgres_commit`) refuses a deposed owner's
+writes, whatever any clock says. The lease (`postgres_lease`) silences that owner before it is
+deposed, which covers what needs no write: a snapshot, a line of chat.
+"""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import Self
+from uuid import UUID
+
+from gridparty.protocol.pages import RoomListing
+from gridparty_server.errors import StoreError
+from gridparty_server.stores.base import (
+    LISTED_FOR_S,
+    MAX_LISTED,
+    MAX_RECORDS_SHOWN,
+    RECORDS_PER_TABLE,
+    Elsewhere,
+    Entry,
+    SavedRoom,
+    Store,
+    Summary,
+    Write,
+)
+from gridparty_server.stores.postgres import commit, schema, sweep
+from gridparty_server.stores.postgres.lease import Lease
+from gridparty_server.stores.postgres.pool import Pool
+
+PLAY_WITHIN_S = 4
+PAGE_WITHIN_S = 10
+
+_CREATE = """
+WITH made AS (INSERT INTO rooms (code, owner) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING *),
+first AS (INSERT INTO checkpoints SELECT code, $3 FROM made)
+SELECT epoch FROM made
+"""
+_CLAIM = """
+WITH seen AS MATERIALIZED (SELECT * FROM holdings WHERE code = $1 AND NOT closed),
+won AS (
+    UPDATE rooms SET owner = $2, epoch = rooms.epoch + 1, emptied = NULL FROM seen
+    WHERE rooms.code = $1 AND (seen.holder IS NULL OR seen.owner = $2)
+    AND (rooms.epoch, rooms.emptied) IS NOT DISTINCT FROM (seen.epoch, seen.emptied)
+    RETURNING rooms.epoch
+)
+SELECT (TABLE won), owner IS DISTINCT FROM $2, holder FROM seen
+"""
+_READ = """
+SELECT head, state, ARRAY(SELECT event FROM events WHERE code = $1 ORDER BY number)
+FROM rooms JOIN checkpoints USING (code) WHERE code = $1
+"""
+_ROOMS = """
+SELECT listing, public, holder IS NOT NULL FROM holdings WHERE NOT closed AND listing IS NOT NULL
+"""
+_LISTED = f"""
+{_ROOMS} AND public AND (emptied IS NULL OR emptied > now() - interval '{LISTED_FOR_S} s')
+LIMIT {MAX_LISTED}
+"""
+_REPLAY = """
+SELECT head, ARRAY(SELECT data FROM runs WHERE replay = $1 ORDER BY upto)
+FROM rounds WHERE replay = $1 AND finished IS NOT NULL
+"""
+_RECORDS = f"""
+SELECT id, replay, game, mode, players, kind, merit, time_ms, body FROM (
+    SELECT *, row_number() OVER (PARTITION BY kind ORDER BY merit, time_ms, arrival) AS place
+    FROM records
+    WHERE game = coalesce($1, game) AND mode = coalesce($2, mode)
+    AND players = coalesce($3, players)
+) AS ranked WHERE place <= {RECORDS_PER_TABLE}
+ORDER BY kind, merit, time_ms, arrival LIMIT {MAX_RECORDS_SHOWN}
+"""
+
+
+def _lapsed() -> StoreError:
+    return StoreError("This node was out of touch with Postgres, and has given up its rooms.")
+
+
+class PostgresStore(Store):
+    """Commits, claims and pages each have their own connections, so none holds up another."""
+
+    def __init__(self, dsn: str, url: str | None) -> None:
+        """Private: use `open`."""
+        self._commits = Pool(dsn, 1, PLAY_WITHIN_S, **commit.SETTINGS)
+        self._claims = Pool(dsn, 4, PLAY_WITHIN_S)
+        self._pages = Pool(dsn, 2, PAGE_WITHIN_S)
+        self._lease = Lease(dsn, url or "")
+        self._serving = url is not None
+        self._noticed: list[str] = []
+
+    @classmethod
+    async def open(cls, dsn: str, *, url: str | None) -> Self:
+        """Join the cluster as the node at `url`. With None, only look in, as a command does."""
+        store = cls(dsn, url)
+        try:
+            async with store._pages.connection() as db:
+                # Not `db.transaction()`, which would wait on a silent server to roll back.
+                await db.execute("BEGIN")
+                await schema.prepare(db, store._pages.host, create=store._serving)
+                await db.execute("COMMIT")
+            if store._serving:
+                await store._lease.take()
+        except BaseException:
+            await store.close()
+            raise
+        return store
+
+    @property
+    def leased(self) -> bool:
+        return self._lease.held
+
+    @property
+    def nodes(self) -> list[str]:
+        others = self._lease.others
+        return [*others, self._lease.url] if others else []
+
+    def place(self, load: int) -> Elsewhere | None:
+        url = self._lease.placement.choose(load, monotonic())
+        return None if url == self._lease.url else Elsewhere(url)
+
+    def _node(self) -> UUID:
+        if not self._lease.held:
+            raise _lapsed()
+        return self._lease.id
+
+    async def create(self, code: str, checkpoint: bytes) -> SavedRoom | None:
+        for (epoch,) in await self._claims.fetch(_CREATE, code, self._node(), checkpoint):
+            return SavedRoom(epoch, 0, checkpoint, [], inherited=False)
+        return None
+
+    async def claim(self, code: str) -> SavedRoom | Elsewhere | None:
+        node = self._node()
+        async with self._claims.connection() as db:
+            while seen := await db.fetchrow(_CLAIM, code, node):
+                epoch, inherited, holder = seen
+                if epoch is not None:
+                    # A statement of its own, to see a commit that the claim had to wait for.
+                    for head, state, events in await db.fetch(_READ, code):
+                        return SavedRoom(epoch, head, state, events, inherited)
+                elif holder and inherited:
+                    return Elsewhere(holder)
+                # Another node got there in the same instant. Look again.
+        return None
+
+    async def commit(self, writes: Sequence[Write]) -> set[str]:
+        node = self._node()
+        async with self._commits.connection() as db:
+            if writes:
+                return await commit.commit(db, node, writes)
+            await db.execute("UPDATE nodes SET load = load WHERE id = $1", node)
+            return set()
+
+    async def pulse(self, load: int) -> list[str]:
+        """Also renews a lapsed lease, but only once the server has dropped all its old rooms."""
+        self._lease.load = load
+        if not (self._lease.held or load):
+            await self._lease.take()
+        closed = await self._claims.fetch(
+            "SELECT code FROM holdings WHERE closed AND (holder IS NULL OR owner = $1)",
+            self._node(),
+        )
+        self._noticed = [code for (code,) in closed]
+        return self._noticed
+
+    async def sweep(self, room_age_s: float, round_age_s: float) -> bool:
+        async with self._pages.connection() as db:
+            return await sweep.sweep(db, room_age_s, round_age_s, self._noticed)
+
+    async def rooms(self, *, everything: bool = False) -> list[Summary]:
+        return [
+            Summary(RoomListing.model_validate_json(listing), public, held)
+            for listing, public, held in await self._pages.fetch(_ROOMS if everything else _LISTED)
+        ]
+
+    async def replay(self, replay: str) -> tuple[bytes, list[bytes]] | None:
+        for head, runs in await self._pages.fetch(_REPLAY, replay):
+            return head, runs
+        return None
+
+    async def records(self, game: str | None, mode: str | None, players: int | None) -> list[Entry]:
+        return [Entry(*row) for row in await self._pages.fetch(_RECORDS, game, mode, players)]
+
+    async def close_room(self, code: str) -> bool:
+        mark = "UPDATE rooms SET closed = true WHERE code = $1 RETURNING code"
+        return bool(await self._pages.fetch(mark, code))
+
+    async def delete_record(self, record: str) -> bool:
+        delete = "DELETE FROM records WHERE id = $1 RETURNING id"
+        return bool(await self._pages.fetch(delete, record))
+
+    async def close(self) -> None:
+        for pool in (self._commits, self._claims, self._pages):
+            pool.close()
+        await self._lease.resign()
