@@ -92,7 +92,7 @@ def pan(screen, step):
     """Zoomed in, the board is dragged in circles with the middle button."""
     import pygame
 
-    x, y = screen.app.scene.stage.boards.main.area.center
+    x, y = screen.app.scene.context.boards.main.area.center
     place = (int(x + 250 * math.cos(step / 15)), int(y + 250 * math.sin(step / 15)))
     if step == 0:
         screen.post(pygame.MOUSEBUTTONDOWN, pos=place, button=pygame.BUTTON_MIDDLE)

@@ -1,7 +1,7 @@
 """Make the README's pictures from real rounds: `python -m docs.screenshots`.
 
 The app runs on SDL's dummy driver against a real server. Its own seat and its friends' are played
-by the game's bots, through the same `Link` that a person's moves go through.
+by the game's bots, through the same `BackgroundClient` that a person's moves go through.
 """
 
 import os

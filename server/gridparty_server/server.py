@@ -50,7 +50,7 @@ class Server:
                 swept = await self.pulse(sweep=monotonic() >= sweep_at)
                 sweep_at = monotonic() + SWEEP_S if swept else sweep_at
             except StoreError as error:
-                services.journal.fail(error)
+                services.committer.fail(error)
             except Refusal:
                 pass
             except Exception:
@@ -70,7 +70,7 @@ class Server:
             if room := services.rooms.live.get(code):
                 log.info("Room %s: closed by the operator", code)
                 room.abandon(None, code=Close.ROOM_CLOSED)
-        await services.journal.probe()
+        await services.committer.probe()
         await services.rooms.put_away_stranded()
         if not (sweep or closed):
             return False
@@ -84,7 +84,7 @@ class Server:
         for connection in self.connections:
             connection.ignore_input()
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self.services.journal.close(), SAVE_WITHIN_S)
+            await asyncio.wait_for(self.services.committer.close(), SAVE_WITHIN_S)
         for room in list(self.services.rooms.live.values()):
             room.abandon(None, code=self.farewell)
 

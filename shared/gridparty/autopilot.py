@@ -75,7 +75,7 @@ class Autopilot:
                 view.width, view.height, view.version, view.cells[:], _copy(view.status)
             ),
             settings=room.settings,
-            mode=room.mode,
+            variant=room.variant,
             seat=seat,
             level=self._level,
             company=people if room.mode == "coop" else 0,

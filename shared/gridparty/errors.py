@@ -19,6 +19,11 @@ ErrorCode = Literal[
     "stale",
     "rate_limited",
     "store_failed",
+    "broken_room",
+    "removed",
+    "room_closed",
+    "would_exclude",
+    "already_played",
 ]
 
 Values = dict[str, int | float | str]

@@ -8,7 +8,7 @@ import pytest
 
 from gridparty.games.base import Move
 from gridparty.protocol.messages import Diff, Error
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake import SnakeView
 from gridparty_client.window.games.snake.motion import gap
 from gridparty_client.window.graphics.theme import DARK, LIGHT, WHITE
@@ -23,7 +23,7 @@ def _fonts():
     pygame.font.init()
 
 
-class Line(Stage):
+class Line(ViewContext):
     """A stage with a board at the far end of a line that takes `ping_ms` there and back."""
 
     def __init__(self, board, role="play", **fields):

@@ -75,7 +75,7 @@ class Player:
         assert self._history.setdefault(version, cells) == cells, "one version, two boards"
 
 
-class Table:
+class BoardSlot:
     """A co-op room of two."""
 
     def __init__(self, host, guest, pause_s):
@@ -119,7 +119,7 @@ class Load:
                 host = await stack.enter_async_context(making)
                 guest = await stack.enter_async_context(Client.join(host.address, name="guest"))
                 host.start()
-                self.tables.append(Table(host, guest, self._pause_s))
+                self.tables.append(BoardSlot(host, guest, self._pause_s))
             self.players = [player for table in self.tables for player in table.players]
             self._tasks = [
                 asyncio.create_task(self._play(player, number / len(self.players)))

@@ -50,7 +50,7 @@ def test_a_guest_finds_and_joins_a_host_in_another_namespace(isolated):
 def test_a_server_that_cannot_announce_itself_only_warns(isolated):
     script = """
 import asyncio, logging
-from gridparty_server import discovery
+from gridparty_server.transport import discovery
 
 async def main():
     warned = asyncio.Event()

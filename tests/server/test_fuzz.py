@@ -122,22 +122,22 @@ def test_requests_out_of_turn_never_break_a_room(target, game, state, requests):
     loop.run(scenario())
 
 
-@given(data=st.binary(min_size=1, max_size=40), stage=st.sampled_from(["raw", "path", "frames"]))
-@example(data=b"\x81\x82\0\0\0\0\xff\xfe", stage="frames")
-@example(data=b"/replays/%ff%00", stage="path")
-@example(data=b"/leaderboard?players=" + b"9" * 5000, stage="path")
-def test_bytes_that_are_not_even_messages(target, data, stage):
+@given(data=st.binary(min_size=1, max_size=40), context=st.sampled_from(["raw", "path", "frames"]))
+@example(data=b"\x81\x82\0\0\0\0\xff\xfe", context="frames")
+@example(data=b"/replays/%ff%00", context="path")
+@example(data=b"/leaderboard?players=" + b"9" * 5000, context="path")
+def test_bytes_that_are_not_even_messages(target, data, context):
     server, loop, neighbour = target
 
     async def scenario():
-        if stage == "frames":
+        if context == "frames":
             wire = await Wire.create(server.url)
             wire.socket.transport.write(data)
             wire.socket.transport.write_eof()
             assert await wire.closed() != 1011
         else:
             reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-            writer.write(data if stage == "raw" else b"GET " + data + b" HTTP/1.1\r\n\r\n")
+            writer.write(data if context == "raw" else b"GET " + data + b" HTTP/1.1\r\n\r\n")
             writer.write_eof()
             assert not (await reader.read()).startswith(b"HTTP/1.1 500")
             writer.close()

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from gridparty_server.errors import StoreError
 from gridparty_server.stores.base import Run, Write
-from gridparty_server.stores.sqlite import events, file, log
+from gridparty_server.stores.sqlite import events, file
+from gridparty_server.stores.sqlite import log as sqlite_log
 from gridparty_server.stores.sqlite.store import SqliteStore
 from tests.support.servers import until
 from tests.support.writes import DAY_S, Owned
@@ -83,7 +84,7 @@ async def test_the_log_is_emptied_long_before_a_commit_would_have_to(tmp_path):
     path = tmp_path / "store.db"
     store = SqliteStore(str(path), serving=True)
     room = await Owned.create(store)
-    for _ in range(log.EVERY_COMMITS):
+    for _ in range(sqlite_log.EVERY_COMMITS):
         await store.commit([room.write(b"a telltale move")])
     await until(lambda: b"a telltale move" in path.read_bytes())
     await store.close()
@@ -103,14 +104,14 @@ async def test_no_pass_copies_a_log_that_starts_afresh_under_it(tmp_path, alread
             )
 
         if already_copied:
-            log.copy_log(db, reader)
+            sqlite_log.copy_log(db, reader)
         header = log.read_bytes()[:32]
         db.set_trace_callback(overtake)
-        log.copy_log(db, reader)
+        sqlite_log.copy_log(db, reader)
         assert (log.read_bytes()[:32] != header) == already_copied
         assert b"a telltale move" not in path.read_bytes()
 
         db.set_trace_callback(None)
-        log.copy_log(db, reader)
+        sqlite_log.copy_log(db, reader)
         assert b"a telltale move" in path.read_bytes()
     await store.close()

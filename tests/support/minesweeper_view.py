@@ -5,14 +5,14 @@ import pygame
 from gridparty.games import GAMES
 from gridparty.games.base import BoardView, Move
 from gridparty.protocol.messages import Diff, Player
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.minesweeper import MinesweeperView
 
 GAME = GAMES["minesweeper"]
 LAYOUT = ["*.....", "......", "....*.", "*...**"]
 
 
-class Bench(Stage):
+class Bench(ViewContext):
     def __init__(self, layout=LAYOUT, role="play", size=(600, 400), players=2, **fields):
         settings = GAME.settle(GAME.settings_type(layout=layout), "coop", players)
         team = {

@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from gridparty_client.connection.background import Link
+from gridparty_client.connection.background import BackgroundClient
 from gridparty_client.launch import Launch
 from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import Preferences
@@ -179,7 +179,7 @@ class Friends:
             link.heard += link.poll()
 
     def _arrive(self, way_in):
-        link = Link()
+        link = BackgroundClient()
         link.heard = []
         self.links.append(link)
         way_in(link)

@@ -1,11 +1,11 @@
-"""Waiting on an SDK `Client` and on a window's `Link`."""
+"""Waiting on an SDK `Client` and on a window's `BackgroundClient`."""
 
 import asyncio
 import socket
 import threading
 import time
 
-from gridparty_client.connection.background import Link
+from gridparty_client.connection.background import BackgroundClient
 
 PATIENCE_S = 60
 CORNER = {"layout": ["*....*", "......", "......", "..**..", "*....*"], "countdown": 0}
@@ -47,11 +47,11 @@ def unused_port():
 
 
 class Window:
-    """A `Link`, polled as a window would: only when it wakes us."""
+    """A `BackgroundClient`, polled as a window would: only when it wakes us."""
 
     def __init__(self):
         self._woken = threading.Event()
-        self.link = Link(self._woken.set)
+        self.link = BackgroundClient(self._woken.set)
         self.events = []
 
     def until(self, condition):

@@ -1,4 +1,4 @@
-"""`Link`: the window's handle on the network. No call but `close` ever waits.
+"""`BackgroundClient`: the window's handle on the network. No call but `close` ever waits.
 
     link = Link(wake=lambda: pygame.event.post(pygame.event.Event(NEWS)))
     link.join("192.168.1.20:8642/K7MXA", name="guest")
@@ -28,7 +28,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from gridparty.errors import BadFile, GridpartyError, Refusal
-from gridparty.games.base import Json, Mode
+from gridparty.games.base import Json
 from gridparty.protocol.messages import Error, Joined, Message
 from gridparty.protocol.requests import Create, Join, Request, Resume
 from gridparty.replica import Replica
@@ -42,12 +42,12 @@ from gridparty_client.sdk.lan import FoundRoom
 from gridparty_client.sdk.requests import Requests, build
 from gridparty_client.sdk.session import State
 
-__all__ = ["FoundRoom", "Job", "Link", "StateChange"]
+__all__ = ["BackgroundClient", "FoundRoom", "Job", "StateChange"]
 
 T = TypeVar("T")
 
 
-class Link(Requests):
+class BackgroundClient(Requests):
     """Ways in: `solo`, `host`, `create`, `join`, `resume`. Ways out: `leave`, `suspend`.
 
     In a room, every method of `sdk.requests.Requests` works: `act` (which returns its `n` at
@@ -87,7 +87,7 @@ class Link(Requests):
         room = {"name": name, "game": game, "mode": "coop", "settings": settings, "seed": seed}
         self._enter(lambda: Route("solo", build(Create, **room), Address(), start=True))
 
-    def host(self, game: str, *, name: str, mode: Mode = "coop", **options: Any) -> None:
+    def host(self, game: str, *, name: str, mode: str = "coop", **options: Any) -> None:
         """Make a room on a server of this window's own, which others can reach.
 
         `options` are `settings`, `seed`, `password` and `unlisted`.
@@ -96,7 +96,7 @@ class Link(Requests):
         self._enter(lambda: Route("host", build(Create, **room), Address()))
 
     def create(
-        self, address: str | Address, game: str, *, name: str, mode: Mode = "coop", **options: Any
+        self, address: str | Address, game: str, *, name: str, mode: str = "coop", **options: Any
     ) -> None:
         """Make a room on another server. `options` are those of `host`, and `server_password`."""
         room = {"name": name, "game": game, "mode": mode, **options}

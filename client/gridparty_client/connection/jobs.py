@@ -1,4 +1,4 @@
-"""Questions to servers that the window asks in the background. `Link` starts them."""
+"""Questions to servers that the window asks in the background. `BackgroundClient` starts them."""
 
 import asyncio
 import contextlib

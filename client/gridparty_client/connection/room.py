@@ -1,4 +1,4 @@
-"""One stay in one room, as the network thread lives it. `Link` is its face to the window."""
+"""One stay in one room, as the network thread lives it."""
 
 import asyncio
 import contextlib

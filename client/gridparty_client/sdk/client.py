@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Self
 
-from gridparty.games.base import Json, Mode
+from gridparty.games.base import Json
 from gridparty.protocol import Close
 from gridparty.protocol.messages import Joined, Message
 from gridparty.protocol.requests import Create, Hello, Join, Request, Resume
@@ -47,7 +47,7 @@ class Client(Requests):
         *,
         name: str,
         game: str,
-        mode: Mode = "coop",
+        mode: str = "coop",
         settings: Json | None = None,
         seed: str | None = None,
         password: str | None = None,

@@ -13,7 +13,6 @@ from urllib.parse import quote, urlencode
 from pydantic import BaseModel, ValidationError
 
 from gridparty.errors import Unreachable
-from gridparty.games.base import Mode
 from gridparty.protocol.pages import Leaderboard, RecordTable, RoomList, RoomListing
 from gridparty_client.sdk.address import Address, Server, parse_server
 from gridparty_client.sdk.dial import both_families, race
@@ -41,7 +40,7 @@ async def fetch_leaderboard(
     address: str | Address,
     *,
     game: str | None = None,
-    mode: Mode | None = None,
+    mode: str | None = None,
     players: int | None = None,
 ) -> list[RecordTable]:
     """A server's records: a table for each game, mode, number of players and settings."""

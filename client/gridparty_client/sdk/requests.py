@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Action, Json, Level, Mode
+from gridparty.games.base import Action, Json, Level
 from gridparty.protocol import PROTOCOL
 from gridparty.protocol import requests as wire
 from gridparty.replica import Replica
@@ -76,7 +76,7 @@ class Requests(ABC):
         self,
         *,
         game: str | None = None,
-        mode: Mode | None = None,
+        mode: str | None = None,
         settings: Json | None = None,
         reset: bool = False,
         seed: str | None = None,

@@ -31,7 +31,7 @@ from gridparty_client.window.widgets import Ui
 from gridparty_client.window.widgets.editor import copy_text, letter
 
 if TYPE_CHECKING:
-    from gridparty_client.connection.background import Link
+    from gridparty_client.connection.background import BackgroundClient
 
 FRAME_MS = 1000 / 60
 BRISK_MS, DROWSY_MS, DROWSY_AFTER_MS = 4, 30, 2000
@@ -74,11 +74,11 @@ class App:
         return self.scenes[-1]
 
     @cached_property
-    def link(self) -> "Link":
+    def link(self) -> "BackgroundClient":
         self.finish_loading()
-        from gridparty_client.connection.background import Link
+        from gridparty_client.connection.background import BackgroundClient
 
-        return Link(self.wake)
+        return BackgroundClient(self.wake)
 
     def new_ui(self) -> Ui:
         ui = Ui(self.display.surface, self.theme)

@@ -31,7 +31,7 @@ def require_gallery_space(room: Room, limit: int) -> None:
     room.expel(absent, Close.LEFT)
 
 
-class Entrance:
+class Admission:
     """`room` is what the URL named: a held room, why it cannot be had, or None for `/`."""
 
     def __init__(self, services: Services, source: str, room: Room | Refusal | None) -> None:

@@ -10,7 +10,7 @@ from websockets.typing import Origin
 from gridparty.errors import Refusal
 from gridparty.protocol import CODE_ALPHABET, CODE_LENGTH, Close
 from gridparty_server.api import http
-from gridparty_server.api.admission import Entrance, no_room
+from gridparty_server.api.admission import Admission, no_room
 from gridparty_server.api.services import Services
 from gridparty_server.api.session import Session
 from gridparty_server.ops import limits
@@ -139,7 +139,7 @@ class Connection(WebSocket):
         services, response = self._services, self.protocol.accept(request)
         if response.status_code != 101:
             return response
-        if not services.journal.healthy and query != _PLACED and (nodes := services.store.nodes):
+        if not services.committer.healthy and query != _PLACED and (nodes := services.store.nodes):
             # This node alone may be cut off from the store, and its clients must not stick to it.
             path = "" if code is None else f"rooms/{quote(code, safe='')}"
             return http.redirect(f"{nodes[0]}/{path}?{_PLACED}")
@@ -150,7 +150,7 @@ class Connection(WebSocket):
             room = services.store.place(len(services.rooms.live))
         if isinstance(room, Elsewhere):
             return http.redirect(f"{room.url}/rooms/{code}" if code else f"{room.url}/?{_PLACED}")
-        self._session = Session(services, self, Entrance(services, source, room))
+        self._session = Session(services, self, Admission(services, source, room))
         return response
 
     async def _find(self, code: str) -> Room | Refusal | Elsewhere:

@@ -21,7 +21,7 @@ from gridparty_server.rooms.room import Room
 T = TypeVar("T")
 
 
-class Desk:
+class RequestHandler:
     """One connection's dealings with its room."""
 
     def __init__(

@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field, ValidationError
 from websockets.datastructures import Headers
 from websockets.http11 import Response
 
-from gridparty.games.base import Mode
 from gridparty.protocol.messages import encode
 from gridparty.protocol.pages import RoomList
 from gridparty.protocol.requests import GameName
@@ -23,7 +22,7 @@ JSON = "application/json"
 
 class RecordFilter(BaseModel):
     game: GameName | None = None
-    mode: Mode | None = None
+    mode: str | None = None
     players: int | None = Field(None, ge=1, le=100)
 
 
@@ -53,7 +52,7 @@ async def page(services: Services, parts: list[str], query: str, *, operator: bo
         match parts:
             case []:
                 return reply(200, "This is a gridparty server. Join it from the game's menu.")
-            case ["healthz"] if services.journal.healthy:
+            case ["healthz"] if services.committer.healthy:
                 return reply(200, "ok")
             case ["healthz"]:
                 return reply(503, "The store is failing.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gridparty_server.commit.committer import Journal
+from gridparty_server.commit.committer import Committer
 from gridparty_server.ops.config import Config
 from gridparty_server.ops.limits import Limits
 from gridparty_server.ops.metrics import Metrics
@@ -19,7 +19,7 @@ class Services:
     metrics: Metrics
     limits: Limits
     workers: Workers
-    journal: Journal
+    committer: Committer
     bots: Bots
     rooms: Rooms
 
@@ -27,9 +27,9 @@ class Services:
     def around(cls, config: Config, store: Store) -> "Services":
         metrics = Metrics()
         workers = Workers(config.workers, config.max_queued_jobs)
-        journal = Journal(store, metrics)
+        committer = Committer(store, metrics)
         bots = Bots(workers, config.max_bots)
-        rooms = Rooms(config, store, journal, bots)
+        rooms = Rooms(config, store, committer, bots)
         metrics.rooms.set_function(lambda: len(rooms.live))
         metrics.players.set_function(lambda: sum(len(r.peers) for r in rooms.live.values()))
-        return cls(config, store, metrics, Limits(config), workers, journal, bots, rooms)
+        return cls(config, store, metrics, Limits(config), workers, committer, bots, rooms)

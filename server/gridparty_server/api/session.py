@@ -9,10 +9,10 @@ from gridparty.errors import Refusal
 from gridparty.protocol import Close
 from gridparty.protocol.messages import Error
 from gridparty.protocol.requests import Request, act_number, parse_request
-from gridparty_server.api.admission import Entrance
-from gridparty_server.api.handler import Desk, too_fast
+from gridparty_server.api.admission import Admission
+from gridparty_server.api.handler import RequestHandler, too_fast
 from gridparty_server.api.services import Services
-from gridparty_server.commit.outbox import Parcel
+from gridparty_server.commit.outbox import EncodedMessage
 from gridparty_server.ops import limits
 from gridparty_server.transport.websocket import WebSocket
 
@@ -25,18 +25,18 @@ MAX_BACKLOG = 5000
 
 
 class Session:
-    def __init__(self, services: Services, socket: WebSocket, entrance: Entrance) -> None:
+    def __init__(self, services: Services, socket: WebSocket, admission: Admission) -> None:
         self._services = services
         self._socket = socket
-        self._entrance = entrance
-        self._desk: Desk | None = None
+        self._admission = admission
+        self._handler: RequestHandler | None = None
         self._allowance = services.limits.messages()
         self._strikes = services.limits.bucket(limits.STRIKES)
         self._busy: asyncio.Task[None] | None = None
         self._backlog: list[tuple[bytes | None, bool]] = []
         self._over = False
 
-    def deliver(self, parcels: list[Parcel]) -> None:
+    def deliver(self, parcels: list[EncodedMessage]) -> None:
         if len(parcels) == 1:
             self._socket.write(parcels[0].frame)
         else:
@@ -60,26 +60,26 @@ class Session:
             self._eject()
 
     def measured(self, ping_ms: int) -> None:
-        if self._desk:
-            self._desk.measured(ping_ms)
+        if self._handler:
+            self._handler.measured(ping_ms)
 
     def ended(self) -> None:
         """What had already come is still served first."""
         self._over = True
         if not self._busy:
-            desk, self._desk = self._desk, None
+            handler, self._handler = self._handler, None
             try:
-                if desk:
-                    desk.room.dropped(desk.member, self)
+                if handler:
+                    handler.room.dropped(handler.member, self)
             finally:
-                self._entrance.leave()
+                self._admission.leave()
 
     def _eject(self) -> None:
         """Close behind the answers that are already on their way."""
         self._backlog.clear()
         self._socket.ignore_input()
-        if self._desk and self._desk.open:
-            self._desk.room.dropped(self._desk.member, self, Close.RUDE)
+        if self._handler and self._handler.open:
+            self._handler.room.dropped(self._handler.member, self, Close.RUDE)
         else:
             self.close(Close.RUDE)
 
@@ -90,7 +90,7 @@ class Session:
             if text is None:
                 raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
             request = parse_request(text)
-            slow = self._desk.handle(request) if self._desk else self._enter(request)
+            slow = self._handler.handle(request) if self._handler else self._enter(request)
             if slow:
                 self._busy = asyncio.create_task(self._await(slow))
         except Refusal as refusal:
@@ -107,7 +107,7 @@ class Session:
             self._crash()
         self._busy = None
         waiting, self._backlog = deque(self._backlog), []
-        while waiting and self._desk and not self._busy:
+        while waiting and self._handler and not self._busy:
             self._serve(*waiting.popleft())
         if self._busy:
             self._backlog = list(waiting)
@@ -115,19 +115,21 @@ class Session:
             self.ended()
 
     async def _enter(self, request: Request) -> None:
-        self._desk = Desk(self._services, self, *await self._entrance.admit(request, self))
+        self._handler = RequestHandler(
+            self._services, self, *await self._admission.admit(request, self)
+        )
         self._socket.ping()
 
     def _refuse(self, refusal: Refusal, n: int | None) -> None:
-        if self._desk:
-            self._desk.refuse(refusal, n)
+        if self._handler:
+            self._handler.refuse(refusal, n)
         else:
             self._services.metrics.refusals.labels(refusal.code).inc()
-            self.deliver([Parcel.of(Error.of(refusal, n))])
+            self.deliver([EncodedMessage.of(Error.of(refusal, n))])
             self.close(Close.REFUSED)
 
     def _crash(self) -> None:
         log.exception("A message could not be served")
-        if self._desk:
-            self._desk.room.abandon(None, code=Close.BUG)
+        if self._handler:
+            self._handler.room.abandon(None, code=Close.BUG)
         self.close(Close.BUG)

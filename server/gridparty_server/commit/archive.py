@@ -5,7 +5,7 @@ import zlib
 from datetime import UTC, datetime
 from itertools import groupby
 
-from gridparty.match.state import Play
+from gridparty.match.state import CurrentRound
 from gridparty.protocol.messages import Standing
 from gridparty.protocol.pages import Leaderboard, Record, RecordTable
 from gridparty.replay import format as replay_format
@@ -22,19 +22,19 @@ class Steps:
     def __init__(self) -> None:
         self._text = bytearray()
 
-    def take_from(self, play: Play) -> None:
+    def take_from(self, play: CurrentRound) -> None:
         if log := play.round.log:
             self._text += b"," + replay_format.write_events(log)
             log.clear()
 
-    def take_runs(self, play: Play) -> list[Run]:
+    def take_runs(self, play: CurrentRound) -> list[Run]:
         """One run of them all, unless there are none."""
         self.take_from(play)
         text, self._text = self._text[1:], bytearray()
         return [Run(play.replay, play.round.steps, zlib.compress(text, 1))] if text else []
 
 
-def finish(play: Play) -> FinishedRound:
+def finish(play: CurrentRound) -> FinishedRound:
     replay = replay_format.Replay(
         format=replay_format.FORMAT,
         version=replay_format.VERSION,
@@ -56,7 +56,7 @@ def replay_file(head: bytes, runs: list[bytes]) -> bytes:
     return replay_format.assemble(zlib.decompress(head), map(zlib.decompress, runs))
 
 
-def _entry(play: Play, team: list[Standing]) -> Entry | None:
+def _entry(play: CurrentRound, team: list[Standing]) -> Entry | None:
     setup, line = play.round.setup, team[0]
     by = "time" if setup.mode == "race" else play.round.game.record_by
     if not (line.outcome == "won" if by == "time" else line.score):

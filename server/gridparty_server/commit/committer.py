@@ -25,7 +25,7 @@ def store_failed() -> Refusal:
     )
 
 
-class Journal:
+class Committer:
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self.pacer = Pacer()
         self._store = store

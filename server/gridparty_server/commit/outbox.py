@@ -8,14 +8,14 @@ from gridparty.protocol.messages import Output, encode
 from gridparty_server.transport.websocket import text_frame
 
 
-class Parcel(NamedTuple):
+class EncodedMessage(NamedTuple):
     """A message, encoded and framed once for all who receive it."""
 
     json: bytes
     frame: bytes
 
     @classmethod
-    def of(cls, message: Output) -> "Parcel":
+    def of(cls, message: Output) -> "EncodedMessage":
         json = encode(message)
         return cls(json, text_frame(json))
 
@@ -23,7 +23,7 @@ class Parcel(NamedTuple):
 class Peer(Protocol):
     """A member's end of a room: a connection or a bot. Neither call may block or call back."""
 
-    def deliver(self, parcels: list[Parcel]) -> None: ...
+    def deliver(self, parcels: list[EncodedMessage]) -> None: ...
 
     def close(self, code: Close) -> None: ...
 
@@ -32,11 +32,11 @@ class Outbox:
     __slots__ = ("_closes", "_parcels")
 
     def __init__(self) -> None:
-        self._parcels: dict[Peer, list[Parcel]] = {}
+        self._parcels: dict[Peer, list[EncodedMessage]] = {}
         self._closes: dict[Peer, Close] = {}
 
     def send(self, peers: Iterable[Peer], message: Output) -> None:
-        parcel = Parcel.of(message)
+        parcel = EncodedMessage.of(message)
         for peer in peers:
             self._parcels.setdefault(peer, []).append(parcel)
 

@@ -14,7 +14,7 @@ STATE_BYTES_PER_EVENT = 32
 """A large state is saved less often, so that a move's cost does not grow with the board."""
 
 
-class Ledger:
+class PendingWrites:
     def __init__(self, code: str, state: State, saved: SavedRoom) -> None:
         self._state = state
         self._write = Write(code, saved.epoch, saved.head)

@@ -12,7 +12,7 @@ from gridparty.match.roster import Member
 from gridparty.protocol import Close
 from gridparty.protocol.messages import Error, parse_message
 from gridparty.replica import Replica
-from gridparty_server.commit.outbox import Parcel
+from gridparty_server.commit.outbox import EncodedMessage
 from gridparty_server.rooms.room import Room
 from gridparty_server.rooms.workers import Workers
 
@@ -21,11 +21,11 @@ class Bot:
     def __init__(self, level: Level) -> None:
         self._replica = Replica()
         self._pilot = Autopilot(self._replica, level, secrets.token_hex(8))
-        self._inbox: list[Parcel] = []
+        self._inbox: list[EncodedMessage] = []
         self._stirred = asyncio.Event()
         self.running = True
 
-    def deliver(self, parcels: list[Parcel]) -> None:
+    def deliver(self, parcels: list[EncodedMessage]) -> None:
         if self.running:
             self._inbox += parcels
             self._stirred.set()

@@ -11,7 +11,7 @@ from gridparty.match.match import Match
 from gridparty.match.roster import Member
 from gridparty.match.state import STATE, State
 from gridparty.protocol.messages import Joined
-from gridparty_server.commit.committer import Journal, store_failed
+from gridparty_server.commit.committer import Committer, store_failed
 from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
 from gridparty_server.rooms.bots import Bots
@@ -28,8 +28,8 @@ EVENTS_PER_TURN = 50
 class Rooms:
     """`create` and `find` give a room that is held: the caller must `release` it."""
 
-    def __init__(self, config: Config, store: Store, journal: Journal, bots: Bots) -> None:
-        self.journal = journal
+    def __init__(self, config: Config, store: Store, committer: Committer, bots: Bots) -> None:
+        self.committer = committer
         self.live: dict[str, Room] = {}
         self._config = config
         self._store = store
@@ -59,7 +59,7 @@ class Rooms:
     async def find(self, code: str) -> Room | Elsewhere | None:
         while loading := self._loading.get(code):
             await loading.wait()
-        if not self.journal.healthy:
+        if not self.committer.healthy:
             raise store_failed()
         if room := self.live.get(code):
             room.hold()
@@ -121,11 +121,11 @@ class Rooms:
         return room
 
     def _check_space(self) -> None:
-        if not self.journal.healthy:
+        if not self.committer.healthy:
             raise store_failed()
         if len(self.live) >= self._config.max_rooms:
             raise Refusal("server_full", "This server has no space for another room.")
 
     def _refusal(self, error: StoreError) -> Refusal:
-        self.journal.fail(error)
+        self.committer.fail(error)
         return store_failed()

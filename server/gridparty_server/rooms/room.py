@@ -12,8 +12,8 @@ from gridparty.match.broadcaster import Post
 from gridparty.match.match import Match
 from gridparty.match.roster import Member
 from gridparty.protocol import Close, messages
-from gridparty_server.commit.outbox import Outbox, Parcel, Peer
-from gridparty_server.commit.pending import Ledger
+from gridparty_server.commit.outbox import EncodedMessage, Outbox, Peer
+from gridparty_server.commit.pending import PendingWrites
 from gridparty_server.stores.base import SavedRoom, Write
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Room:
         self.working = False
         """Whether it has a slow job in the pool. It may have one."""
         self._rooms = rooms
-        self._ledger = Ledger(code, match.state, saved)
+        self._pending = PendingWrites(code, match.state, saved)
         self._outbox = Outbox()
         self._unsaved = False
         self._holds = 0
@@ -52,7 +52,7 @@ class Room:
         now = max(self.match.state.at, int((monotonic() - self._origin) * 1000))
         if self._due is not None and self._due <= now:
             self.record(events.Ticked(now))
-            self._rooms.journal.pacer.rang()
+            self._rooms.committer.pacer.rang()
         return now
 
     def record(self, event: events.Event, greeting: tuple[Peer, str] | None = None) -> None:
@@ -60,7 +60,7 @@ class Room:
         if self.gone:
             return
         posts = self.match.apply(event)
-        self._ledger.add(event)
+        self._pending.add(event)
         if greeting:
             assert not isinstance(event, events.Ticked | events.Restarted)
             self._admit(self.roster.members[event.member], *greeting)
@@ -69,7 +69,7 @@ class Room:
             self._due = due
             self._set_timer()
         if changed:
-            self._ledger.summarise(in_use=True)
+            self._pending.summarise(in_use=True)
             self._dismiss_lone_bots()
 
     def post(self, posts: list[Post]) -> bool:
@@ -115,7 +115,7 @@ class Room:
         """Keep the room in memory for one connection, until `release`."""
         self._holds += 1
         if self._holds == 1:
-            self._ledger.summarise(in_use=True)
+            self._pending.summarise(in_use=True)
             self._enqueue()
             self._set_timer()
 
@@ -130,9 +130,9 @@ class Room:
         if self.gone:
             return None
         if not self._holds:
-            self._ledger.summarise(in_use=False)
+            self._pending.summarise(in_use=False)
         outbox, self._outbox, self._unsaved = self._outbox, Outbox(), False
-        return self._ledger.take(), outbox
+        return self._pending.take(), outbox
 
     def saved(self) -> None:
         if not (self._holds or self._unsaved):
@@ -155,7 +155,7 @@ class Room:
         self._leave_memory(stranded=True)
         for peer in peers:
             if why:
-                peer.deliver([Parcel.of(messages.Error.of(why))])
+                peer.deliver([EncodedMessage.of(messages.Error.of(why))])
             peer.close(code)
 
     def _admit(self, member: Member, peer: Peer, token: str) -> None:
@@ -172,7 +172,7 @@ class Room:
     def _enqueue(self) -> None:
         if not (self._unsaved or self.gone):
             self._unsaved = True
-            self._rooms.journal.enqueue(self)
+            self._rooms.committer.enqueue(self)
 
     def _set_timer(self) -> None:
         if self._timer:
@@ -183,7 +183,7 @@ class Room:
             # A loop's timers are good to a millisecond either way. Early would need a second one.
             when = self._origin + (self._due + 1) / 1000
             self._timer = asyncio.get_running_loop().call_later(when - monotonic(), self._ring)
-        self._rooms.journal.pacer.set_alarm(self.code, when)
+        self._rooms.committer.pacer.set_alarm(self.code, when)
 
     def _ring(self) -> None:
         self._timer = None

@@ -13,9 +13,11 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from pydantic import BaseModel, Field
 
 from gridparty.errors import Values
+from gridparty.games.info import GameInfo
+from gridparty.games.info import Variant as Variant
+from gridparty.phrases import Phrase
 from gridparty.validation import Strict
 
-Mode = Literal["coop", "race"]
 Outcome = Literal["playing", "won", "lost"]
 Level = Literal["easy", "medium", "hard"]
 Direction = Literal["up", "down", "left", "right"]
@@ -33,6 +35,21 @@ class Settings(Strict):
     time_limit: float | None = Field(default=None, ge=0.1, le=86_400)
     grace: float | None = Field(default=None, ge=0, le=86_400)
     show_boards: Literal["none", "spectators", "all"] = "all"
+    teams: Literal[0, 2, 3, 4] = 0
+    pauses: int | None = Field(default=None, ge=0, le=99)
+    """How many pauses each guest has in a round, each of which ends by itself. Null is any."""
+
+
+class Handicap(Strict):
+    """Help for one player. A game takes those that its `GameInfo.handicaps` lists."""
+
+    lives: int = Field(default=0, ge=0, le=9)
+    """Extra lives."""
+    head_start: int = Field(default=0, ge=0, le=3)
+    """Steps of progress that the player's board starts with, in the game's own measure."""
+    slower: int = Field(default=0, ge=0, le=3)
+    hints: int = Field(default=0, ge=0, le=9)
+    """Hints in a round whose mode has none."""
 
 
 class Action(Strict):
@@ -64,6 +81,18 @@ class Change(NamedTuple):
     """The cause, for animation. None stands for the player's action, or for a plain tick."""
     shared: bool = False
     """True when no single act is the cause (a vote): the act is then answered with an `ack`."""
+    attacks: Sequence[Json] = ()
+    """For rivals' boards. The mode chooses whose, and gives each to `Board.receive`."""
+
+
+class Placing(NamedTuple):
+    """How one player stands on a board that rivals share."""
+
+    merit: tuple[int, ...]
+    """Lower is better. Equals share a rank."""
+    score: int
+    out: bool = False
+    """Whether they will make no more moves in this round."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -93,7 +122,7 @@ class Board(ABC):
         """The visible value of every cell, row by row."""
 
     @abstractmethod
-    def status(self) -> Json:
+    def status(self) -> Mapping[str, Any]:
         """A new dict of plain JSON with `outcome` and `score`, and the same keys every time.
 
         Rivals see it, and it is read after every change: it holds no secret and is cheap.
@@ -125,6 +154,29 @@ class Board(ABC):
     def depart(self, seat: int, now_ms: int) -> Change | None:
         """A player leaves a shared board, perhaps to come back."""
         return None
+
+    def favour(self, seat: int, handicap: Handicap) -> None:  # noqa: B027
+        """Give a player their handicap, before anyone has seen the board."""
+
+    def retire(self, seat: int, alias: int) -> Change | None:
+        """Someone new takes the seat of a player who has departed, and will `arrive` next.
+
+        What the first player did is from now on asked for as `share(alias)` and `figures(alias)`,
+        and `seat` starts with nothing used up. An alias is negative.
+        """
+        return None
+
+    def receive(self, attack: Json, sender: int, now_ms: int) -> Change | None:
+        """Take one of the `Change.attacks` of the board of seat `sender`."""
+        return None
+
+    def withdraw(self, seat: int, now_ms: int) -> Change | None:
+        """A player gives up a board that rivals share."""
+        return None
+
+    def placing(self, seat: int) -> Placing:
+        """On a board that rivals share. It sets its `outcome` to `won` once that is decided."""
+        return Placing((-self.share(seat),), self.share(seat))
 
     def close(self) -> None:
         """The round is over: an unfinished board is lost, and nothing stays hidden."""
@@ -183,7 +235,7 @@ class Situation:
     view: BoardView
     settings: Json
     """As the `room` message gives them."""
-    mode: Mode
+    variant: Variant
     seat: int
     level: Level
     company: int
@@ -223,9 +275,21 @@ class Game(ABC, Generic[S]):
 
     name: ClassVar[str]
     rules: ClassVar[int] = 1
-    """Goes up when a seed or a move would give a different round."""
+    """Goes up when a seed or a move would give a different round. A new setting does not."""
+    earlier: ClassVar[tuple["Game[Any]", ...]] = ()
+    """The game under each of its earlier rules, for the rounds and replays that began so."""
+    info: ClassVar[GameInfo]
     settings_type: type[S]
-    board_type: ClassVar[type[Board]]
+    status_type: ClassVar[Any] = Json
+    """A `TypedDict` of `Board.status` and `Board.details`, for the schema."""
+    board_types: ClassVar[Mapping[str, type[Board]]]
+    """By the name under which each is stored. The first has the game's own."""
+    first_settings: ClassVar[frozenset[str]] = frozenset()
+    """The game's own settings in protocol 1, whose clients are sent no others."""
+    first_figures: ClassVar[frozenset[str]] = frozenset()
+    """The keys of `Board.figures` in replay format 1."""
+    shared_in_versus: ClassVar[bool] = True
+    """Whether rivals share one board, or have one each and send `Change.attacks`."""
     actions: ClassVar[tuple[type[Action], ...]]
     presets: ClassVar[tuple[Preset, ...]]
     realtime: ClassVar[bool] = False
@@ -234,36 +298,70 @@ class Game(ABC, Generic[S]):
     """What a co-op record measures. A race's is always a winner's time."""
 
     @abstractmethod
-    def settle(self, chosen: S, mode: Mode, players: int) -> S:
+    def settle(self, chosen: S, variant: Variant, players: int) -> S:
         """`chosen` with every default filled in, or a `bad_settings` refusal.
 
         Whether it refuses does not depend on `players`. Settling the result changes nothing.
         """
 
-    def admit(self, settings: S, mode: Mode, players: int) -> None:
+    def admit(self, settings: S, variant: Variant, players: int) -> None:
         """Refuse, with `bad_settings`, to start a round that has no room for its players."""
 
-    def ranked(self, settings: S, mode: Mode) -> bool:
+    def ranked(self, settings: S, variant: Variant) -> bool:
         """Whether these settings are fair enough for a record."""
         return True
+
+    def comparable(self, settings: S, variant: Variant) -> Json:
+        """What two rounds must have in common for their results to be compared.
+
+        It is the key of a table of records and of a personal best, so it holds only what makes
+        a round easier or harder, and leaves a later setting out while that has its default.
+        """
+        return {}
+
+    def summary(self, settings: S, variant: Variant) -> Phrase:
+        """Settled settings in a few characters: "16x16, 40 mines"."""
+        return Phrase(template="")
+
+    def progress(self, status: Json, settings: S) -> float | None:
+        """How far a board is, from 0 to 1, by its status. None if there is no finishing line."""
+        return None
+
+    def fits_protocol_1(self, settings: S) -> bool:
+        """Whether a client that knows only `first_settings` can play such a round."""
+        return True
+
+    def previews(self, settings: S) -> bool:
+        """Whether boards show, and take moves, in a countdown. The clock stands still in it."""
+        return False
 
     def slow_deal(self, settings: S) -> bool:
         """Whether `deal` may take over a few milliseconds, and so belongs in a worker."""
         return False
 
-    def deal(self, settings: S, mode: Mode, seed: str) -> Json:
+    def deal(self, settings: S, variant: Variant, seed: str) -> Json:
         """Whatever is slow to make from the seed, as JSON. May refuse with `no_board`."""
         return {}
 
     @abstractmethod
-    def board(self, settings: S, mode: Mode, seed: str, deal: Json, seats: Sequence[int]) -> Board:
-        """A new board for `seats`: one seat in a race."""
+    def board(
+        self, settings: S, variant: Variant, seed: str, deal: Json, seats: Sequence[int]
+    ) -> Board:
+        """A new board for `seats`: in a race, one racer or one team."""
 
     def follow(self, view: BoardView, seat: int | None, cells: Mapping[int, int]) -> None:
         """Update the `Board.details` in `view.status` after a diff, which `view` already shows.
 
         `seat` caused the diff, and `cells` are the cells that it changed.
         """
+
+    def slim(self, before: Json, changed: Json, cells: Sequence[tuple[int, int]]) -> Json:
+        """What protocol 2 sends of a diff's `changed` status keys: what `restore` cannot tell."""
+        return changed
+
+    def restore(self, view: BoardView, slim: Json, cells: Sequence[tuple[int, int]]) -> Json:
+        """The `changed` keys again, from `view` before the diff. Whole ones pass unchanged."""
+        return slim
 
     def hint(self, puzzle: Any) -> Advice:
         """Answer a `Board.puzzle`. Runs in a worker, within a budget of steps."""

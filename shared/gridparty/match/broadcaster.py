@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gridparty.match.roster import Member
-from gridparty.match.round import Table
-from gridparty.match.state import Play, State
+from gridparty.match.round import BoardSlot
+from gridparty.match.state import CurrentRound, State
 from gridparty.protocol.messages import Diff, Message, Player, Progress, Result, Room
 
 
@@ -16,7 +16,7 @@ class Post(NamedTuple):
     message: Message
 
 
-class Herald:
+class Broadcaster:
     """Gathers, in order, the messages that one event causes."""
 
     def __init__(self, state: State) -> None:
@@ -27,7 +27,7 @@ class Herald:
     def tell(self, member: Member, message: Message) -> None:
         self.posts.append(Post([member.id], message))
 
-    def diff(self, play: Play, diff: Diff) -> None:
+    def diff(self, play: CurrentRound, diff: Diff) -> None:
         if self._open_to_all(play):
             self.posts.append(Post(None, diff))
         elif play.shown:
@@ -55,7 +55,7 @@ class Herald:
             self.room_changed = False
             self.posts.append(Post(None, describe(self._state)))
 
-    def result(self, play: Play, to: list[int] | None = None) -> None:
+    def result(self, play: CurrentRound, to: list[int] | None = None) -> None:
         series = self._state.series
         result = Result(
             seed=play.round.setup.seed,
@@ -68,14 +68,14 @@ class Herald:
         self.posts.append(Post(to, result))
 
     @staticmethod
-    def _open_to_all(play: Play) -> bool:
+    def _open_to_all(play: CurrentRound) -> bool:
         setup = play.round.setup
         return play.shown and (
             setup.mode == "coop" or play.round.ended or setup.settings["show_boards"] == "all"
         )
 
     def _audience(
-        self, play: Play, table: Table, members: Iterable[Member]
+        self, play: CurrentRound, table: BoardSlot, members: Iterable[Member]
     ) -> tuple[list[int], list[int]]:
         """Those who may see the board, and those who may not."""
         everyone = self._open_to_all(play)

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from gridparty.games.base import Json, Level, Mode
+from gridparty.games.base import Json, Level
 from gridparty.match.round import Setup
 from gridparty.protocol.requests import AnyAction
 
@@ -78,7 +78,7 @@ class Configured:
     at: int
     member: int
     game: str | None = None
-    mode: Mode | None = None
+    mode: str | None = None
     settings: Json | None = None
     reset: bool = False
     seed: str | None = None

@@ -7,13 +7,13 @@ from gridparty.errors import Refusal
 from gridparty.games import GAMES
 from gridparty.games.base import IDLE_MS, Settings
 from gridparty.match import events
-from gridparty.match.broadcaster import Herald, Post
+from gridparty.match.broadcaster import Broadcaster, Post
 from gridparty.match.options import Options
 from gridparty.match.referee import Referee
 from gridparty.match.roster import Member
 from gridparty.match.round import Round
 from gridparty.match.series import Series
-from gridparty.match.state import Play, State
+from gridparty.match.state import CurrentRound, State
 from gridparty.protocol import MAX_PLAYERS
 from gridparty.protocol.messages import Ack
 from gridparty.protocol.text import unique_name
@@ -25,8 +25,8 @@ class Match:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self._herald = Herald(state)
-        self._referee = Referee(state, self._herald)
+        self._broadcaster = Broadcaster(state)
+        self._referee = Referee(state, self._broadcaster)
 
     def due(self) -> int | None:
         """When a `Ticked` is next needed. It must come before any later event."""
@@ -35,7 +35,7 @@ class Match:
     def apply(self, event: events.Event) -> list[Post]:
         """The messages that the event causes, or a `Refusal` if it may not happen."""
         before, self.state.at = self.state.at, event.at
-        posts = self._herald.posts = []
+        posts = self._broadcaster.posts = []
         try:
             if type(event) is events.Acted:
                 self._act(event)
@@ -51,8 +51,8 @@ class Match:
 
     def boards_for(self, member: Member) -> list[Post]:
         """The answer to `sync`."""
-        posts = self._herald.posts = []
-        self._herald.boards([member])
+        posts = self._broadcaster.posts = []
+        self._broadcaster.boards([member])
         return posts
 
     def line_up(self, member: Member) -> tuple[Settings, list[int]]:
@@ -87,7 +87,7 @@ class Match:
         member = state.roster.members[event.member]
         seat = self._seat_of(member)
         if event.n <= member.n:
-            self._herald.tell(member, Ack(n=event.n))
+            self._broadcaster.tell(member, Ack(n=event.n))
             return
         if event.round is not None and event.round != state.round_number:
             raise Refusal("stale", "That move was meant for another round.")
@@ -99,7 +99,7 @@ class Match:
         diff = play.round.act(play.now_ms(event.at), seat, event.n, event.action, missed)
         member.n = event.n
         if diff is None or diff.n is None:
-            self._herald.tell(member, Ack(n=event.n))
+            self._broadcaster.tell(member, Ack(n=event.n))
         self._referee.moved(play, (diff,) if diff else ())
 
     def _administer(self, event: events.Event) -> None:
@@ -134,7 +134,7 @@ class Match:
                 self._require_round().ranked = False
             case _:
                 assert_never(event)
-        self._herald.room_changed = True
+        self._broadcaster.room_changed = True
         return None
 
     def _enter(self, event: events.Entered) -> None:
@@ -163,11 +163,11 @@ class Match:
                 play.enrol(member.seat, member)
             if stood_still and state.roster.attended and play.round.game.realtime:
                 self._referee.count_down(play)
-        self._herald.boards([member])
-        self._herald.room_changed = True
+        self._broadcaster.boards([member])
+        self._broadcaster.room_changed = True
         self._referee.review()
         if was_over and state.play:
-            self._herald.result(state.play, [member.id])
+            self._broadcaster.result(state.play, [member.id])
 
     def _reseat(self, member: Member, spectate: bool) -> None:
         if spectate and member.seat is not None:
@@ -227,7 +227,9 @@ class Match:
     def _start(self, member: Member, event: events.Started) -> None:
         state, setup = self.state, event.setup
         settings, _ = self.line_up(member)
-        play = state.play = Play(Round.deal(setup), event.replay, state.options.ranked(settings))
+        play = state.play = CurrentRound(
+            Round.deal(setup), event.replay, state.options.ranked(settings)
+        )
         for seat, player in state.roster.seated().items():
             player.playing = player.ready = False
             if seat in setup.seats:
@@ -276,7 +278,7 @@ class Match:
             raise Refusal("bad_action", "You are watching. Take a seat to play.")
         return member.seat
 
-    def _require_round(self) -> Play:
+    def _require_round(self) -> CurrentRound:
         if play := self.state.live:
             return play
         raise Refusal("wrong_phase", "No round is under way.")

@@ -7,14 +7,14 @@ from pydantic import ValidationError
 
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
-from gridparty.games.base import Json, Mode, Settings
+from gridparty.games.base import Json, Settings
 from gridparty.validation import explain
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
     game: str
-    mode: Mode
+    mode: str
     chosen: Json = field(default_factory=dict)
     """Only the settings that were given: the defaults depend on who is there at the start."""
     seed: str = ""

@@ -9,20 +9,20 @@ lobby ──start──▶ countdown ──time──▶ playing ──all done,
 
 from collections.abc import Iterable
 
-from gridparty.match.broadcaster import Herald
+from gridparty.match.broadcaster import Broadcaster
 from gridparty.match.roster import SEAT_AWAY_MS, Member
 from gridparty.match.round import MAX_STEPS
 from gridparty.match.standings import standings
-from gridparty.match.state import Play, State
+from gridparty.match.state import CurrentRound, State
 from gridparty.protocol.messages import Diff, Phase
 
 RACER_AWAY_MS = 60_000
 
 
 class Referee:
-    def __init__(self, state: State, herald: Herald) -> None:
+    def __init__(self, state: State, broadcaster: Broadcaster) -> None:
         self._state = state
-        self._herald = herald
+        self._broadcaster = broadcaster
         self._alarm = self._next_alarm()
 
     def due(self) -> int | None:
@@ -41,44 +41,44 @@ class Referee:
         if self._alarm is not None and self._alarm <= at:
             self.review()
 
-    def moved(self, play: Play, diffs: Iterable[Diff]) -> None:
+    def moved(self, play: CurrentRound, diffs: Iterable[Diff]) -> None:
         """Tell of a step on the boards. Most change nothing else, and skip the review."""
         first = play.clock.running_since is None and play.round.started
         momentous = first or play.round.steps >= MAX_STEPS
         for diff in diffs:
-            self._herald.diff(play, diff)
+            self._broadcaster.diff(play, diff)
             if "outcome" in diff.status or play.round.tables[diff.board].done:
                 momentous = True
-                self._herald.room_changed |= play.round.ends_at_ms is not None
+                self._broadcaster.room_changed |= play.round.ends_at_ms is not None
         if momentous:
             self.review()
 
     def review(self) -> None:
         """Draw every consequence of the state as it now is, and announce them in order."""
-        state, herald = self._state, self._herald
+        state, broadcaster = self._state, self._broadcaster
         if (play := state.live) and not self._end_if_over(play):
             self._review_phase(play)
-            herald.room_changed |= state.roster.review_host(state.at)
-            herald.room()
+            broadcaster.room_changed |= state.roster.review_host(state.at)
+            broadcaster.room()
             self._review_team(play)
             self._end_if_over(play)
         for member in list(state.roster.members.values()):
             if member.away_for(state.at, SEAT_AWAY_MS) and not (state.live and member.playing):
                 self.remove(member)
-        herald.room_changed |= state.roster.review_host(state.at)
-        herald.room()
+        broadcaster.room_changed |= state.roster.review_host(state.at)
+        broadcaster.room()
         self._alarm = self._next_alarm()
 
-    def count_down(self, play: Play) -> None:
+    def count_down(self, play: CurrentRound) -> None:
         play.paused_by = []
         play.countdown_until = self._state.at + play.round.setup.settings["countdown"] * 1000
         self._enter("countdown")
 
-    def pause(self, play: Play) -> None:
+    def pause(self, play: CurrentRound) -> None:
         play.countdown_until, play.ranked = None, False
         self._enter("paused")
 
-    def end(self, play: Play, *, counts: bool = True) -> None:
+    def end(self, play: CurrentRound, *, counts: bool = True) -> None:
         state = self._state
         play.clock.run(False, state.at)
         play.round.end(play.now_ms(state.at))
@@ -92,9 +92,9 @@ class Referee:
         state.series.decide()
         self._enter("finished")
         state.roster.review_host(state.at)
-        self._herald.boards(state.roster.members.values())
-        self._herald.room()
-        self._herald.result(play)
+        self._broadcaster.boards(state.roster.members.values())
+        self._broadcaster.room()
+        self._broadcaster.result(play)
 
     def remove(self, member: Member) -> None:
         del self._state.roster.members[member.id]
@@ -104,7 +104,7 @@ class Referee:
         """Take the seat away. Its owner forfeits an unfinished race, and the series."""
         state, seat, played = self._state, member.seat, member.playing
         member.seat, member.playing, member.ready = None, False, False
-        self._herald.room_changed = True
+        self._broadcaster.room_changed = True
         if seat is None:
             return
         was_open = state.series.open
@@ -118,31 +118,31 @@ class Referee:
             state.series.decide()
             if state.series.winner is not None:
                 state.roster.review_host(state.at)
-                self._herald.room()
-                self._herald.result(state.play)
+                self._broadcaster.room()
+                self._broadcaster.result(state.play)
 
     def _enter(self, phase: Phase) -> None:
         self._state.phase = phase
-        self._herald.room_changed = True
+        self._broadcaster.room_changed = True
 
-    def _tell(self, play: Play, diffs: list[Diff]) -> None:
+    def _tell(self, play: CurrentRound, diffs: list[Diff]) -> None:
         for diff in diffs:
-            self._herald.diff(play, diff)
+            self._broadcaster.diff(play, diff)
 
-    def _review_phase(self, play: Play) -> None:
+    def _review_phase(self, play: CurrentRound) -> None:
         state = self._state
         if play.countdown_until is not None and play.countdown_until <= state.at:
             play.countdown_until = None
             self._enter("playing")
             if not play.shown:
                 play.shown = True
-                self._herald.boards(state.roster.members.values())
+                self._broadcaster.boards(state.roster.members.values())
         if state.phase == "playing" and play.paused_by and self._all_asked(play):
             self.pause(play)
         running = state.phase == "playing" and state.roster.attended and play.round.started
-        self._herald.room_changed |= play.clock.run(running, state.at)
+        self._broadcaster.room_changed |= play.clock.run(running, state.at)
 
-    def _all_asked(self, play: Play) -> bool:
+    def _all_asked(self, play: CurrentRound) -> bool:
         """One voice pauses a team. A race needs every person who is still running in it."""
         return self._state.options.mode == "coop" or all(
             seat in play.paused_by
@@ -150,7 +150,7 @@ class Referee:
             if member.connected and not member.bot
         )
 
-    def _racers(self, play: Play) -> dict[int, Member]:
+    def _racers(self, play: CurrentRound) -> dict[int, Member]:
         """The players whose boards are unfinished."""
         return {
             seat: member
@@ -158,7 +158,7 @@ class Referee:
             if member.playing and not play.round.table_of(seat).done
         }
 
-    def _review_team(self, play: Play) -> None:
+    def _review_team(self, play: CurrentRound) -> None:
         """Tell a shared board who is at it. It hears nothing while the round stands still."""
         state = self._state
         if state.options.mode != "coop" or state.phase != "playing" or not state.roster.attended:
@@ -172,7 +172,7 @@ class Referee:
             if seat not in seated or not (seated[seat].connected or excused):
                 self._tell(play, play.round.depart(now_ms, seat))
 
-    def _end_if_over(self, play: Play) -> bool:
+    def _end_if_over(self, play: CurrentRound) -> bool:
         state, racers, limit = self._state, self._racers(play), play.round.ends_at_ms
         deserted = (
             state.options.mode == "race"

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
-from gridparty.games.base import Action, Board, Change, Game, Json, Mode, Move
+from gridparty.games.base import Action, Board, Change, Game, Json, Move
 from gridparty.protocol.messages import Diff, Snapshot
 
 MAX_STEPS = 250_000
@@ -32,7 +32,7 @@ class Setup:
 
     game: str
     rules: int
-    mode: Mode
+    mode: str
     settings: Json
     """Settled: every default is filled in."""
     seed: str
@@ -42,11 +42,11 @@ class Setup:
 
 @cache
 def _adapter(game: str) -> TypeAdapter[Board]:
-    return TypeAdapter(GAMES[game].board_type)
+    return TypeAdapter(GAMES[game].board_types[game])
 
 
 def _save_board(board: Board) -> Any:
-    game = next(name for name, game in GAMES.items() if isinstance(board, game.board_type))
+    game = next(name for name, game in GAMES.items() if isinstance(board, game.board_types[name]))
     return game, _adapter(game).dump_python(board, mode="json")
 
 
@@ -56,7 +56,7 @@ def _load_board(saved: Any) -> Board:
 
 
 @dataclass(slots=True)
-class Table:
+class BoardSlot:
     """A board, and what has been told of it."""
 
     number: int
@@ -112,7 +112,7 @@ class Round:
     """Each method takes one step, logs it, and returns the diffs that it caused."""
 
     setup: Setup
-    tables: dict[int, Table]
+    tables: dict[int, BoardSlot]
     present: list[int]
     """The seats at a co-op board now."""
     ends_at_ms: int | None
@@ -129,7 +129,7 @@ class Round:
         tables = {}
         for number, seats in crews.items():
             board = game.board(settings, setup.mode, setup.seed, setup.deal, seats)
-            tables[number] = Table(number, board, board.status())
+            tables[number] = BoardSlot(number, board, board.status())
         limit = None if settings.time_limit is None else round(settings.time_limit * 1000)
         return cls(setup, tables, list(setup.seats), limit)
 
@@ -142,7 +142,7 @@ class Round:
         """Whether the clock may run. A race's runs from the first moment."""
         return self.setup.mode == "race" or self.tables[0].board.started
 
-    def table_of(self, seat: int) -> Table:
+    def table_of(self, seat: int) -> BoardSlot:
         return self.tables[0 if self.setup.mode == "coop" else seat]
 
     def due_ms(self) -> int | None:
@@ -220,14 +220,14 @@ class Round:
         self.steps += 1
         self.log.append(step)
 
-    def _publish(self, table: Table, change: Change | None, now_ms: int) -> list[Diff]:
+    def _publish(self, table: BoardSlot, change: Change | None, now_ms: int) -> list[Diff]:
         if change is None:
             return []
         diff = table.publish(change)
         self._time(table, now_ms)
         return [diff]
 
-    def _time(self, table: Table, now_ms: int) -> None:
+    def _time(self, table: BoardSlot, now_ms: int) -> None:
         """Stop a board's watch at its outcome. A race's first win starts the grace period."""
         if table.time_ms is not None or table.status["outcome"] == "playing":
             return

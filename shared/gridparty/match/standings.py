@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gridparty.match.round import Round, Table
+from gridparty.match.round import BoardSlot, Round
 from gridparty.protocol.messages import Standing
 
 
@@ -18,7 +18,7 @@ class Entrant:
     ping_ms: int | None = None
 
 
-def _merit(table: Table) -> tuple[int, int]:
+def _merit(table: BoardSlot) -> tuple[int, int]:
     """Lower is better: winners by time, then the others by score, then those who left."""
     if table.forfeit:
         return 2, -table.board.score

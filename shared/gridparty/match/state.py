@@ -37,7 +37,7 @@ class Clock:
 
 
 @dataclass(slots=True)
-class Play:
+class CurrentRound:
     """The current or last round, and what the room adds to it."""
 
     round: Round
@@ -75,10 +75,10 @@ class State:
     seed_hash: str | None = None
     roster: Roster = field(default_factory=Roster)
     series: Series = field(default_factory=Series)
-    play: Play | None = None
+    play: CurrentRound | None = None
 
     @property
-    def live(self) -> Play | None:
+    def live(self) -> CurrentRound | None:
         """The round that is under way, if there is one."""
         return None if self.phase == "finished" else self.play
 

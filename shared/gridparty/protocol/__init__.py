@@ -1,9 +1,10 @@
-"""Wire protocol 1: `requests` go to the server, and `messages` come from it."""
+"""The wire protocol: `requests` go to the server, and `messages` come from it."""
 
 from enum import IntEnum
 from typing import Final
 
 PROTOCOL: Final = 1
+PROTOCOLS = (1, 2)
 DEFAULT_PORT = 8642
 CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY3479"
 """Room codes are made of these: no two look alike."""

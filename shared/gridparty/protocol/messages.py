@@ -1,11 +1,12 @@
 """What the server sends. Clients ignore fields and message types that they do not know."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from gridparty.errors import ProtocolError, Refusal, Values
-from gridparty.games.base import Advice, Json, Mode, Outcome
+from gridparty.games.base import Advice, Handicap, Json, Outcome, Variant
+from gridparty.phrases import Phrase
 
 Phase = Literal["lobby", "countdown", "playing", "paused", "finished"]
 
@@ -27,6 +28,15 @@ class Joined(Output):
     server: str
     nodes: list[str] = Field(default_factory=list)
     """A cluster's other addresses, through any of which the room can be reached."""
+    protocol: int = 1
+    member: int | None = None
+    """Who you are in this room, with a seat or without."""
+    server_id: str | None = None
+    player_key: str | None = Field(default=None, repr=False)
+    """The secret by which this server knows you again. It comes after `create` and `join`."""
+    player_id: str | None = None
+    links: list[str] = Field(default_factory=list)
+    """The room's pages, for inviting others: the one most likely to reach it first."""
 
 
 class Player(Output):
@@ -39,6 +49,18 @@ class Player(Output):
     playing: bool = False
     """Has a part in the current or last round. Someone who joins a race late has none."""
     ping_ms: int | None = None
+    member: int | None = None
+    player_id: str | None = None
+    board: int | None = None
+    """The number of the board that they play on, if they are `playing`."""
+    team: int | None = None
+    level: str | None = None
+    """A server's bot's. Its `name` is then one to translate."""
+    ghost: bool = False
+    handicap: Handicap | None = None
+    hints_left: int = 0
+    """Of the handicap's."""
+    protocol: int = 1
 
 
 class Wins(Output):
@@ -46,12 +68,58 @@ class Wins(Output):
     wins: int
 
 
+class CupRound(Output):
+    game: str
+    mode: str
+    settings: Json
+
+
+class CupLine(Output):
+    """One person in a cup's table."""
+
+    name: str
+    points: int
+    rank: int
+    seat: int | None = None
+    """Null while they have none."""
+    colour: int = 0
+    level: str | None = None
+    rounds: list[int | None] = Field(default_factory=list)
+    """Their points in each round so far. Null for one that they missed."""
+    out: bool = False
+    withdrawn: bool = False
+
+
+class Pairing(Output):
+    """Two of a knockout's entrants, by name, or one with a bye."""
+
+    names: list[str]
+    wins: list[int]
+    winner: str | None = None
+
+
+class Cup(Output):
+    format: str
+    table: list[CupLine]
+    """Best first."""
+    over: bool
+    rounds: list[CupRound] = Field(default_factory=list)
+    """As configured. A knockout or a survival goes round this list until it is decided."""
+    played: int = 0
+    next: CupRound | None = None
+    best_of: int = 1
+    bracket: list[list[Pairing]] = Field(default_factory=list)
+    """A knockout's stages so far."""
+    can_replay: bool = False
+    """Whether the last round can be struck out and played again."""
+
+
 class Room(Output):
     """The whole room, after `joined` and on each change."""
 
     type: Literal["room"] = "room"
     game: str
-    mode: Mode
+    mode: str
     settings: Json
     phase: Phase
     round: int
@@ -75,6 +143,32 @@ class Room(Output):
     """Whether the round in play, or else the next one, can set a record."""
     in_series: bool = False
     tally: list[Wins] = Field(default_factory=list)
+    series_round: int = 0
+    """How many rounds of the series have been started."""
+    variant: Variant = "coop"
+    """Which of the game's rules the boards follow."""
+    chosen: Json | None = None
+    """The settings as the host gave them, without defaults or secrets."""
+    summary: Phrase | None = None
+    comparable: Json | None = None
+    """What rounds must share to be compared: the key of a personal best."""
+    host_member: int | None = None
+    """The host. One without a seat makes `host` -1."""
+    host_name: str = ""
+    closed: bool = False
+    """Whether newcomers are refused."""
+    removed: list[str] = Field(default_factory=list)
+    """The names that were kicked, and stay out."""
+    muted: list[str] = Field(default_factory=list)
+    pause_ends_ms: int | None = None
+    """What is left of a pause that ends by itself."""
+    cup: Cup | None = None
+    daily: str | None = None
+    """The day, as YYYY-MM-DD, if this is the daily board."""
+    fixed: bool = False
+    """Whether the game, mode and settings cannot change: a daily board, or a race with ghosts."""
+    thinned: bool = False
+    """Whether rivals' boards come only as occasional snapshots: see the `watch` request."""
 
 
 class Snapshot(Output):
@@ -109,6 +203,28 @@ class Progress(Output):
     type: Literal["progress"] = "progress"
     board: int
     status: Json
+
+
+class Rank(NamedTuple):
+    """A row of the live ranking, as an array: one racer or rival, or one team."""
+
+    side: int
+    """The seat, or the team's number."""
+    rank: int
+    score: int
+    progress: int | None
+    """From 0 to 1000, or null if there is no finishing line."""
+    state: Literal["playing", "won", "lost", "left"]
+    time_ms: int | None
+    """When they finished, penalties included."""
+
+
+class Ranking(Output):
+    """How rivals stand, best first. It comes a few times a second while that changes."""
+
+    type: Literal["ranking"] = "ranking"
+    round: int
+    rows: list[Rank]
 
 
 class Ack(Output):
@@ -152,10 +268,24 @@ class Standing(Output):
     figures: dict[str, int | float] = Field(default_factory=dict)
     bot: bool = False
     forfeit: bool = False
+    colour: int = 0
+    team: int | None = None
+    board: int | None = None
+    level: str | None = None
+    ghost: bool = False
+    handicap: Handicap | None = None
+    player_id: str | None = None
+
+
+class Trace(Output):
+    """One side's way through a round: `[time_ms, value]`, at most 64 points."""
+
+    side: int
+    points: list[tuple[int, int]]
 
 
 class Result(Output):
-    """How a round ended. `replay` is an id for `/replays/ID`."""
+    """How a round ended. `replay` is an id for `/replays/ID`. A daily board has no `seed`."""
 
     type: Literal["result"] = "result"
     seed: str
@@ -164,6 +294,10 @@ class Result(Output):
     series_winner: int | None
     replay: str
     ranked: bool = False
+    traces: list[Trace] = Field(default_factory=list)
+    traced: Literal["progress", "score"] = "score"
+    """What the traces' values are. Progress is from 0 to 1000."""
+    cup: Cup | None = None
 
 
 class Chat(Output):
@@ -173,6 +307,10 @@ class Chat(Output):
     seat: int | None
     name: str
     text: str
+    team: bool = False
+    """Whether only the speaker's team was told."""
+    earlier: bool = False
+    """Whether it was said before this connection came in."""
 
 
 class Cursor(Output):
@@ -203,6 +341,20 @@ class Latency(Output):
     ping_ms: int
 
 
+class Pong(Output):
+    """The answer to `ping`."""
+
+    type: Literal["pong"] = "pong"
+    t: int
+
+
+class Moved(Output):
+    """For a page, which cannot follow a redirect: connect to `url` instead. A close follows."""
+
+    type: Literal["moved"] = "moved"
+    url: str
+
+
 Message = (
     Joined
     | Room
@@ -216,6 +368,9 @@ Message = (
     | Cursor
     | Hint
     | Latency
+    | Ranking
+    | Pong
+    | Moved
 )
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

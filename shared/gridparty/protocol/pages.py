@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from gridparty.games.base import Json, Mode
+from gridparty.games.base import Json
 from gridparty.protocol.messages import Output, Phase
 
 
 class RoomListing(Output):
     code: str
     game: str
-    mode: Mode
+    mode: str
     phase: Phase
     players: int
     locked: bool = False
@@ -36,7 +36,7 @@ class RecordTable(Output):
     """The records of one kind of round, best first."""
 
     game: str
-    mode: Mode
+    mode: str
     players: int
     settings: Json
     by: Literal["time", "score"]

@@ -6,23 +6,28 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
-from gridparty.games.base import Action, Json, Level, Mode
-from gridparty.protocol import COLOURS, MAX_PASSWORD, PROTOCOL
+from gridparty.games.base import Action, Handicap, Json, Level
+from gridparty.protocol import COLOURS, MAX_PASSWORD, PROTOCOLS
 from gridparty.protocol.text import clean_chat, clean_name, clean_password, clean_seed
 from gridparty.validation import Strict, explain
 
 if TYPE_CHECKING:
     AnyAction = Action
     GameName = str
+    ModeName = str
 else:
     _ACTIONS = tuple(action for game in GAMES.values() for action in game.actions)
     AnyAction = Annotated[Union[_ACTIONS], Field(discriminator="kind")]  # noqa: UP007
     GameName = Literal[tuple(GAMES)]
+    ModeName = Literal["coop", "race", "versus"]
+
+MAX_GHOSTS, MAX_CUP_ROUNDS, MAX_WATCHED = 4, 30, 6
 
 Count = Annotated[int, Field(ge=0, le=2**53 - 1)]
 Name = Annotated[str, AfterValidator(clean_name)]
 Seed = Annotated[str, AfterValidator(clean_seed)]
 Password = Annotated[str, Field(max_length=MAX_PASSWORD), AfterValidator(clean_password)]
+Key = Annotated[str, Field(max_length=128)]
 Position = Annotated[float, Field(ge=0, le=256)]
 
 
@@ -38,13 +43,20 @@ class Create(Hello):
     type: Literal["create"] = "create"
     name: Name
     game: GameName
-    mode: Mode
+    mode: ModeName = "race"
     settings: Json | None = None
     seed: Seed | None = None
     password: Password | None = Field(None, repr=False)
     unlisted: bool = False
     server_password: Password | None = Field(None, repr=False)
     """For a server that does not let just anyone make rooms."""
+    player_key: Key | None = Field(None, repr=False)
+    daily: bool = False
+    """Today's board of `game`, as a race of one. The server chooses the settings."""
+    ghosts: list[Key] = Field(default_factory=list, max_length=MAX_GHOSTS)
+    """Race these replays' runs, on their board. `ID` is the best run, and `ID-SEAT` that seat's."""
+    ghost_files: list[str] = Field(default_factory=list, max_length=MAX_GHOSTS)
+    """As `ghosts`, for replays that the server does not have: each is a file's text."""
 
 
 class Join(Hello):
@@ -55,6 +67,7 @@ class Join(Hello):
     spectate: bool = False
     password: Password | None = Field(None, repr=False)
     bot: bool = False
+    player_key: Key | None = Field(None, repr=False)
 
 
 class Resume(Hello):
@@ -65,9 +78,10 @@ class Resume(Hello):
 
 
 class Start(Strict):
-    """Host: start a round."""
+    """Host: start a round, or a cup's next. `again` deals the last board once more, unranked."""
 
     type: Literal["start"] = "start"
+    again: bool = False
 
 
 class Finish(Strict):
@@ -105,6 +119,19 @@ class Leave(Strict):
     type: Literal["leave"] = "leave"
 
 
+class PlannedRound(Strict):
+    game: GameName
+    mode: ModeName = "race"
+    settings: Json = Field(default_factory=dict)
+
+
+class CupPlan(Strict):
+    format: Literal["points", "knockout", "survival"]
+    rounds: list[PlannedRound] = Field(min_length=1, max_length=MAX_CUP_ROUNDS)
+    best_of: Literal[1, 3, 5, 7, 9] = 1
+    """For each pairing of a knockout."""
+
+
 class Configure(Strict):
     """Host: change the room. What is left out stays as it is.
 
@@ -115,13 +142,81 @@ class Configure(Strict):
 
     type: Literal["configure"] = "configure"
     game: GameName | None = None
-    mode: Mode | None = None
+    mode: ModeName | None = None
     settings: Json | None = None
     reset: bool = False
     seed: Seed | None = None
     password: Password | None = Field(None, repr=False)
     unlisted: bool | None = None
     end_series: bool = False
+    cup: CupPlan | None = None
+    """Begin a cup, in the place of any other. `end_series` ends one, too."""
+    closed: bool | None = None
+    exclude_older: bool = False
+    """Make the change even though it puts clients of protocol 1 out of the room."""
+
+
+class SkipRound(Strict):
+    """Host: pass over a cup's next round, or abandon the one in play."""
+
+    type: Literal["skip_round"] = "skip_round"
+
+
+class ReplayRound(Strict):
+    """Host: strike a cup's last round, or the one in play, out. `start` then plays it anew."""
+
+    type: Literal["replay_round"] = "replay_round"
+
+
+class PickTeam(Strict):
+    """Move to a team. The host may move anyone, by `seat`."""
+
+    type: Literal["team"] = "team"
+    team: int = Field(ge=0, le=3)
+    seat: Count | None = None
+
+
+class ShuffleTeams(Strict):
+    """Host: deal the players out evenly, at random."""
+
+    type: Literal["shuffle"] = "shuffle"
+
+
+class SetHandicap(Strict):
+    """Host: give a player a handicap from the next round on. An empty one removes it."""
+
+    type: Literal["handicap"] = "handicap"
+    seat: Count
+    handicap: Handicap
+
+
+class Mute(Strict):
+    """Host: stop someone's chat, or let it through again."""
+
+    type: Literal["mute"] = "mute"
+    name: Name
+    muted: bool = True
+
+
+class Readmit(Strict):
+    """Host: undo a kick."""
+
+    type: Literal["readmit"] = "readmit"
+    name: Name
+
+
+class Watch(Strict):
+    """In a thinned race: get these boards move by move, if they may be seen at all."""
+
+    type: Literal["watch"] = "watch"
+    boards: list[Count] = Field(max_length=MAX_WATCHED)
+
+
+class Ping(Strict):
+    """A page's heartbeat, answered at once with a `pong`."""
+
+    type: Literal["ping"] = "ping"
+    t: Count = 0
 
 
 class Ready(Strict):
@@ -143,6 +238,8 @@ class Spectate(Strict):
 
     type: Literal["spectate"] = "spectate"
     spectate: bool
+    keep_host: bool = False
+    """For the host: go on running the room without a seat."""
 
 
 class Kick(Strict):
@@ -172,6 +269,7 @@ class Say(Strict):
 
     type: Literal["chat"] = "chat"
     text: Annotated[str, AfterValidator(clean_chat)]
+    team: bool = False
 
 
 class Point(Strict):
@@ -212,6 +310,15 @@ Request = (
     | Say
     | Point
     | AskHint
+    | SkipRound
+    | ReplayRound
+    | PickTeam
+    | ShuffleTeams
+    | SetHandicap
+    | Mute
+    | Readmit
+    | Watch
+    | Ping
 )
 
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
@@ -233,11 +340,11 @@ def _envelope(frame: bytes | str) -> _Envelope:
 
 
 def _check_protocol(spoken: int | None) -> None:
-    if spoken not in (None, PROTOCOL):
+    if spoken not in (None, *PROTOCOLS):
         raise Refusal(
             "protocol_version",
             "This server speaks protocol {n}. Use the same version of gridparty as the host.",
-            n=PROTOCOL,
+            n=PROTOCOLS[-1],
         )
 
 

@@ -98,13 +98,13 @@ def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, s
     screen.start()
     screen.click_at(screen.cell(2, 0))
     screen.press("h")
-    screen.until(lambda: screen.app.scene.stage.hint)
-    assert screen.says(screen.app.scene.stage.hint.message)
+    screen.until(lambda: screen.app.scene.context.hint)
+    assert screen.says(screen.app.scene.context.hint.message)
     screen.click_at(screen.cell(0, 3))
-    screen.until(lambda: screen.app.scene.stage.verdict)
-    assert screen.app.scene.stage.boards.main.advising
+    screen.until(lambda: screen.app.scene.context.verdict)
+    assert screen.app.scene.context.boards.main.advising
     assert screen.says("Game over")
-    assert screen.says(screen.app.scene.stage.verdict.message)
+    assert screen.says(screen.app.scene.context.verdict.message)
     screen.click("Copy the seed")
     assert pygame.scrap.get_text() == screen.replica.result.seed
     screen.click("Export the board")
@@ -125,8 +125,8 @@ def test_a_hint_goes_once_it_is_followed(screen, server):
     screen.host(server.address, "2048")
     screen.start()
     screen.press("h")
-    screen.until(lambda: screen.app.scene.stage.hint)
-    hint = screen.app.scene.stage.hint
+    screen.until(lambda: screen.app.scene.context.hint)
+    hint = screen.app.scene.context.hint
     screen.press(hint.advice.action["dir"])
     screen.until(lambda: screen.replica.boards[0].version > hint.version)
     assert not screen.says(hint.message)
@@ -164,7 +164,7 @@ def test_rivals_are_ranked_live_and_a_watcher_can_enlarge_one(screen, friends, s
     screen.until(lambda: rival.replica.board)
     screen.fill("Address", host.addresses[0])
     screen.until("You are in the next round.")
-    boards = screen.app.scene.stage.boards
+    boards = screen.app.scene.context.boards
     assert boards.ranks() == {0: 1, 1: 1}
     rival.act({"kind": "slide", "dir": "left"})
     screen.until(lambda: boards.ranks() == {0: 2, 1: 1})
@@ -182,7 +182,7 @@ def test_a_hidden_race_shows_progress_and_then_the_boards(screen, friends, serve
     guest.act({"kind": "reveal", "x": 2, "y": 0})
     screen.until("2/2")
     assert screen.says("75%")
-    assert list(screen.app.scene.stage.boards.views) == [0]
+    assert list(screen.app.scene.context.boards.views) == [0]
     screen.press("escape")
     screen.click("End the round")
     screen.click("See the board")
@@ -209,7 +209,7 @@ def test_a_partial_frame_is_the_same_as_a_whole_one(screen, friends, server, gam
         guest.act(move)
         guest.chat(f"line {place}")
         screen.until(f"line {place}")
-        screen.until(lambda: not scene.stage.boards.animating and scene.ui.intact)
+        screen.until(lambda: not scene.context.boards.animating and scene.ui.intact)
         partial, controls = pygame.image.tobytes(app.display.surface, "RGB"), app.widgets()
         scene.ui.spoil()
         app.draw()

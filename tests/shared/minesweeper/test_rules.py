@@ -31,7 +31,7 @@ from tests.shared.minesweeper.tables import (
     view_of,
 )
 
-STORED = TypeAdapter(GAME.board_type)
+STORED = TypeAdapter(GAME.board_types[GAME.name])
 
 
 def test_two_players_flag_one_cell_and_leave_one_flag():

@@ -22,7 +22,7 @@ from tests.support.snake import (
     turn,
 )
 
-STORED = TypeAdapter(GAME.board_type)
+STORED = TypeAdapter(GAME.board_types[GAME.name])
 SEEDS = st.text("abc", min_size=1, max_size=4)
 SETTINGS = st.fixed_dictionaries(
     {

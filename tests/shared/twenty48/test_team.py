@@ -13,7 +13,7 @@ from gridparty.games.twenty48.team import VOTE_MS
 from tests.support.twenty48 import GAME, deal, play, row
 
 MIDDLE = [[0] * 4, [0, 2, 2, 0], [0] * 4, [0] * 4]
-STORED = TypeAdapter(GAME.board_type)
+STORED = TypeAdapter(GAME.board_types[GAME.name])
 
 
 def code_of(board, *move, **circumstances):

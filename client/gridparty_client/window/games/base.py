@@ -1,6 +1,6 @@
 """The one interface between the window's scenes and a game's picture.
 
-A `View` draws one board and turns input into actions. A `Stage` is all that it knows of the room
+A `View` draws one board and turns input into actions. A `ViewContext` is all it knows of the room
 around that board, and its only way to reach it. The scenes do the rest: status bar, clock,
 countdown, pause, chat, ranking, result, help and settings, from what the view declares.
 
@@ -16,7 +16,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 import pygame
 
-from gridparty.games.base import Action, BoardView, Json, Mode
+from gridparty.games.base import Action, BoardView, Json
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint, Phase, Player, Standing
 from gridparty_client.profile.i18n import N_
 from gridparty_client.profile.preferences import Preferences
@@ -24,7 +24,7 @@ from gridparty_client.window.graphics.theme import DARK, Theme
 
 
 @dataclass(kw_only=True)
-class Stage:
+class ViewContext:
     """The room as its views see it. The scene keeps the fields current: read them, do not copy.
 
     This class is a stage on which nothing can be done, as in a replay. A live room overrides
@@ -32,7 +32,7 @@ class Stage:
     """
 
     settings: Json
-    mode: Mode = "coop"
+    mode: str = "coop"
     phase: Phase = "playing"
     players: Mapping[int, Player] = field(default_factory=dict)
     """By seat. Someone who has left is missing."""
@@ -134,7 +134,7 @@ class Choice(NamedTuple):
     key: str
     label: str
     options: Sequence[tuple[str | int | bool | None, str]]
-    modes: Sequence[Mode] = ("coop", "race")
+    modes: Sequence[str] = ("coop", "race")
     """The modes in which it is offered."""
 
 
@@ -172,8 +172,8 @@ class View(ABC):
     verdict: ClassVar[bool] = False
     """Whether a hint asked for after a co-op loss says something of it, for the result."""
 
-    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
-        self.stage = stage
+    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+        self.context = context
         self.board = board
         """The replica's own copy, which changes in place with each diff. Never write to it."""
         self.number = number
@@ -190,7 +190,7 @@ class View(ABC):
         """Draw the game's picture for the menu, in a square of 40 to 400 pixels. It is cached."""
 
     @classmethod
-    def defaults(cls, mode: Mode) -> Json:
+    def defaults(cls, mode: str) -> Json:
         """Settings that the window lays under the player's own, presets included."""
         return {}
 
@@ -244,13 +244,13 @@ class View(ABC):
         return False
 
     def on_phase(self) -> None:  # noqa: B027
-        """`stage.phase` changed, as around a pause. Held keys and buttons may have been let go."""
+        """`context.phase` changed, as around a pause. Keys and buttons may have been let go."""
 
     # What the player does.
 
     @property
     def can_act(self) -> bool:
-        return self.role == "play" and self.stage.phase == "playing" and not self.board.over
+        return self.role == "play" and self.context.phase == "playing" and not self.board.over
 
     def handle(self, event: pygame.Event) -> bool:
         """Take a key or mouse event while the board shows, and say whether it was used.
@@ -267,12 +267,12 @@ class View(ABC):
 
     def sound(self, name: str) -> None:
         if self.role != "miniature":
-            self.stage.sound(name)
+            self.context.sound(name)
 
     # The picture.
 
     def place(self, area: pygame.Rect) -> None:
-        """The view has a new area, or `stage.theme` or `stage.preferences` changed."""
+        """The view has a new area, or `context.theme` or `context.preferences` changed."""
         self.area = area
 
     @property
@@ -287,11 +287,11 @@ class View(ABC):
 
     @abstractmethod
     def draw(self, surface: pygame.Surface) -> None:
-        """Draw the whole board as of `stage.now_ms`, over the theme's background."""
+        """Draw the whole board as of `context.now_ms`, over the theme's background."""
 
     def draw_paused(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
         """Draw a picture in a square, in place of the board. The scene says who paused."""
-        self.draw_emblem(surface, rect, self.stage.theme)
+        self.draw_emblem(surface, rect, self.context.theme)
 
     def stats(self) -> Sequence[Stat]:
         """The status bar's items, four at most. The scene adds the clock."""

@@ -18,7 +18,7 @@ import pygame
 from gridparty.games.base import BoardView
 from gridparty.protocol.messages import Diff, Standing
 from gridparty_client.profile.i18n import language, tr
-from gridparty_client.window.games.base import Role, Stage, View
+from gridparty_client.window.games.base import Role, View, ViewContext
 from gridparty_client.window.graphics import paint, text
 from gridparty_client.window.graphics.theme import Colour
 from gridparty_client.window.widgets import Box, Control, Ui, badge, button, label
@@ -40,12 +40,12 @@ class _Card:
 
 
 class Boards:
-    def __init__(self, view_type: type[View], stage: Stage, own: int | None = None) -> None:
-        self.view_type, self.stage, self.own = view_type, stage, own
+    def __init__(self, view_type: type[View], context: ViewContext, own: int | None = None) -> None:
+        self.view_type, self.context, self.own = view_type, context, own
         self.boards: dict[int, BoardView] = {}
         self.views: dict[int, View] = {}
         """Of the boards whose cells may be seen."""
-        self.featured = 0 if stage.mode == "coop" else own
+        self.featured = 0 if context.mode == "coop" else own
         """The number of the large board, if there is one."""
         self.standings: Sequence[Standing] = ()
         """The result, once there is one. It replaces the running ranking."""
@@ -95,7 +95,7 @@ class Boards:
         role: Role = "play" if number == self.own else "watch"
         if self.boards[number].cells:
             role = role if number == self.featured else "miniature"
-            self.views[number] = self.view_type(self.stage, self.boards[number], number, role)
+            self.views[number] = self.view_type(self.context, self.boards[number], number, role)
 
     def _note_change(self, number: int) -> None:
         if card := self._cards.get(number):
@@ -117,7 +117,7 @@ class Boards:
 
     def name_of(self, number: int) -> str:
         gone = (standing.name for standing in self.standings if standing.seat == number)
-        return self.stage.name_of(number) or next(gone, tr("(left)"))
+        return self.context.name_of(number) or next(gone, tr("(left)"))
 
     def draw(self, ui: Ui, box: Box) -> None:
         """Everything, in one box."""
@@ -129,16 +129,16 @@ class Boards:
     def draw_main(self, ui: Ui, box: Box) -> None:
         if (view := self.main) is None:
             return
-        if self.stage.mode == "race" and view.role != "play":
+        if self.context.mode == "race" and view.role != "play":
             box = box.inset()
             title = box.cut_top(28, 4)
             if self.own is None and self.others:
                 everyone = partial(self.feature, None)
                 button(ui, title.cut_right(120, 8), tr("Side by side"), everyone, size=14)
             title = title.centred(min(220, title.width), 24)
-            badge(ui, title.cut_left(24, 6), self.stage.colour_of(view.number), 20)
+            badge(ui, title.cut_left(24, 6), self.context.colour_of(view.number), 20)
             label(ui, title, self.name_of(view.number), bold=True, elastic=True)
-        area, chosen = ui.pixels(box), self.stage.preferences
+        area, chosen = ui.pixels(box), self.context.preferences
         placed = (view, area, ui.theme, chosen.skin, chosen.question_marks, language())
         if placed != self._placed:
             self._placed = placed
@@ -157,7 +157,7 @@ class Boards:
             return
         ranks = self.ranks()
         own = self.boards.get(self.own) if self.own is not None else None
-        choosable = own is None or own.over or self.stage.phase == "finished"
+        choosable = own is None or own.over or self.context.phase == "finished"
         sample = self.boards[numbers[0]]
         plan = (ui.pixels(box), numbers, ui.theme)
         if plan != self._plan:
@@ -181,8 +181,8 @@ class Boards:
 
     def _prepare(self, ui: Ui, number: int, size: tuple[int, int], rank: int) -> None:
         view, card = self.views[number], self._cards.get(number)
-        look = (size, ui.theme, self.stage.preferences.skin)
-        caption = (rank, self.name_of(number), self.stage.colour_of(number))
+        look = (size, ui.theme, self.context.preferences.skin)
+        caption = (rank, self.name_of(number), self.context.colour_of(number))
         if card is None or card.look != look:
             card = self._cards[number] = _Card(pygame.Surface(size), look)
             head, edge = _head_height(ui, size), ui.theme.px(3)
@@ -200,7 +200,7 @@ class Boards:
         place = text.draw(
             image, str(rank), size, self.tone(ui, number, rank), bold=True, midleft=(px(4), middle)
         )
-        mark = paint.badge(self.stage.colour_of(number), size)
+        mark = paint.badge(self.context.colour_of(number), size)
         left = image.blit(mark, mark.get_rect(midleft=(place.right + px(3), middle))).right + px(3)
         right = image.width - px(4)
         if image.width > px(130):
@@ -212,7 +212,7 @@ class Boards:
             image, self.name_of(number), size, theme.text, room=right - left, midleft=(left, middle)
         )
         image.set_clip(view.area)
-        card.stale, card.drawn_ms = view.animating, self.stage.now_ms
+        card.stale, card.drawn_ms = view.animating, self.context.now_ms
         view.draw(image)
         image.set_clip(None)
         if status.get("outcome") != "playing":

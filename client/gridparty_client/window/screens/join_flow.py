@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gridparty_client.window.app import App
 
 
-class Entrance:
+class JoinFlow:
     def __init__(self, app: "App") -> None:
         self.app = app
 

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from gridparty_client.connection.background import FoundRoom, Job
     from gridparty_client.sdk.address import Address
     from gridparty_client.window.app import App
-    from gridparty_client.window.screens.join_flow import Entrance
+    from gridparty_client.window.screens.join_flow import JoinFlow
 
 PATIENCE_MS = 2500
 """How long the network is searched before the menu says what to check."""
@@ -65,11 +65,11 @@ class MenuScene(Scene):
     # Where it leads.
 
     @property
-    def _entrance(self) -> "Entrance":
+    def _entrance(self) -> "JoinFlow":
         self.app.finish_loading()
-        from gridparty_client.window.screens.join_flow import Entrance
+        from gridparty_client.window.screens.join_flow import JoinFlow
 
-        return Entrance(self.app)
+        return JoinFlow(self.app)
 
     def launch(self, wish: Launch) -> None:
         if wish.name:

@@ -41,11 +41,11 @@ def draw_ranking(ui: Ui, box: Box, boards: Boards, key: str = "ranking") -> None
 
 
 def _state(boards: Boards, number: int, best: int) -> _State:
-    status, stage = boards.boards[number].status, boards.stage
-    score, part = status.get("score", 0), boards.view_type.progress(status, stage.settings)
+    status, context = boards.boards[number].status, boards.context
+    score, part = status.get("score", 0), boards.view_type.progress(status, context.settings)
     return _State(
         boards.name_of(number),
-        stage.colour_of(number),
+        context.colour_of(number),
         number == boards.own,
         status.get("outcome"),
         round(score / max(1, best) if part is None else part, 2),

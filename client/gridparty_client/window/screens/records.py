@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gridparty.games import GAMES
-from gridparty.games.base import Json, Mode
+from gridparty.games.base import Json
 from gridparty.protocol.pages import Record, RecordTable
 from gridparty_client.connection.jobs import Source, Tables
 from gridparty_client.profile.i18n import tr
@@ -67,7 +67,7 @@ class RecordsScene(Scene):
     def __init__(self, app: "App", address: str | None = None) -> None:
         super().__init__(app)
         self.game: str = next(iter(VIEWS))
-        self.mode: Mode = "coop"
+        self.mode: str = "coop"
         self.chosen = 0
         self._load(address)
 
@@ -123,7 +123,7 @@ class RecordsScene(Scene):
         source = header.cut_right(250)
         button(ui, source, whose, self._ask_source, icon="wifi", elastic=True, key="source")
         filters = body.cut_top(40, 12)
-        modes: list[tuple[Mode, str]] = [("coop", tr("Solo and co-op")), ("race", tr("Race"))]
+        modes: list[tuple[str, str]] = [("coop", tr("Solo and co-op")), ("race", tr("Race"))]
         choose = partial(self._choose, "mode")
         segments(ui, filters.cut_right(280, 12), modes, self.mode, choose, key="mode")
         games = [(name, tr(entry.title)) for name, entry in VIEWS.items()]

@@ -18,7 +18,7 @@ from gridparty_client.profile.folders import read_file
 from gridparty_client.profile.i18n import N_, tr
 from gridparty_client.window.games import VIEWS
 from gridparty_client.window.screens.base import Dialog, Scene
-from gridparty_client.window.screens.replay_player import SPEEDS, Reel
+from gridparty_client.window.screens.replay_player import SPEEDS, ReplayPlayer
 from gridparty_client.window.widgets import (
     Box,
     Ui,
@@ -53,14 +53,14 @@ def clock(ms: float, places: int = 1) -> str:
 
 
 class ReplayScene(Scene):
-    """`source` is a file, its bytes, or the job of `Link.fetch_replay`.
+    """`source` is a file, its bytes, or the job of `BackgroundClient.fetch_replay`.
 
     Reading and verifying happen behind the window, and a failure is explained in the scene.
     """
 
     def __init__(self, app: "App", source: Path | bytes | Job[bytes]) -> None:
         super().__init__(app)
-        self.reel: Reel | None = None
+        self.reel: ReplayPlayer | None = None
         self.failure: GridpartyError | None = None
         self._job = source if isinstance(source, Job) else None
         self._read: Future[Replay] = Future()
@@ -96,7 +96,7 @@ class ReplayScene(Scene):
             self.app.redraw()
         try:
             if self.reel is None and self.failure is None and self._read.done():
-                self.reel = Reel(self._read.result(), self.app.preferences, self.app.sound)
+                self.reel = ReplayPlayer(self._read.result(), self.app.preferences, self.app.sound)
                 self._drawn_ms = self.app.now_ms
                 self.app.redraw()
             if self.reel and self.reel.preparing:
@@ -132,7 +132,7 @@ class ReplayScene(Scene):
         )
         return bool(view and not outside and view.handle(event))
 
-    def _key(self, reel: Reel, key: int) -> bool:
+    def _key(self, reel: ReplayPlayer, key: int) -> bool:
         end_ms = reel.playback.duration_ms
         keys: dict[int, Callable[[], None]] = {
             pygame.K_p: reel.toggle,
@@ -156,7 +156,7 @@ class ReplayScene(Scene):
         elapsed_ms, self._drawn_ms = self.app.now_ms - self._drawn_ms, self.app.now_ms
         if self.reel:
             try:
-                self.reel.stage.theme = ui.theme
+                self.reel.context.theme = ui.theme
                 self.reel.run(min(elapsed_ms, 100))
             except BadFile as error:
                 self._give_up(error)
@@ -175,7 +175,7 @@ class ReplayScene(Scene):
         if self.reel.busy:
             self.app.redraw()
 
-    def _draw_header(self, ui: Ui, box: Box, reel: Reel) -> None:
+    def _draw_header(self, ui: Ui, box: Box, reel: ReplayPlayer) -> None:
         setup, theme = reel.replay.setup, ui.theme
         button(ui, box.cut_left(44, 14), tr("Back"), self.back, icon="back", icon_only=True)
         button(ui, box.cut_right(44, 10), tr("Keys"), self.help, icon="help", icon_only=True)
@@ -192,7 +192,7 @@ class ReplayScene(Scene):
             about.append(tr("Race") if setup.mode == "race" else tr("Co-op"))
         label(ui, box, " · ".join(filter(None, about)), colour=theme.muted, elastic=True)
 
-    def _draw_status(self, ui: Ui, box: Box, reel: Reel) -> None:
+    def _draw_status(self, ui: Ui, box: Box, reel: ReplayPlayer) -> None:
         box, theme = box.inset(6, 0), ui.theme
         if self._judged and (fault := self._verdict.result()):
             sentence = tr(fault.template, **fault.values)
@@ -223,13 +223,13 @@ def _outcome(replay: Replay) -> str:
     return tr("First: {names}, with {score}", names=names, score=best.score)
 
 
-def _feature_next(reel: Reel) -> None:
+def _feature_next(reel: ReplayPlayer) -> None:
     if len(reel.boards.boards) > 1:
         order = [None, *sorted(reel.boards.boards), None]
         reel.boards.feature(order[order.index(reel.boards.featured) + 1])
 
 
-def _draw_transport(ui: Ui, box: Box, reel: Reel) -> None:
+def _draw_transport(ui: Ui, box: Box, reel: ReplayPlayer) -> None:
     panel(ui, box)
     box, end_ms = box.inset(8), reel.playback.duration_ms
     key = partial(button, ui, icon_only=True)

@@ -7,7 +7,7 @@ from gridparty.protocol.messages import Player
 from gridparty.replay import Playback, Replay
 from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.games import VIEWS
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.screens.boards import Boards
 from gridparty_client.window.sound import Sound
 
@@ -21,7 +21,7 @@ PREPARE_S = 0.004
 
 
 @dataclass(kw_only=True)
-class _Stage(Stage):
+class _Stage(ViewContext):
     speaker: Sound = field(repr=False)
     audible: bool = True
 
@@ -30,7 +30,7 @@ class _Stage(Stage):
             self.speaker.play(name)
 
 
-class Reel:
+class ReplayPlayer:
     """The transport: play, pause, step, seek and speed."""
 
     def __init__(self, replay: Replay, preferences: Preferences, sound: Sound) -> None:
@@ -50,7 +50,7 @@ class Reel:
             )
             for each in replay.players
         }
-        self.stage = _Stage(
+        self.context = _Stage(
             settings=replay.setup.settings,
             mode=replay.setup.mode,
             players=players,
@@ -58,7 +58,7 @@ class Reel:
             preferences=preferences,
             speaker=sound,
         )
-        self.boards = Boards(VIEWS[replay.setup.game].load(), self.stage)
+        self.boards = Boards(VIEWS[replay.setup.game].load(), self.context)
         if len(self.playback.boards) == 1:
             self.boards.feature(next(iter(self.playback.boards)))
         self._wanted: int | None = None
@@ -81,13 +81,13 @@ class Reel:
 
     def run(self, elapsed_ms: float) -> None:
         """Let that much real time pass."""
-        self.stage.now_ms += elapsed_ms * (self.speed if self.playing else 1)
+        self.context.now_ms += elapsed_ms * (self.speed if self.playing else 1)
         if self._wanted is not None:
             self._jump(self._wanted)
         elif self.playing:
             self.clock_ms = min(self.clock_ms + elapsed_ms * self.speed, self.playback.duration_ms)
             self._play_to(self.playback.position_at(self.clock_ms))
-        self.stage.clock_ms = max(0, self.clock_ms)
+        self.context.clock_ms = max(0, self.clock_ms)
 
     def toggle(self) -> None:
         if self.playback.finished:
@@ -122,7 +122,7 @@ class Reel:
         if position - self.playback.position > MAX_ANIMATED:
             self._jump(position)
             return
-        self.stage.audible = self.speed <= 2 or not self.playing
+        self.context.audible = self.speed <= 2 or not self.playing
         while self.playback.position < position:
             for diff in self.playback.step():
                 self.boards.on_diff(diff)
@@ -138,9 +138,9 @@ class Reel:
         """Show the boards as they now are, with no animation."""
         finished = self.playback.finished
         self.playing &= not finished
-        self.stage.audible = False
-        self.stage.phase = "finished" if finished else "playing"
-        self.stage.clock_ms = self.playback.time_ms
+        self.context.audible = False
+        self.context.phase = "finished" if finished else "playing"
+        self.context.clock_ms = self.playback.time_ms
         self.boards.standings = self.replay.standings if finished else ()
         places = {line.seat: line.rank for line in self.replay.standings}
         for number in sorted(self.playback.boards, key=lambda number: places.get(number, 0)):

@@ -112,7 +112,7 @@ def open_existing(path: Path) -> sqlite3.Connection:
     if is_blank(path):
         raise StoreError("There is no store at {path}. Name one with --store.", path=str(path))
     db = connect(path)
-    db.execute("PRAGMA wal_autocheckpoint = 0")  # Not safe beside a server: see `sqlite_log`.
+    db.execute("PRAGMA wal_autocheckpoint = 0")  # Not safe beside a server: see `log`.
     return db
 
 

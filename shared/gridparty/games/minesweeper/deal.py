@@ -7,7 +7,7 @@ from itertools import islice
 from pydantic import Field, ValidationError
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Json, Mode
+from gridparty.games.base import Json, Variant
 from gridparty.games.minesweeper import tiles
 from gridparty.games.minesweeper.frontier import Budget, OutOfSteps
 from gridparty.games.minesweeper.generator import Workshop
@@ -34,11 +34,11 @@ class Deal(Strict):
     """The cells that would have had the next mines, on a board whose first reveal is safe."""
 
 
-def deal(settings: MinesweeperSettings, mode: Mode, seed: str) -> Deal:
+def deal(settings: MinesweeperSettings, variant: Variant, seed: str) -> Deal:
     dice = Dice(seed, "mines")
     if settings.no_guess:
         return _no_guess(settings, dice)
-    return _classic_race(settings, dice) if mode == "race" else _classic(settings, dice)
+    return _classic_race(settings, dice) if variant == "race" else _classic(settings, dice)
 
 
 def read_deal(dealt: Json, settings: MinesweeperSettings) -> Deal:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from gridparty.games.base import Advice, BoardView, Game, Json, Mode, Plan, Situation
+from gridparty.games.base import Advice, BoardView, Game, Json, Plan, Situation, Variant
+from gridparty.games.info import GameInfo
 from gridparty.games.minesweeper import bot, hints, tiles
 from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
 from gridparty.games.minesweeper.board import RACE_PENALTY_MS, MinesweeperBoard, Puzzle
@@ -15,27 +16,37 @@ from gridparty.games.minesweeper.settings import PRESETS, MinesweeperSettings, s
 class Minesweeper(Game[MinesweeperSettings]):
     name = "minesweeper"
     settings_type = MinesweeperSettings
-    board_type = MinesweeperBoard
+    board_types = {"minesweeper": MinesweeperBoard}  # noqa: RUF012
+    first_settings = frozenset({"width", "height", "mines", "no_guess", "lives", "layout"})
+    first_figures = frozenset({"bbbv", "bbbv_per_s", "efficiency", "flags", "hits"})
+    info = GameInfo(name=name, title="Minesweeper", tagline="")
     actions = (Chord, Mark, Reveal)
     presets = PRESETS
     record_by = "time"
 
-    def settle(self, chosen: MinesweeperSettings, mode: Mode, players: int) -> MinesweeperSettings:
-        return settle(chosen, mode, players)
+    def settle(
+        self, chosen: MinesweeperSettings, variant: Variant, players: int
+    ) -> MinesweeperSettings:
+        return settle(chosen, variant, players)
 
-    def ranked(self, settings: MinesweeperSettings, mode: Mode) -> bool:
+    def ranked(self, settings: MinesweeperSettings, variant: Variant) -> bool:
         return settings.show_boards == "none"
 
     def slow_deal(self, settings: MinesweeperSettings) -> bool:
         return settings.layout is None and (settings.no_guess or settings.size > 500)
 
-    def deal(self, settings: MinesweeperSettings, mode: Mode, seed: str) -> Json:
+    def deal(self, settings: MinesweeperSettings, variant: Variant, seed: str) -> Json:
         if settings.layout is not None:
             return {}
-        return deal(settings, mode, seed).model_dump(exclude_defaults=True)
+        return deal(settings, variant, seed).model_dump(exclude_defaults=True)
 
     def board(
-        self, settings: MinesweeperSettings, mode: Mode, seed: str, deal: Json, seats: Sequence[int]
+        self,
+        settings: MinesweeperSettings,
+        variant: Variant,
+        seed: str,
+        deal: Json,
+        seats: Sequence[int],
     ) -> MinesweeperBoard:
         dealt = read_deal(deal, settings)
         board = MinesweeperBoard(
@@ -44,9 +55,9 @@ class Minesweeper(Game[MinesweeperSettings]):
             tiles=tiles.lay(to_mines(dealt.layout), settings.width),
             mines=settings.mines,
             lives=settings.lives or 1,
-            hit_penalty_ms=RACE_PENALTY_MS if mode == "race" else 0,
+            hit_penalty_ms=RACE_PENALTY_MS if variant == "race" else 0,
             spares=dealt.spares,
-            started=mode == "race" or dealt.start is not None,
+            started=variant == "race" or dealt.start is not None,
         )
         if dealt.start is not None:
             board.score = board.given = len(tiles.uncover(board.tiles, board.width, dealt.start))

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Mode, Preset, Settings
+from gridparty.games.base import Preset, Settings, Variant
 from gridparty.games.minesweeper.layout import MAX_SIDE, MIN_SIDE, check_layout, count_mines
 
 MAX_RACE_CELLS = 10_000
@@ -41,7 +41,7 @@ PRESETS = (
 )
 
 
-def settle(chosen: MinesweeperSettings, mode: Mode, players: int) -> MinesweeperSettings:
+def settle(chosen: MinesweeperSettings, variant: Variant, players: int) -> MinesweeperSettings:
     """`chosen` with its lives, and the size of its layout, filled in."""
     filled = {"lives": chosen.lives or (LIVES_WITH_COMPANY if players > 1 else 1)}
     if (layout := chosen.layout) is not None:
@@ -53,16 +53,16 @@ def settle(chosen: MinesweeperSettings, mode: Mode, players: int) -> Minesweeper
             "no_guess": False,
         }
     settings = chosen.model_copy(update=filled)
-    _check(settings, mode)
+    _check(settings, variant)
     return settings
 
 
-def _check(settings: MinesweeperSettings, mode: Mode) -> None:
+def _check(settings: MinesweeperSettings, variant: Variant) -> None:
     if settings.show_boards == "all":
         raise Refusal(
             "bad_settings", "Minesweeper racers cannot see each other's boards: they are the same."
         )
-    if mode == "race" and settings.size > MAX_RACE_CELLS:
+    if variant == "race" and settings.size > MAX_RACE_CELLS:
         raise Refusal(
             "bad_settings",
             "A race board has at most {most} cells, and this one has {cells}.",
@@ -70,7 +70,7 @@ def _check(settings: MinesweeperSettings, mode: Mode) -> None:
             cells=settings.size,
         )
     # A race starts with one safe cell open, and needs another to race for.
-    most = settings.size - (2 if mode == "race" and settings.layout is None else 1)
+    most = settings.size - (2 if variant == "race" and settings.layout is None else 1)
     if settings.mines > most:
         raise Refusal(
             "bad_settings",

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from gridparty.errors import Refusal
-from gridparty.games.base import BoardView, Game, Json, Mode, Plan, Situation
+from gridparty.games.base import BoardView, Game, Json, Plan, Situation, Variant
+from gridparty.games.info import GameInfo
 from gridparty.games.snake import bot
 from gridparty.games.snake.actions import Turn
 from gridparty.games.snake.arena import Arena
@@ -16,16 +17,31 @@ from gridparty.games.snake.settings import PRESETS, START_LENGTH, SnakeSettings
 class Snake(Game[SnakeSettings]):
     name = "snake"
     settings_type = SnakeSettings
-    board_type = SnakeBoard
+    board_types = {"snake": SnakeBoard}  # noqa: RUF012
+    first_settings = frozenset(
+        {
+            "width",
+            "height",
+            "tick_ms",
+            "speed_up",
+            "step_on_key",
+            "reverse_kills",
+            "wrap",
+            "lives",
+            "target",
+        }
+    )
+    first_figures = frozenset({"longest", "steps"})
+    info = GameInfo(name=name, title="Snake", tagline="")
     actions = (Turn,)
     presets = PRESETS
     realtime = True
 
-    def settle(self, chosen: SnakeSettings, mode: Mode, players: int) -> SnakeSettings:
-        return chosen.settled(mode, players)
+    def settle(self, chosen: SnakeSettings, variant: Variant, players: int) -> SnakeSettings:
+        return chosen.settled(variant, players)
 
-    def admit(self, settings: SnakeSettings, mode: Mode, players: int) -> None:
-        if mode == "race":
+    def admit(self, settings: SnakeSettings, variant: Variant, players: int) -> None:
+        if variant == "race":
             return
         most = capacity(Arena(settings.width, settings.height, settings.wrap))
         if players > most:
@@ -44,7 +60,7 @@ class Snake(Game[SnakeSettings]):
             )
 
     def board(
-        self, settings: SnakeSettings, mode: Mode, seed: str, deal: Json, seats: Sequence[int]
+        self, settings: SnakeSettings, variant: Variant, seed: str, deal: Json, seats: Sequence[int]
     ) -> SnakeBoard:
         return SnakeBoard.new(settings, seed, seats)
 

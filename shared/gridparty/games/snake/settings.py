@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from gridparty.games.base import Mode, Preset, Settings
+from gridparty.games.base import Preset, Settings, Variant
 
 START_LENGTH = 3
 RACE_TARGET = 30
@@ -21,13 +21,13 @@ class SnakeSettings(Settings):
     target: int | None = Field(None, ge=START_LENGTH + 1)
     """Null is no target. Left out, it is the mode's default."""
 
-    def settled(self, mode: Mode, players: int) -> "SnakeSettings":
+    def settled(self, variant: Variant, players: int) -> "SnakeSettings":
         target = self.target
-        if mode == "race" and "target" not in self.model_fields_set:
+        if variant == "race" and "target" not in self.model_fields_set:
             target = RACE_TARGET
         if target is not None:
             target = min(target, self.width * self.height)
-        lives = self.lives or (2 if mode == "coop" and players > 1 else 1)
+        lives = self.lives or (2 if variant == "coop" and players > 1 else 1)
         return self.model_copy(update={"target": target, "lives": lives})
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from gridparty.games.base import Advice, Game, Json, Mode, Plan, Situation
+from gridparty.games.base import Advice, Game, Json, Plan, Situation, Variant
+from gridparty.games.info import GameInfo
 from gridparty.games.twenty48 import bot
 from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.board import Position, Twenty48Board
@@ -13,20 +14,30 @@ from gridparty.games.twenty48.team import Team
 class Twenty48(Game[Twenty48Settings]):
     name = "2048"
     settings_type = Twenty48Settings
-    board_type = Twenty48Board
+    board_types = {"2048": Twenty48Board}  # noqa: RUF012
+    first_settings = frozenset(
+        {"size", "layout", "twos_per_four", "skills", "target", "keep_playing", "control"}
+    )
+    first_figures = frozenset({"top_tile", "moves"})
+    info = GameInfo(name=name, title="2048", tagline="")
     actions = (Remove, Slide)
     presets = PRESETS
 
-    def settle(self, chosen: Twenty48Settings, mode: Mode, players: int) -> Twenty48Settings:
+    def settle(self, chosen: Twenty48Settings, variant: Variant, players: int) -> Twenty48Settings:
         return settle(chosen)
 
-    def ranked(self, settings: Twenty48Settings, mode: Mode) -> bool:
+    def ranked(self, settings: Twenty48Settings, variant: Variant) -> bool:
         return settings.layout is None
 
     def board(
-        self, settings: Twenty48Settings, mode: Mode, seed: str, deal: Json, seats: Sequence[int]
+        self,
+        settings: Twenty48Settings,
+        variant: Variant,
+        seed: str,
+        deal: Json,
+        seats: Sequence[int],
     ) -> Twenty48Board:
-        team = Team(settings.control if mode == "coop" else "free")
+        team = Team(settings.control if variant == "coop" else "free")
         for seat in sorted(seats):
             team.arrive(seat, 0)
         board = Twenty48Board(

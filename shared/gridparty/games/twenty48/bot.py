@@ -49,7 +49,7 @@ def think(situation: Situation) -> Plan:
     if view.over or view.status["turn"] not in (None, situation.seat) or situation.seat in voters:
         return Plan()
     pause_ms = manner.pause_ms
-    if situation.mode == "coop" and situation.company and view.status["turn"] is None:
+    if situation.variant == "coop" and situation.company and view.status["turn"] is None:
         # The board may change at any moment, so wait first and then move on what is there.
         memory, pause_ms = situation.memory, 0
         waited_ms = memory.waited_ms if memory and memory.cells == view.cells else 0

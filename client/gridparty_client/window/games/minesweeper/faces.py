@@ -16,7 +16,7 @@ from gridparty.games.minesweeper.cells import (
     SWEPT,
     WRONG_FLAG,
 )
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.graphics.theme import PLAYER_COLOURS
 
 PRESSED = 16
@@ -39,8 +39,8 @@ class Guess(NamedTuple):
 
 
 class Faces:
-    def __init__(self, stage: Stage, board: BoardView) -> None:
-        self._stage = stage
+    def __init__(self, context: ViewContext, board: BoardView) -> None:
+        self._context = context
         self._guesses: dict[int, Guess] = {}
         self._team: dict[int, int] = {}
         self.reset(board)
@@ -56,9 +56,9 @@ class Faces:
 
     def follow_team(self) -> None:
         """Colour what people own by their colours of the moment. One alone needs no colour."""
-        stage = self._stage
-        if stage.mode == "coop" and (len(stage.players) > 1 or self._team):
-            team = self._team | {seat: player.colour for seat, player in stage.players.items()}
+        context = self._context
+        if context.mode == "coop" and (len(context.players) > 1 or self._team):
+            team = self._team | {seat: player.colour for seat, player in context.players.items()}
             if team != self._team:
                 self._team = team
                 self.refresh(i for i, value in enumerate(self._board.cells) if value in OWNED)
@@ -94,7 +94,7 @@ class Faces:
         owner = self._board.status.get("owners", {}).get(str(index))
         guess = self._guesses.get(index)
         if guess and value in CLOSED and guess.value != value:
-            value, owner = guess.value, self._stage.seat
+            value, owner = guess.value, self._context.seat
         colour = None
         if self._team and owner is not None and value in OWNED:
             colour = self._team.get(owner, owner) % len(PLAYER_COLOURS)

@@ -21,7 +21,7 @@ class Moves:
     def __init__(
         self, view: View, faces: Faces, effects: Effects, look: Callable[[Point], None]
     ) -> None:
-        self._view, self._stage, self._faces, self._effects = view, view.stage, faces, effects
+        self._view, self._context, self._faces, self._effects = view, view.context, faces, effects
         self._look = look
         self._undo: tuple[int, int] | None = None
         """The cell that was last marked, and its value before."""
@@ -50,9 +50,9 @@ class Moves:
 
     def mark(self, index: int) -> None:
         value, self._undo = self._faces.value(index), None
-        guarded = value == FLAG and self._stage.now_ms < self._guarded.get(index, 0)
+        guarded = value == FLAG and self._context.now_ms < self._guarded.get(index, 0)
         if value in CLOSED and not guarded:
-            after_flag = QUESTION if self._stage.preferences.question_marks else COVERED
+            after_flag = QUESTION if self._context.preferences.question_marks else COVERED
             self._set(index, {COVERED: FLAG, FLAG: after_flag}.get(value, COVERED))
             self._undo = index, value
 
@@ -65,7 +65,7 @@ class Moves:
 
     def guard(self, index: int) -> None:
         """A teammate has just flagged this cell."""
-        now = self._stage.now_ms
+        now = self._context.now_ms
         self._guarded = {cell: until for cell, until in self._guarded.items() if until > now}
         self._guarded[index] = now + FLAG_GUARD_MS
 
@@ -74,10 +74,10 @@ class Moves:
         if self._send(mark, [index], value):
             self._view.sound("flag" if value == FLAG else "click")
             if value == FLAG:
-                self._effects.add(Stamp(self._stage.now_ms, index))
+                self._effects.add(Stamp(self._context.now_ms, index))
 
     def _send(self, action: Reveal | Chord | Mark, cells: list[int], value: int) -> bool:
-        n = self._stage.act(action) if self._view.can_act else 0
+        n = self._context.act(action) if self._view.can_act else 0
         if n:
             self._faces.expect(n, cells, value)
         return bool(n)

@@ -7,7 +7,7 @@ import pygame
 
 from gridparty.games.base import Advice
 from gridparty.games.minesweeper.cells import CLOSED, FLAG
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.minesweeper import art
 from gridparty_client.window.games.minesweeper.camera import MAP_ROOM, Camera, Point
 from gridparty_client.window.games.minesweeper.effects import Canvas
@@ -36,8 +36,8 @@ class Glide:
 
 
 class Cursors:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, context: ViewContext) -> None:
+        self._context = context
         self._glides: dict[int, Glide] = {}
         self._moving = False
 
@@ -46,29 +46,31 @@ class Cursors:
         return self._moving
 
     def move(self, seat: int, spot: Point | None) -> None:
-        last, now = self._glides.pop(seat, None), self._stage.now_ms
+        last, now = self._glides.pop(seat, None), self._context.now_ms
         if spot:
             self._glides[seat] = Glide(last.at(now) if last else spot, spot, now)
             self._moving = True
 
     def spots(self) -> dict[int, Point]:
         """By seat, where those who are still here are pointing."""
-        stage = self._stage
+        context = self._context
         return {
-            seat: glide.at(stage.now_ms)
+            seat: glide.at(context.now_ms)
             for seat, glide in self._glides.items()
-            if stage.phase == "playing" and seat in stage.players and stage.players[seat].connected
+            if context.phase == "playing"
+            and seat in context.players
+            and context.players[seat].connected
         }
 
     def draw(self, canvas: Canvas) -> None:
-        stage, size = self._stage, canvas.theme.px(18)
-        self._moving = any(stage.now_ms < g.start_ms + GLIDE_MS for g in self._glides.values())
+        context, size = self._context, canvas.theme.px(18)
+        self._moving = any(context.now_ms < g.start_ms + GLIDE_MS for g in self._glides.values())
         for seat, spot in self.spots().items():
             x, y = canvas.camera.pixel_at(spot)
             if canvas.camera.area.collidepoint(x, y):
-                owner = stage.colour_of(seat)
+                owner = context.colour_of(seat)
                 canvas.surface.blit(art.arrow(size, player_colour(owner)), (x, y))
-                canvas.tag(stage.name_of(seat), owner, topleft=(x + size * 0.7, y + size * 0.8))
+                canvas.tag(context.name_of(seat), owner, topleft=(x + size * 0.7, y + size * 0.8))
 
 
 class Advised:

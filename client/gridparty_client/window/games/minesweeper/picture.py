@@ -11,7 +11,7 @@ from gridparty.games.minesweeper import files
 from gridparty.games.minesweeper.cells import COVERED, EXPLODED, FLAG
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Role, Stage, Stat
+from gridparty_client.window.games.base import Role, Stat, ViewContext
 from gridparty_client.window.games.minesweeper import art, overlays, skin
 from gridparty_client.window.games.minesweeper.camera import Camera, Point
 from gridparty_client.window.games.minesweeper.effects import (
@@ -36,12 +36,12 @@ MOST_RIPPLED = 600
 
 
 class Picture(Leaflet):
-    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
-        super().__init__(stage, board, number, role)
+    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+        super().__init__(context, board, number, role)
         self.camera = Camera(board.width, board.height)
-        self.faces = Faces(stage, board)
+        self.faces = Faces(context, board)
         self.effects = Effects()
-        self.cursors = overlays.Cursors(stage)
+        self.cursors = overlays.Cursors(context)
         self.advised: overlays.Advised | None = None
         self.called_to: Point | None = None
         """Where the last ping or hint was."""
@@ -51,7 +51,7 @@ class Picture(Leaflet):
 
     @property
     def in_company(self) -> bool:
-        return self.stage.mode == "coop" and len(self.stage.players) > 1
+        return self.context.mode == "coop" and len(self.context.players) > 1
 
     # What the server says.
 
@@ -84,7 +84,7 @@ class Picture(Leaflet):
             self.advised = advised
         elif self.board.over or self.faces.value(advised.index) >= COVERED:  # Or it is too late.
             self.advised, self.called_to = advised, self.camera.middle_of(advised.index)
-            if hint.seat == self.stage.seat:
+            if hint.seat == self.context.seat:
                 self.camera.make_playable(self.called_to)
                 self.camera.bring_into_view(advised.index)
 
@@ -93,13 +93,13 @@ class Picture(Leaflet):
         return self.advised is not None
 
     def ping(self, seat: int | None, spot: Point) -> None:
-        stage, self.called_to = self.stage, spot
-        label = tr("{name}: look here", name=stage.name_of(seat))
-        self.effects.add(Ping(stage.now_ms, spot, label, stage.colour_of(seat)))
+        context, self.called_to = self.context, spot
+        label = tr("{name}: look here", name=context.name_of(seat))
+        self.effects.add(Ping(context.now_ms, spot, label, context.colour_of(seat)))
         self.sound("look")
 
     def _animate(self, diff: Diff) -> None:
-        stage, camera, now = self.stage, self.camera, self.stage.now_ms
+        context, camera, now = self.context, self.camera, self.context.now_ms
         opened = [index for index, value in diff.cells if value < COVERED]
         hits = [index for index, value in diff.cells if value == EXPLODED]
         flags = [index for index, value in diff.cells if value == FLAG]
@@ -110,12 +110,12 @@ class Picture(Leaflet):
         for index in hits:
             self.effects.add(Blast(now, index))
         if hits and self.in_company:
-            label = tr("{name} hit a mine", name=stage.name_of(diff.seat))
+            label = tr("{name} hit a mine", name=context.name_of(diff.seat))
             spot = camera.middle_of(hits[0])
-            self.effects.add(Callout(now, spot, label, stage.colour_of(diff.seat)))
+            self.effects.add(Callout(now, spot, label, context.colour_of(diff.seat)))
         if hits or opened:
             self.sound("explosion" if hits else "reveal")
-        elif flags and diff.seat != stage.seat:
+        elif flags and diff.seat != context.seat:
             self.effects.add(Stamp(now, flags[0]))
             self.sound("flag")
 
@@ -123,15 +123,15 @@ class Picture(Leaflet):
 
     def place(self, area: pygame.Rect) -> None:
         super().place(area)
-        rim = 0 if self.role == "miniature" else self.stage.theme.px(RIM)
-        self.camera.place(area.inflate(-2 * rim, -2 * rim), self.stage.theme.scale)
-        name = self.stage.preferences.skin
+        rim = 0 if self.role == "miniature" else self.context.theme.px(RIM)
+        self.camera.place(area.inflate(-2 * rim, -2 * rim), self.context.theme.scale)
+        name = self.context.preferences.skin
         if name != self._skin_name and self.role != "miniature":
             self._skin_name, self._skin = name, skin.load(name) if name else None
             if self._skin and self._skin.faults:
                 fault = self._skin.faults[0]
                 reason = tr(fault.template, **fault.values)
-                self.stage.notify(tr("{reason} Drawn tiles stand in.", reason=reason))
+                self.context.notify(tr("{reason} Drawn tiles stand in.", reason=reason))
 
     @property
     def board_rect(self) -> pygame.Rect:
@@ -139,14 +139,14 @@ class Picture(Leaflet):
 
     @property
     def overview(self) -> Camera | None:
-        return overlays.map_camera(self.camera, self.stage.theme.scale)
+        return overlays.map_camera(self.camera, self.context.theme.scale)
 
     @property
     def animating(self) -> bool:
         return bool(self.effects.running) or self.cursors.moving
 
     def draw(self, surface: pygame.Surface) -> None:
-        camera, theme, clip = self.camera, self.stage.theme, surface.get_clip()
+        camera, theme, clip = self.camera, self.context.theme, surface.get_clip()
         self.faces.follow_team()
         field = camera.rect.clip(camera.area)
         if self.role != "miniature":
@@ -165,11 +165,11 @@ class Picture(Leaflet):
         if self.advised:
             self.advised.draw(canvas)
         surface.set_clip(clip)
-        self.effects.draw(canvas, self.stage.now_ms)
+        self.effects.draw(canvas, self.context.now_ms)
         self.cursors.draw(canvas)
         if overview := self.overview:
             spots = self.cursors.spots().items()
-            dots = [(spot, player_colour(self.stage.colour_of(seat))) for seat, spot in spots]
+            dots = [(spot, player_colour(self.context.colour_of(seat))) for seat, spot in spots]
             overlays.draw_map(canvas, overview, dots)
 
     def draw_hand(self, canvas: Canvas) -> None:
@@ -180,11 +180,13 @@ class Picture(Leaflet):
         won = status.get("outcome") == "won"
         mines = 0 if won else status.get("mines_left", 0) - self.faces.unanswered_flags
         lives = status.get("lives", 0)
-        cleared = self.progress(status, self.stage.settings) or 0
+        cleared = self.progress(status, self.context.settings) or 0
         return (
             Stat(tr("Mines"), str(mines), alert=mines < 0),
             Stat(
-                tr("Lives"), str(lives), alert=lives < min(2, self.stage.settings.get("lives") or 1)
+                tr("Lives"),
+                str(lives),
+                alert=lives < min(2, self.context.settings.get("lives") or 1),
             ),
             Stat(tr("Cleared"), f"{int(cleared * 100)}%"),
         )

@@ -8,7 +8,7 @@ from gridparty.games.base import BoardView
 from gridparty.games.minesweeper.cells import CLOSED, FLAG
 from gridparty.protocol.messages import Diff
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Role, Stage, Tool
+from gridparty_client.window.games.base import Role, Tool, ViewContext
 from gridparty_client.window.games.minesweeper.camera import Point
 from gridparty_client.window.games.minesweeper.controls import (
     CHANGES,
@@ -38,8 +38,8 @@ SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class MinesweeperView(Picture):
-    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
-        super().__init__(stage, board, number, role)
+    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+        super().__init__(context, board, number, role)
         self.moves = Moves(self, self.faces, self.effects, self._look)
         self.mouse = Mouse(self.camera, self.moves)
         self.keyboard = Keyboard(self.camera, self.moves)
@@ -63,7 +63,7 @@ class MinesweeperView(Picture):
 
     def on_diff(self, diff: Diff) -> None:
         super().on_diff(diff)
-        if diff.seat != self.stage.seat and len(diff.cells) == 1 and diff.cells[0][1] == FLAG:
+        if diff.seat != self.context.seat and len(diff.cells) == 1 and diff.cells[0][1] == FLAG:
             self.moves.guard(diff.cells[0][0])
 
     def on_phase(self) -> None:
@@ -74,7 +74,7 @@ class MinesweeperView(Picture):
     def handle(self, event: pygame.Event) -> bool:
         used = False
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self.keyboard.modifiers, self._keyed_ms = event.mod, self.stage.now_ms
+            self.keyboard.modifiers, self._keyed_ms = event.mod, self.context.now_ms
         match event.type:
             case pygame.KEYDOWN if not event.mod & SHORTCUT:
                 used = self._camera_key(event) or self._cell_key(event)
@@ -144,7 +144,7 @@ class MinesweeperView(Picture):
             return True
         panning = event.scancode in STEPS and self.camera.overflows
         if self.can_act or panning:
-            return self.keyboard.press(event, self.mouse.index, self.stage.now_ms)
+            return self.keyboard.press(event, self.mouse.index, self.context.now_ms)
         return False
 
     def _point(self) -> None:
@@ -157,12 +157,12 @@ class MinesweeperView(Picture):
             spot = round(x, 2), round(y, 2)
         if spot != self._pointed and self.can_act and self.in_company:
             self._pointed = spot
-            self.stage.point(*spot or (None, None))
+            self.context.point(*spot or (None, None))
 
     def _look(self, spot: Point) -> None:
         if self.can_act and self.in_company:
-            self.stage.point(*spot, look=True)
-            self.ping(self.stage.seat, spot)
+            self.context.point(*spot, look=True)
+            self.ping(self.context.seat, spot)
 
     # The picture.
 
@@ -171,9 +171,9 @@ class MinesweeperView(Picture):
         return super().animating or self.keyboard.repeating
 
     def draw(self, surface: pygame.Surface) -> None:
-        if self.keyboard.modifiers and self.stage.now_ms != self._keyed_ms:
+        if self.keyboard.modifiers and self.context.now_ms != self._keyed_ms:
             self.keyboard.modifiers &= pygame.key.get_mods()  # Let go while the chat had the keys.
-        if self.keyboard.repeat(self.stage.now_ms):
+        if self.keyboard.repeat(self.context.now_ms):
             self._point()
         super().draw(surface)
 

@@ -8,7 +8,7 @@ from gridparty.games.base import BoardView, Direction, Json
 from gridparty.games.snake.settings import START_LENGTH
 from gridparty.protocol.messages import Diff, Error, Standing
 from gridparty_client.profile.i18n import N_, tr
-from gridparty_client.window.games.base import Key, Number, Role, Stage, Stat, Toggle, View
+from gridparty_client.window.games.base import Key, Number, Role, Stat, Toggle, View, ViewContext
 from gridparty_client.window.games.snake import miniature, pictures
 from gridparty_client.window.games.snake.scenery import Scenery
 from gridparty_client.window.graphics.theme import Theme
@@ -60,11 +60,11 @@ class SnakeView(View):
     share_label = N_("Eaten")
     solo_pause = N_("P or a click goes on. Esc restarts.")
 
-    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
-        super().__init__(stage, board, number, role)
-        seat = stage.seat if role == "play" else None
-        self._scenery = Scenery(stage, board, seat)
-        self._changed_ms = stage.now_ms
+    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+        super().__init__(context, board, number, role)
+        seat = context.seat if role == "play" else None
+        self._scenery = Scenery(context, board, seat)
+        self._changed_ms = context.now_ms
 
     @classmethod
     def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
@@ -96,19 +96,19 @@ class SnakeView(View):
     def on_snapshot(self, board: BoardView) -> None:
         super().on_snapshot(board)
         self._scenery.observe(board)
-        self._changed_ms = self.stage.now_ms
+        self._changed_ms = self.context.now_ms
 
     def on_diff(self, diff: Diff) -> None:
         if self.role != "miniature" and self._scenery.observe(self.board):
             self.sound("crash")
-        self._changed_ms = self.stage.now_ms
+        self._changed_ms = self.context.now_ms
 
     def on_answer(self, n: int, error: Error | None) -> None:
         self._scenery.cast.answered(n, refused=error is not None)
 
     def on_phase(self) -> None:
         self._scenery.cast.run()
-        self._changed_ms = self.stage.now_ms
+        self._changed_ms = self.context.now_ms
 
     def handle(self, event: pygame.Event) -> bool:
         if not self.can_act:
@@ -116,25 +116,27 @@ class SnakeView(View):
         if event.type == pygame.KEYDOWN and event.scancode in _STEERING:
             self._scenery.cast.press(_STEERING[event.scancode])
             return True
-        if self.stage.solo and _is_click(event):
-            self.stage.pause(True)
+        if self.context.solo and _is_click(event):
+            self.context.pause(True)
             return True
         return False
 
     def handle_paused(self, event: pygame.Event) -> bool:
-        if not self.stage.solo or self.role != "play":
+        if not self.context.solo or self.role != "play":
             return False
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.stage.restart()
+            self.context.restart()
             return True
         if _is_click(event):
-            self.stage.pause(False)
+            self.context.pause(False)
             return True
         return False
 
     def place(self, area: pygame.Rect) -> None:
         super().place(area)
-        self._scenery.ground.place(area, 1 if self.role == "miniature" else self.stage.theme.px(6))
+        self._scenery.ground.place(
+            area, 1 if self.role == "miniature" else self.context.theme.px(6)
+        )
 
     @property
     def board_rect(self) -> pygame.Rect:
@@ -145,7 +147,7 @@ class SnakeView(View):
         if self.role == "miniature":
             return False
         return bool(
-            self.stage.now_ms - self._changed_ms < self.board.status["tick_ms"] + _SETTLE_MS
+            self.context.now_ms - self._changed_ms < self.board.status["tick_ms"] + _SETTLE_MS
         )
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -155,16 +157,16 @@ class SnakeView(View):
             miniature.draw(ground.draw(surface), self.board, skins, ground.classic)
             return
         eaters = self._scenery.draw(surface)
-        if eaters and (self.role != "play" or self.stage.seat in eaters):
+        if eaters and (self.role != "play" or self.context.seat in eaters):
             self.sound("eat")
 
     def draw_paused(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
         snake = self._own or self.board.status["snakes"][0]
         skin = self._scenery.skin(snake["seat"])._replace(halo=False)
-        pictures.asleep(surface, rect, skin, self.stage.theme)
+        pictures.asleep(surface, rect, skin, self.context.theme)
 
     def stats(self) -> Sequence[Stat]:
-        status, settings, own = self.board.status, self.stage.settings, self._own
+        status, settings, own = self.board.status, self.context.settings, self._own
         score = str(status["score"]) + (f"/{settings['target']}" if settings["target"] else "")
         if len(status["snakes"]) == 1:
             stats = [Stat(tr("Length"), score)]
@@ -174,8 +176,8 @@ class SnakeView(View):
         stats.append(Stat(tr("Speed"), tr("{n}/s", n=f"{1000 / status['tick_ms']:.1f}")))
         if own and settings["lives"] > 1:
             stats.append(Stat(tr("Lives"), str(own["lives"]), alert=own["lives"] <= 1))
-        if self.stage.solo and self.stage.best_score:
-            stats.append(Stat(tr("Best"), str(max(self.stage.best_score, status["score"]))))
+        if self.context.solo and self.context.best_score:
+            stats.append(Stat(tr("Best"), str(max(self.context.best_score, status["score"]))))
         return stats[:4]
 
     def caption(self) -> str:
@@ -192,7 +194,7 @@ class SnakeView(View):
     def _own(self) -> Json | None:
         """The snake that the status bar is about: this player's, or the only one."""
         snakes: list[Json] = self.board.status["snakes"]
-        own = (snake for snake in snakes if snake["seat"] == self.stage.seat or len(snakes) == 1)
+        own = (snake for snake in snakes if snake["seat"] == self.context.seat or len(snakes) == 1)
         return next(own, None)
 
 

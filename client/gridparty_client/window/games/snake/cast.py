@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridparty.games.base import BoardView, Direction, Json
 from gridparty.games.snake.arena import Arena
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake.motion import BEARINGS, Metronome, Point, Spine, Track, gap
 from gridparty_client.window.games.snake.prediction import Predictor
 
@@ -40,14 +40,14 @@ class Actor:
 class Cast:
     """Other snakes are shown where they have surely been, and one's own where it is going to be."""
 
-    def __init__(self, stage: Stage, board: BoardView, seat: int | None) -> None:
-        self.arena = Arena(board.width, board.height, stage.settings["wrap"])
+    def __init__(self, context: ViewContext, board: BoardView, seat: int | None) -> None:
+        self.arena = Arena(board.width, board.height, context.settings["wrap"])
         self.seat = seat
         """Whose snake is steered from here."""
         self.actors: dict[int, Actor] = {}
         """The snakes on the board, by seat."""
-        self._stage, self._now_ms = stage, stage.now_ms
-        self._metronome = Metronome(board.status["tick"], board.status["tick_ms"], stage.now_ms)
+        self._context, self._now_ms = context, context.now_ms
+        self._metronome = Metronome(board.status["tick"], board.status["tick_ms"], context.now_ms)
         self._predictor: Predictor | None = None
         self._held = self._over = False
         self._offset: Point = (0, 0)
@@ -58,12 +58,12 @@ class Cast:
 
     def run(self) -> None:
         """Move on to the stage's time."""
-        now_ms = self._stage.now_ms
+        now_ms = self._context.now_ms
         passed, self._now_ms = max(0.0, now_ms - self._now_ms), now_ms
         self._metronome.run(now_ms, held=self._held)
         if self._predictor:
             self._predictor.metronome.run(now_ms, held=self._held)
-        self._held = self._stage.phase in ("paused", "countdown")
+        self._held = self._context.phase in ("paused", "countdown")
         left = math.exp(-passed / _MEND_MS)
         dx, dy = self._offset
         self._offset = (dx * left, dy * left) if abs(dx) + abs(dy) > 0.02 else (0, 0)
@@ -73,7 +73,7 @@ class Cast:
             self._bearing += swing * (1 - math.exp(-passed / _SWIVEL_MS))
 
     def observe(self, board: BoardView) -> None:
-        status, now_ms = board.status, self._stage.now_ms
+        status, now_ms = board.status, self._context.now_ms
         with self._smoothly():
             self._over = board.over
             if status["tick"] != self._metronome.tick:
@@ -82,7 +82,7 @@ class Cast:
                 self._follow(snake, [self.arena.cell(point) for point in body], status["tick"])
                 if snake["seat"] == self.seat:
                     self._predictor = self._predictor or Predictor(
-                        board, snake, self._stage.settings, self._stage.ping_ms, now_ms
+                        board, snake, self._context.settings, self._context.ping_ms, now_ms
                     )
                     self._predictor.observe(board, snake, now_ms)
 
@@ -92,7 +92,7 @@ class Cast:
         with self._smoothly():
             metronome, track = self._predictor.metronome, self.actors[self.seat].track
             before = metronome.phase
-            self._predictor.press(direction, track, self._stage.now_ms, self._stage.act)
+            self._predictor.press(direction, track, self._context.now_ms, self._context.act)
             self._slack += metronome.phase - before
         if self._bearing is not None and (own := self._own()):
             self._bearing += math.remainder(own[1] - self._bearing, 360) / 2
@@ -100,7 +100,7 @@ class Cast:
     def answered(self, n: int, *, refused: bool) -> None:
         if self._predictor:
             with self._smoothly():
-                self._predictor.answered(n, refused=refused, now_ms=self._stage.now_ms)
+                self._predictor.answered(n, refused=refused, now_ms=self._context.now_ms)
 
     def pose(self, seat: int) -> Pose:
         actor = self.actors[seat]
@@ -142,7 +142,7 @@ class Cast:
             self.actors.pop(snake["seat"], None)
         elif actor is None:
             track = Track(tick, body, [len(body)])
-            self.actors[snake["seat"]] = Actor(snake, track, self._stage.now_ms)
+            self.actors[snake["seat"]] = Actor(snake, track, self._context.now_ms)
         else:
             moved = actor.track.advanced(body[0], len(body))
             if moved.tick == tick and moved.body == body:

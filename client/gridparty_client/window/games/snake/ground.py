@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 
 from gridparty.games.snake.arena import Arena
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake.canvas import Canvas
 from gridparty_client.window.graphics import paint
 from gridparty_client.window.graphics.theme import Theme
@@ -14,25 +14,25 @@ _LARGEST_CELL = 64
 
 
 class Ground:
-    def __init__(self, stage: Stage, arena: Arena) -> None:
-        self.classic = bool(stage.settings["step_on_key"] and stage.settings["reverse_kills"])
+    def __init__(self, context: ViewContext, arena: Arena) -> None:
+        self.classic = bool(context.settings["step_on_key"] and context.settings["reverse_kills"])
         """Whether the Classic rules apply, and so its look."""
         self.rect = self.frame = pygame.Rect(0, 0, 0, 0)
         """The cells alone, and with the wall around them."""
-        self._stage, self._arena = stage, arena
+        self._context, self._arena = context, arena
         self._cell = self._rim = 1
 
     def place(self, area: pygame.Rect, rim: int) -> None:
         width, height, _ = self._arena
         fitting = min((area.w - 2 * rim) // width, (area.h - 2 * rim) // height)
-        self._cell, self._rim = max(1, min(fitting, self._stage.theme.px(_LARGEST_CELL))), rim
+        self._cell, self._rim = max(1, min(fitting, self._context.theme.px(_LARGEST_CELL))), rim
         self.rect = pygame.Rect(0, 0, width * self._cell, height * self._cell)
         self.rect.center = area.center
         self.frame = self.rect.inflate(2 * rim, 2 * rim)
 
     def draw(self, surface: pygame.Surface) -> Canvas:
         width, height, wrap = self._arena
-        theme, cell = self._stage.theme, self._cell
+        theme, cell = self._context.theme, self._cell
         image = _field(width, height, cell, self._rim, theme, classic=self.classic, wrap=wrap)
         surface.blit(image, self.frame)
         return Canvas(surface, self._arena, self.rect.x, self.rect.y, cell)

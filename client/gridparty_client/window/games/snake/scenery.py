@@ -4,7 +4,7 @@ import pygame
 
 from gridparty.games.base import BoardView
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake import sprites
 from gridparty_client.window.games.snake.canvas import Canvas
 from gridparty_client.window.games.snake.cast import Cast, Pose
@@ -19,19 +19,19 @@ _TAG_MS = 2500
 
 
 class Scenery:
-    def __init__(self, stage: Stage, board: BoardView, seat: int | None) -> None:
-        self.cast = Cast(stage, board, seat)
-        self.ground = Ground(stage, self.cast.arena)
-        self._stage = stage
+    def __init__(self, context: ViewContext, board: BoardView, seat: int | None) -> None:
+        self.cast = Cast(context, board, seat)
+        self.ground = Ground(context, self.cast.arena)
+        self._context = context
         self._larder, self._crumbs = Larder(self.cast.arena), Crumbs()
-        self._larder.observe(board, stage.now_ms, afresh=True)
+        self._larder.observe(board, context.now_ms, afresh=True)
         self._company = len(board.status["snakes"]) > 1
 
     def skin(self, seat: int) -> Skin:
         if self.ground.classic and not self._company:
             return sprites.CLASSIC
         own = self._company and seat == self.cast.seat
-        return Skin.of(self._stage.colour_of(seat), self._stage.theme, own=own)
+        return Skin.of(self._context.colour_of(seat), self._context.theme, own=own)
 
     def observe(self, board: BoardView) -> bool:
         """Take in a change to the board, and say whether a snake crashed in it."""
@@ -43,12 +43,12 @@ class Scenery:
                 self._shatter(snake["seat"], whole=not board.over)
         self._company = len(board.status["snakes"]) > 1
         self.cast.observe(board)
-        self._larder.observe(board, self._stage.now_ms)
+        self._larder.observe(board, self._context.now_ms)
         return crashed
 
     def draw(self, surface: pygame.Surface) -> list[int]:
         """Draw the present moment, and say which seats have just bitten into food."""
-        cast, now_ms, arena = self.cast, self._stage.now_ms, self.cast.arena
+        cast, now_ms, arena = self.cast, self._context.now_ms, self.cast.arena
         cast.run()
         clip, canvas = surface.get_clip(), self.ground.draw(surface)
         surface.set_clip(clip.clip(self.ground.rect if arena.wrap else self.ground.frame))
@@ -73,15 +73,17 @@ class Scenery:
 
     def _shatter(self, seat: int, *, whole: bool) -> None:
         pose, colour = self.cast.pose(seat), self.skin(seat).body
-        self._crumbs.scatter([pose.head] * 12, self._stage.theme.yellow, 0.3, self._stage.now_ms)
+        self._crumbs.scatter(
+            [pose.head] * 12, self._context.theme.yellow, 0.3, self._context.now_ms
+        )
         if whole:
             pieces = min(100, round(2 * pose.spine.span))
             points = (pose.spine.at(pose.spine.span * n / pieces) for n in range(pieces + 1))
-            self._crumbs.scatter(points, colour, 0.7, self._stage.now_ms)
+            self._crumbs.scatter(points, colour, 0.7, self._context.now_ms)
 
     def _tag(self, canvas: Canvas, seat: int, pose: Pose) -> None:
-        theme, own = self._stage.theme, seat == self.cast.seat
-        name = tr("You") if own else self._stage.name_of(seat)
+        theme, own = self._context.theme, seat == self.cast.seat
+        name = tr("You") if own else self._context.name_of(seat)
         if not name:
             return
         size, fill = (theme.px(16), theme.text) if own else (theme.px(11), self.skin(seat).body)

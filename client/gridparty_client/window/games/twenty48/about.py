@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from gridparty.games.base import Json, Mode
+from gridparty.games.base import Json
 from gridparty.games.twenty48.settings import MAX_SIZE, MIN_SIZE
 from gridparty.protocol.messages import Standing
 from gridparty_client.profile.i18n import N_, tr
@@ -65,7 +65,7 @@ class About(View):
         surface.blit(art.still([8, 32, 256, 2048], grid, theme), grid.frame)
 
     @classmethod
-    def defaults(cls, mode: Mode) -> Json:
+    def defaults(cls, mode: str) -> Json:
         return {"keep_playing": mode == "coop"}
 
     @classmethod

@@ -13,13 +13,13 @@ from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.sliding import Slid, can_remove, slide
 from gridparty_client.window.games.twenty48.motion import Motion
 
-Play = Slide | Remove
+CurrentRound = Slide | Remove
 
 
 @dataclass(slots=True)
 class Sent:
     n: int
-    action: Play
+    action: CurrentRound
     likely: bool
     """Whether the server can be expected to make this move as it stands."""
 
@@ -47,7 +47,9 @@ class Forecast:
         self.unanswered.append(move)
         self._look_ahead(now_ms)
 
-    def changed(self, action: Play, cells: Sequence[int], mine: bool, now_ms: float) -> None:
+    def changed(
+        self, action: CurrentRound, cells: Sequence[int], mine: bool, now_ms: float
+    ) -> None:
         """The server made a move, which left `cells`."""
         if not (self._guess and self._guess.action == action):
             self._take_back(now_ms)
@@ -81,7 +83,7 @@ class Forecast:
             if move.likely and self._show(move.action, now_ms):
                 self._guess = move
 
-    def _show(self, action: Play, now_ms: float) -> bool:
+    def _show(self, action: CurrentRound, now_ms: float) -> bool:
         """Start a move on the confirmed board, and say whether it changes anything."""
         cells = self._confirmed
         if isinstance(action, Slide):

@@ -7,7 +7,7 @@ import pygame
 from gridparty.games.base import IDLE_MS, Json
 from gridparty.games.twenty48.team import VOTE_MS
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.twenty48 import art
 from gridparty_client.window.graphics import paint, text
 from gridparty_client.window.graphics.theme import Colour, ink_on, player_colour
@@ -16,17 +16,17 @@ MARGIN = 40
 """Design units kept free for it: above the board for turns, and on all sides for a vote."""
 
 
-def control(stage: Stage) -> str:
+def control(context: ViewContext) -> str:
     """The control that there is something to show of. It is `free` for someone alone."""
-    alone = stage.mode != "coop" or stage.solo or len(stage.players) < 2
-    return "free" if alone else stage.settings["control"]
+    alone = context.mode != "coop" or context.solo or len(context.players) < 2
+    return "free" if alone else context.settings["control"]
 
 
-def board_room(area: pygame.Rect, stage: Stage) -> pygame.Rect:
+def board_room(area: pygame.Rect, context: ViewContext) -> pygame.Rect:
     """What is left of `area` for the board."""
-    px = stage.theme.px
+    px = context.theme.px
     room = area.inflate(-px(16), -px(16))
-    match control(stage):
+    match control(context):
         case "turns":
             return pygame.Rect(room.x, room.y + px(MARGIN), room.w, room.h - px(MARGIN))
         case "vote":
@@ -34,38 +34,38 @@ def board_room(area: pygame.Rect, stage: Stage) -> pygame.Rect:
     return room
 
 
-def draw(surface: pygame.Surface, grid: art.Grid, stage: Stage, status: Json) -> None:
-    if control(stage) == "turns" and status["turn"] is not None:
-        _draw_turn(surface, grid, stage, status)
-    elif control(stage) == "vote" and not status["over"]:
-        _draw_vote(surface, grid, stage, status)
+def draw(surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json) -> None:
+    if control(context) == "turns" and status["turn"] is not None:
+        _draw_turn(surface, grid, context, status)
+    elif control(context) == "vote" and not status["over"]:
+        _draw_vote(surface, grid, context, status)
 
 
-def _draw_turn(surface: pygame.Surface, grid: art.Grid, stage: Stage, status: Json) -> None:
-    theme, frame, seat = stage.theme, grid.frame, status["turn"]
-    px, mine = theme.px, seat == stage.seat
-    colour = player_colour(stage.colour_of(seat))
+def _draw_turn(surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json) -> None:
+    theme, frame, seat = context.theme, grid.frame, status["turn"]
+    px, mine = theme.px, seat == context.seat
+    colour = player_colour(context.colour_of(seat))
     if mine:
         paint.box(surface, frame.inflate(px(8), px(8)), colour, grid.radius + px(4), px(4))
-    waiting = [s for s, p in sorted(stage.players.items()) if p.connected and s != seat]
+    waiting = [s for s, p in sorted(context.players.items()) if p.connected and s != seat]
     waiting.sort(key=lambda other: other < seat)
     strip = pygame.Rect(frame.x, frame.y - px(MARGIN), frame.width, px(30))
     for place, other in enumerate(reversed(waiting)):
-        badge = paint.badge(stage.colour_of(other), px(18))
+        badge = paint.badge(context.colour_of(other), px(18))
         surface.blit(badge, badge.get_rect(midright=(strip.right - place * px(22), strip.centery)))
     strip.width -= len(waiting) * px(22) + px(4)
     paint.box(surface, strip, colour if mine else theme.raised, px(8))
-    badge = paint.badge(stage.colour_of(seat), px(20))
+    badge = paint.badge(context.colour_of(seat), px(20))
     surface.blit(badge, badge.get_rect(midleft=(strip.x + px(6), strip.centery)))
-    words = tr("Your turn") if mine else tr("{name}'s turn", name=stage.name_of(seat))
+    words = tr("Your turn") if mine else tr("{name}'s turn", name=context.name_of(seat))
     ink, start = ink_on(colour) if mine else theme.text, (strip.x + px(34), strip.centery - px(1))
     text.draw(surface, words, px(16), ink, bold=True, room=strip.width - px(42), midleft=start)
     track = pygame.Rect(start[0], strip.bottom - px(5), strip.width - px(42), px(3))
-    _draw_time_left(surface, track, ink, stage, status, IDLE_MS)
+    _draw_time_left(surface, track, ink, context, status, IDLE_MS)
 
 
-def _draw_vote(surface: pygame.Surface, grid: art.Grid, stage: Stage, status: Json) -> None:
-    theme, frame, px = stage.theme, grid.frame, stage.theme.px
+def _draw_vote(surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json) -> None:
+    theme, frame, px = context.theme, grid.frame, context.theme.px
     votes = status["votes"]
     choices = [tuple(vote["action"].values()) for vote in votes]
     leader = votes[choices.index(Counter(choices).most_common(1)[0][0])]["action"] if votes else {}
@@ -74,29 +74,29 @@ def _draw_vote(surface: pygame.Surface, grid: art.Grid, stage: Stage, status: Js
         seats = [vote["seat"] for vote in votes if vote["action"].get("dir") == way]
         colour = theme.accent if leader.get("dir") == way else theme.muted if seats else theme.line
         images = [art.arrow(way, px(30), colour)]
-        images += [paint.badge(stage.colour_of(seat), px(24)) for seat in seats]
+        images += [paint.badge(context.colour_of(seat), px(24)) for seat in seats]
         centre = (frame.centerx + across * reach, frame.centery + down * reach)
         for place, image in enumerate(images):
             # Badges gather on both sides of their arrow, so that it stays where it is.
             offset = (place + 1) // 2 * (1 if place % 2 else -1) * px(30)
             rect = image.get_rect(center=centre)
             surface.blit(image, rect.move(offset * abs(down), offset * abs(across)))
-    _draw_removal_votes(surface, grid, stage, votes)
+    _draw_removal_votes(surface, grid, context, votes)
     track = pygame.Rect(frame.x + grid.radius, frame.y, frame.width - 2 * grid.radius, px(4))
-    _draw_time_left(surface, track, theme.accent, stage, status, VOTE_MS)
+    _draw_time_left(surface, track, theme.accent, context, status, VOTE_MS)
 
 
 def _draw_removal_votes(
-    surface: pygame.Surface, grid: art.Grid, stage: Stage, votes: list[Json]
+    surface: pygame.Surface, grid: art.Grid, context: ViewContext, votes: list[Json]
 ) -> None:
     counts: Counter[int] = Counter()
-    size = min(stage.theme.px(22), grid.side // 2)
+    size = min(context.theme.px(22), grid.side // 2)
     for vote in votes:
         if vote["action"]["kind"] == "remove":
             index = vote["action"]["y"] * grid.size + vote["action"]["x"]
             cell = grid.cell(index)
-            paint.box(surface, cell, stage.theme.red, art.corner(grid.side), stage.theme.px(3))
-            badge = paint.badge(stage.colour_of(vote["seat"]), size)
+            paint.box(surface, cell, context.theme.red, art.corner(grid.side), context.theme.px(3))
+            badge = paint.badge(context.colour_of(vote["seat"]), size)
             surface.blit(badge, cell.move(counts[index] * size * 2 // 3, 0))
             counts[index] += 1
 
@@ -105,11 +105,11 @@ def _draw_time_left(
     surface: pygame.Surface,
     track: pygame.Rect,
     colour: Colour,
-    stage: Stage,
+    context: ViewContext,
     status: Json,
     whole_ms: int,
 ) -> None:
     if status["due_ms"] is not None:
-        part = min(max((status["due_ms"] - stage.clock_ms) / whole_ms, 0), 1)
+        part = min(max((status["due_ms"] - context.clock_ms) / whole_ms, 0), 1)
         bar = pygame.Rect(track.topleft, (round(track.width * part), track.height))
         paint.box(surface, bar, colour, track.height // 2)

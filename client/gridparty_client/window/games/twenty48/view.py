@@ -10,12 +10,12 @@ from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.sliding import Slid, can_remove, can_slide, slide
 from gridparty.protocol.messages import Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Role, Stage, Stat, Tool
+from gridparty_client.window.games.base import Role, Stat, Tool, ViewContext
 from gridparty_client.window.games.twenty48 import art, picture, turn_panel
 from gridparty_client.window.games.twenty48.about import About
 from gridparty_client.window.games.twenty48.controls import SWIPE_UNITS, Controls
 from gridparty_client.window.games.twenty48.effects import Effects, Points
-from gridparty_client.window.games.twenty48.forecast import Forecast, Play, Sent
+from gridparty_client.window.games.twenty48.forecast import CurrentRound, Forecast, Sent
 from gridparty_client.window.games.twenty48.motion import SLIDE_MS
 
 FIRST_MILESTONE = 32
@@ -25,8 +25,8 @@ ANIMATED_UNITS = 220
 
 
 class Twenty48View(About):
-    def __init__(self, stage: Stage, board: BoardView, number: int, role: Role) -> None:
-        super().__init__(stage, board, number, role)
+    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+        super().__init__(context, board, number, role)
         self.grid = art.Grid.within(self.area, board.width)
         self.forecast = Forecast(board.cells, self._on_show)
         self.controls = Controls(self)
@@ -44,7 +44,7 @@ class Twenty48View(About):
 
     @property
     def _still(self) -> bool:
-        narrow = self.grid.frame.width < self.stage.theme.px(ANIMATED_UNITS)
+        narrow = self.grid.frame.width < self.context.theme.px(ANIMATED_UNITS)
         return self.role == "miniature" and narrow
 
     # What the server says.
@@ -63,17 +63,17 @@ class Twenty48View(About):
         if diff.cells and diff.action:
             kind = Slide if diff.action["kind"] == "slide" else Remove
             action = kind.model_validate({key: diff.action[key] for key in kind.model_fields})
-            mine = diff.seat == self.stage.seat
-            self.forecast.changed(action, self.board.cells, mine, self.stage.now_ms)
+            mine = diff.seat == self.context.seat
+            self.forecast.changed(action, self.board.cells, mine, self.context.now_ms)
             self.advice = None
             self._celebrate(won=diff.status.get("outcome") == "won")
         if not self._may_remove:
             self.controls.aim = None
-        if self.can_act and diff.status.get("turn") == self.stage.seat and not diff.cells:
+        if self.can_act and diff.status.get("turn") == self.context.seat and not diff.cells:
             self.sound("click")
 
     def on_answer(self, n: int, error: Error | None) -> None:
-        self.forecast.answered(n, self.stage.now_ms)
+        self.forecast.answered(n, self.context.now_ms)
 
     def on_hint(self, hint: Hint) -> None:
         if hint.version == self.board.version:
@@ -90,13 +90,13 @@ class Twenty48View(About):
         self.sound("remove" if slid is None else "merge" if slid.merged else "slide")
         if slid and slid.merged:
             biggest = max(slid.merged, key=slid.cells.__getitem__)
-            self.effects.points = Points(self.stage.now_ms + SLIDE_MS, biggest, slid.points)
+            self.effects.points = Points(self.context.now_ms + SLIDE_MS, biggest, slid.points)
 
     def _celebrate(self, won: bool) -> None:
-        cells, landing_ms = self.board.cells, self.stage.now_ms + SLIDE_MS
+        cells, landing_ms = self.board.cells, self.context.now_ms + SLIDE_MS
         top = max(cells)
         if won and not self.board.over:
-            target = self.stage.settings["target"]
+            target = self.context.settings["target"]
             title, line = tr("{tile}!", tile=target), tr("You won! Play on for a higher score.")
             self.effects.triumph(len(cells), target, title, line, landing_ms)
             self.sound("milestone")
@@ -109,13 +109,13 @@ class Twenty48View(About):
     # What the player does.
 
     def handle(self, event: pygame.Event) -> bool:
-        return self.can_act and self.controls.handle(event, self.stage.theme.px(SWIPE_UNITS))
+        return self.can_act and self.controls.handle(event, self.context.theme.px(SWIPE_UNITS))
 
     def slide(self, direction: Direction) -> None:
         # Behind an unanswered move, the new tile may open a way that looks closed from here.
         blocked = not self.forecast.unanswered and not slide(self.board.cells, direction).moved
         if blocked or not self._my_turn:
-            self._nudge = (direction, self.stage.now_ms)
+            self._nudge = (direction, self.context.now_ms)
         else:
             self._send(Slide(dir=direction))
 
@@ -131,22 +131,22 @@ class Twenty48View(About):
             self.controls.let_go()
             self.controls.aim = self._first_aim()
         elif not self._my_turn:
-            self.stage.notify(tr("It is not your turn."))
-        elif not self.stage.settings["skills"]:
-            self.stage.notify(tr("This game has no charges."))
+            self.context.notify(tr("It is not your turn."))
+        elif not self.context.settings["skills"]:
+            self.context.notify(tr("This game has no charges."))
         elif not self._charges:
-            self.stage.notify(tr("No charge is left. Every 1,000 points earn one."))
+            self.context.notify(tr("No charge is left. Every 1,000 points earn one."))
         else:
-            self.stage.notify(tr("The last tile cannot be removed."))
+            self.context.notify(tr("The last tile cannot be removed."))
 
     def _first_aim(self) -> int:
         if self.advice and self.advice["kind"] == "remove":
             return int(self.advice["y"] * self.grid.size + self.advice["x"])
         return self.cells.index(min(value for value in self.cells if value))
 
-    def _send(self, action: Play) -> None:
+    def _send(self, action: CurrentRound) -> None:
         voting = self.board.status["voters"] > 0
-        self.forecast.sent(Sent(self.stage.act(action), action, not voting), self.stage.now_ms)
+        self.forecast.sent(Sent(self.context.act(action), action, not voting), self.context.now_ms)
         self.advice = None
 
     @property
@@ -156,7 +156,7 @@ class Twenty48View(About):
         if status["turn"] is None:
             return True
         used = status["due_ms"] is not None and self.forecast.ahead
-        return status["turn"] == self.stage.seat and not used
+        return status["turn"] == self.context.seat and not used
 
     @property
     def _charges(self) -> int:
@@ -179,7 +179,9 @@ class Twenty48View(About):
 
     def _lay_out(self) -> None:
         room = (
-            self.area if self.role == "miniature" else turn_panel.board_room(self.area, self.stage)
+            self.area
+            if self.role == "miniature"
+            else turn_panel.board_room(self.area, self.context)
         )
         self.grid = art.Grid.within(room, self.board.width)
 
@@ -189,18 +191,18 @@ class Twenty48View(About):
 
     @property
     def animating(self) -> bool:
-        now_ms = self.stage.now_ms
+        now_ms = self.context.now_ms
         waiting = self.advice or self.board.status["due_ms"] is not None
         return not self._still and bool(
             self.forecast.motion.moving(now_ms)
             or self.effects.active(now_ms)
             or now_ms < self._nudge[1] + NUDGE_MS
             or self.controls.aim is not None
-            or (waiting and self.stage.phase == "playing")
+            or (waiting and self.context.phase == "playing")
         )
 
     def draw(self, surface: pygame.Surface) -> None:
-        theme, now_ms, aim = self.stage.theme, self.stage.now_ms, self.controls.aim
+        theme, now_ms, aim = self.context.theme, self.context.now_ms, self.controls.aim
         if self._still:
             if self._miniature is None:
                 self._miniature = art.still(self.board.cells, self.grid, theme)
@@ -214,7 +216,7 @@ class Twenty48View(About):
         surface.blit(art.bed(grid, theme, theme.background if plain else None), grid.frame)
         newest = None if self.forecast.ahead else self.board.status["newest"]
         picture.draw_tiles(surface, grid, theme, self.forecast.motion, newest, now_ms)
-        turn_panel.draw(surface, self.grid, self.stage, self.board.status)
+        turn_panel.draw(surface, self.grid, self.context, self.board.status)
         if self.advice:
             picture.draw_advice(surface, grid, theme, self.advice, now_ms)
         if aim is not None:
@@ -224,19 +226,19 @@ class Twenty48View(About):
     def _nudged_grid(self) -> art.Grid:
         """The board leans towards a slide that it cannot make."""
         direction, since_ms = self._nudge
-        part = (self.stage.now_ms - since_ms) / NUDGE_MS
+        part = (self.context.now_ms - since_ms) / NUDGE_MS
         if not 0 <= part < 1:
             return self.grid
-        reach = self.stage.theme.px(4 * math.sin(part * math.pi))
+        reach = self.context.theme.px(4 * math.sin(part * math.pi))
         across, down = art.HEADINGS[direction]
         return self.grid.moved(across * reach, down * reach)
 
     def stats(self) -> Sequence[Stat]:
         score = self.board.status["score"] + self.forecast.points
         stats = [Stat(tr("Score"), str(score))]
-        if self.role == "play" and self.stage.best_score is not None:
-            stats.append(Stat(tr("Best"), str(max(score, self.stage.best_score))))
-        if self.stage.settings["skills"]:
+        if self.role == "play" and self.context.best_score is not None:
+            stats.append(Stat(tr("Best"), str(max(score, self.context.best_score))))
+        if self.context.settings["skills"]:
             stats.append(Stat(tr("Charges"), str(self._charges), alert=self._stuck))
         return stats
 
@@ -258,13 +260,13 @@ class Twenty48View(About):
         if self.can_act and status["voters"] > 1:
             return tr("Slide to cast your vote")
         if status["outcome"] == "won":
-            return tr("{tile} is made. Play goes on.", tile=self.stage.settings["target"])
+            return tr("{tile} is made. Play goes on.", tile=self.context.settings["target"])
         if self.can_act and not status["moves"]:
             return tr("Slide with the arrows or WASD, or drag")
         return ""
 
     def tools(self) -> Sequence[Tool]:
-        if self.role != "play" or not self.stage.settings["skills"]:
+        if self.role != "play" or not self.context.settings["skills"]:
             return ()
         choosing = self.controls.aim is not None
         return [Tool(tr("Remove (X)"), self.toggle_choosing, self._may_remove, choosing)]

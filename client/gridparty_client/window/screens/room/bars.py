@@ -26,7 +26,7 @@ SIDE = 210
 
 class Bars:
     def __init__(self, scene: "PlayScene") -> None:
-        self.scene, self.visit, self.stage = scene, scene.visit, scene.stage
+        self.scene, self.visit, self.context = scene, scene.visit, scene.context
 
     def draw_top(self, ui: Ui, box: Box, stats: list[Stat]) -> None:
         section(ui, box.cut_left(90, 10), "left", None, partial(self._left, ui))
@@ -40,10 +40,10 @@ class Bars:
         button(ui, guide, tr("How to play"), self.scene.help, icon="help", icon_only=True)
 
     def _right(self, ui: Ui, box: Box) -> None:
-        stage, paused = self.stage, self.stage.phase == "paused"
+        context, paused = self.context, self.context.phase == "paused"
         restart, pause = box.inset(0, 3).columns(2, 6)
         if self.visit.is_host:
-            button(ui, restart, tr("Restart"), stage.restart, icon="restart", icon_only=True)
+            button(ui, restart, tr("Restart"), context.restart, icon="restart", icon_only=True)
         button(
             ui,
             pause,
@@ -51,26 +51,26 @@ class Bars:
             self.scene.toggle_pause,
             icon="play" if paused else "pause",
             icon_only=True,
-            enabled=stage.seat is not None and stage.phase in ("playing", "paused"),
-            selected=not paused and stage.seat in self.visit.room.paused_by,
+            enabled=context.seat is not None and context.phase in ("playing", "paused"),
+            selected=not paused and context.seat in self.visit.room.paused_by,
             key="pause",
         )
 
     def draw_bottom(self, ui: Ui, box: Box) -> None:
-        view, corner = self.stage.boards.main, box.cut_right(SIDE, 12)
-        if self.stage.phase == "finished":
+        view, corner = self.context.boards.main, box.cut_right(SIDE, 12)
+        if self.context.phase == "finished":
             self.scene.result.draw_handle(ui, box.centred(200, 40))
         else:
             tools = view.tools() if view and view.role == "play" else ()
             look = [(tool.label, tool.enabled, tool.active) for tool in tools]
             row = box.cut_left(116 * len(tools) + 90 * self.scene.hints)
             section(ui, row, "tools", look, partial(self._tools, ui, tools))
-            caption = status.caption(self.stage)
+            caption = status.caption(self.context)
             section(ui, box, "caption", caption, partial(_caption, ui, *caption))
         section(ui, corner, "corner", None, partial(self._corner, ui))
 
     def _tools(self, ui: Ui, tools: Sequence[Tool], box: Box) -> None:
-        playing = self.stage.phase == "playing"
+        playing = self.context.phase == "playing"
         for place, tool in enumerate(tools):
             button(
                 ui,
@@ -107,8 +107,8 @@ class Bars:
         if not self.visit.private:
             self.visit.chat.draw_field(ui, box.inset(0, 2), in_play=True)
             return
-        name, words = tr("Change settings"), self.visit.view_type.describe(self.stage.settings)
-        change = partial(self.stage.discard, name, self.visit.change_settings)
+        name, words = tr("Change settings"), self.visit.view_type.describe(self.context.settings)
+        change = partial(self.context.discard, name, self.visit.change_settings)
         button(
             ui, box, words, change, icon="options", size=14, elastic=True, key="settings", tip=name
         )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
-from gridparty.games.base import Json, Mode, Preset, Settings
+from gridparty.games.base import Json, Preset, Settings
 from gridparty.match.options import Options
 from gridparty.protocol.messages import Room
 from gridparty_client.profile.preferences import Preferences
@@ -26,7 +26,7 @@ def own_part(settings: Json) -> Json:
     return {key: value for key, value in settings.items() if key not in _COMMON}
 
 
-def remembered(preferences: Preferences, game: str, mode: Mode) -> Json:
+def remembered(preferences: Preferences, game: str, mode: str) -> Json:
     """What was last chosen for a game, if it still works in this mode and this version."""
     settings = preferences.last_settings.get(game, {})
     try:
@@ -88,7 +88,7 @@ class Choices:
             common = {key: room.settings[key] for key in ("countdown", "rounds")}
             self._replace(game, common, remembered(self._visit.app.preferences, game, room.mode))
 
-    def switch_mode(self, mode: Mode) -> None:
+    def switch_mode(self, mode: str) -> None:
         room = self._visit.room
         if mode != room.mode:
             defaults = VIEWS[room.game].load().defaults(mode)

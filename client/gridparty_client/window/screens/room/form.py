@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
-from gridparty.games.base import Mode, Preset
+from gridparty.games.base import Preset
 from gridparty.protocol import MAX_SEED
 from gridparty_client.profile.i18n import N_, tr
 from gridparty_client.window.games import VIEWS
@@ -74,7 +74,7 @@ class Form:
         games = [(name, tr(entry.title)) for name, entry in VIEWS.items()]
         row = box.cut_top(40, 8)
         segments(ui, row, games, room.game, choices.switch_game, enabled=self._open, key="game")
-        modes: list[tuple[Mode, str]] = [("coop", tr(MODES["coop"])), ("race", tr(MODES["race"]))]
+        modes: list[tuple[str, str]] = [("coop", tr(MODES["coop"])), ("race", tr(MODES["race"]))]
         row = box.cut_top(36, 10)
         switch = row.cut_left(170, 12)
         segments(ui, switch, modes, room.mode, choices.switch_mode, enabled=self._open, key="mode")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _GONE = ("no_room", "bad_token")
 
 
-class Seat:
+class LeaveFlow:
     def __init__(self, visit: "VisitScene", saved: SavedSeat | None) -> None:
         self._visit, self._app, self._link = visit, visit.app, visit.link
         self._saved = saved

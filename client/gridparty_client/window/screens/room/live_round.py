@@ -19,7 +19,7 @@ from gridparty.protocol.messages import (
     Standing,
 )
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Stage
+from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.screens.boards import Boards
 from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.screens.room.choices import own_part
@@ -33,7 +33,7 @@ POINT_EVERY_MS = 50
 HINT_MS = 15_000
 
 
-class LiveStage(Stage):
+class LiveRound(ViewContext):
     """One round. It is made when the room first tells of it, and so has its settings."""
 
     def __init__(self, visit: "VisitScene") -> None:

@@ -11,7 +11,7 @@ from gridparty_client.window.graphics import paint
 from gridparty_client.window.graphics.theme import Colour, player_colour
 from gridparty_client.window.screens import files
 from gridparty_client.window.screens.dialogs import Answer, Question
-from gridparty_client.window.screens.room.live_round import LiveStage
+from gridparty_client.window.screens.room.live_round import LiveRound
 from gridparty_client.window.screens.room.lobby import ready_button
 from gridparty_client.window.screens.room.status import draw_stat
 from gridparty_client.window.screens.wording import clock
@@ -39,13 +39,13 @@ _WIDTH, _ROW = 500, 26
 
 
 class ResultPanel:
-    def __init__(self, visit: "VisitScene", stage: LiveStage) -> None:
-        self.visit, self.stage = visit, stage
+    def __init__(self, visit: "VisitScene", context: LiveRound) -> None:
+        self.visit, self.context = visit, context
         self._peeking = False
 
     @property
     def _wait_ms(self) -> float:
-        return self.stage.result_ms + DELAY_MS - self.stage.now_ms
+        return self.context.result_ms + DELAY_MS - self.context.now_ms
 
     @property
     def showing(self) -> bool:
@@ -60,7 +60,7 @@ class ResultPanel:
             button(ui, box, tr("Show the result"), show, icon="trophy", default=True)
 
     def draw(self, ui: Ui, area: Box) -> None:
-        result, theme = self.stage.result, ui.theme
+        result, theme = self.context.result, ui.theme
         if self._wait_ms > 0:
             self.visit.app.redraw(self._wait_ms)
         if result is None or not self.showing:
@@ -76,7 +76,7 @@ class ResultPanel:
         box = outer.inset(20, 16)
         self._title(ui, box.cut_top(44, 6), result)
         if remark:
-            tone = theme.accent if self.stage.new_best else theme.muted
+            tone = theme.accent if self.context.new_best else theme.muted
             paragraph(ui, box, remark, size=14, colour=tone, align="center", gap=8)
         cells = box.cut_top(44, 10).columns(len(figures)) if figures else []
         for stat, cell in zip(figures, cells, strict=True):
@@ -104,43 +104,43 @@ class ResultPanel:
         )
 
     def _headline(self, ui: Ui, result: Result) -> tuple[str, Colour]:
-        theme, stage = ui.theme, self.stage
-        if result.series_winner is not None and stage.settings["rounds"] > 1:
-            if result.series_winner == stage.seat:
+        theme, context = ui.theme, self.context
+        if result.series_winner is not None and context.settings["rounds"] > 1:
+            if result.series_winner == context.seat:
                 return tr("You take the series!"), theme.green
-            name = stage.boards.name_of(result.series_winner)
+            name = context.boards.name_of(result.series_winner)
             return tr("{name} takes the series", name=name), theme.text
         first = [standing for standing in result.standings if standing.rank == 1]
-        if stage.mode == "coop" or len(result.standings) == 1:
+        if context.mode == "coop" or len(result.standings) == 1:
             if any(standing.outcome == "won" for standing in first):
-                return tr("You won!") if stage.my_standing else tr("They won!"), theme.green
+                return tr("You won!") if context.my_standing else tr("They won!"), theme.green
             return tr("Game over"), theme.red
-        if stage.called_off:
+        if context.called_off:
             return tr("Ended by the host"), theme.text
         if len(first) != 1:
             return tr("A tie for first place"), theme.text
-        if first[0] is stage.my_standing:
+        if first[0] is context.my_standing:
             return tr("You won!"), theme.green
         return tr("{name} wins", name=first[0].name), theme.text
 
     def _remark(self, result: Result) -> str:
-        stage, room, remarks = self.stage, self.visit.room, []
-        if verdict := stage.verdict:
+        context, room, remarks = self.context, self.visit.room, []
+        if verdict := context.verdict:
             remarks.append(tr(verdict.advice.template, **verdict.advice.values))
-        if stage.new_best:
+        if context.new_best:
             remarks.append(tr("A new personal best!"))
-        elif stage.my_standing and (best := stage.best) is not None:
+        elif context.my_standing and (best := context.best) is not None:
             remarks.append(
-                tr("Your best: {best}", best=clock(best, 2) if stage.by_time else int(best))
+                tr("Your best: {best}", best=clock(best, 2) if context.by_time else int(best))
             )
         if room.in_series:
             remarks.append(
-                tr("First to {n} wins takes the series.", n=stage.settings["rounds"] // 2 + 1)
+                tr("First to {n} wins takes the series.", n=context.settings["rounds"] // 2 + 1)
             )
         return "\n".join(remarks)
 
     def _figures(self) -> list[Stat]:
-        view_type, mine = self.visit.view_type, self.stage.my_standing
+        view_type, mine = self.visit.view_type, self.context.my_standing
         if mine is None:
             return []
         return [
@@ -150,7 +150,7 @@ class ResultPanel:
         ]
 
     def _table(self, ui: Ui, box: Box, result: Result) -> None:
-        view_type, race, muted = self.visit.view_type, self.stage.mode == "race", ui.theme.muted
+        view_type, race, muted = self.visit.view_type, self.context.mode == "race", ui.theme.muted
         head = box.cut_top(_ROW)
         titles = [tr(view_type.share_label)]
         if race:
@@ -158,17 +158,17 @@ class ResultPanel:
         for title in titles:
             label(ui, head.cut_right(80), title, size=12, colour=muted, align="right")
         order = result.standings if race else sorted(result.standings, key=lambda s: -s.share)
-        place = next((n for n, each in enumerate(order) if each is self.stage.my_standing), 0)
+        place = next((n for n, each in enumerate(order) if each is self.context.my_standing), 0)
         with scroll(ui, box, "standings", start=(place + 1) * _ROW - box.height) as rows:
             for standing in order:
                 row = rows.cut_top(_ROW)
                 (self._race_columns if race else self._share_columns)(ui, row, standing, result)
-                badge(ui, row.cut_left(20, 8), self.stage.colour_of(standing.seat), 20)
-                mine = standing is self.stage.my_standing
+                badge(ui, row.cut_left(20, 8), self.context.colour_of(standing.seat), 20)
+                mine = standing is self.context.my_standing
                 width = label(
                     ui, row.inset().cut_left(row.width - 26), standing.name, bold=mine, elastic=True
                 )
-                player = self.stage.players.get(standing.seat)
+                player = self.context.players.get(standing.seat)
                 row.cut_left(width)
                 if standing.bot:
                     icon(ui, row.cut_left(26), "bot", size=16)
@@ -189,11 +189,11 @@ class ResultPanel:
         label(
             ui, row.cut_right(44, 6), f"{part:.0%}", size=13, colour=ui.theme.muted, align="right"
         )
-        colour = player_colour(self.stage.colour_of(standing.seat))
+        colour = player_colour(self.context.colour_of(standing.seat))
         meter(ui, row.cut_right(150, 8).centred(150, 8), part, colour)
 
     def _keepsakes(self, ui: Ui, box: Box, result: Result) -> None:
-        app, view = self.visit.app, self.stage.boards.main
+        app, view = self.visit.app, self.context.boards.main
         offers: list[tuple[str, str, Callable[[], object], str]] = [
             (tr("Copy the seed"), "copy", partial(app.copy, result.seed), result.seed),
             (tr("Save the replay"), "save", partial(self.visit.save_replay, result.replay), ""),
@@ -227,7 +227,7 @@ class ResultPanel:
                 default=True,
                 enabled=not visit.starting,
             )
-        elif self.stage.seat is None:
+        elif self.context.seat is None:
             button(ui, onward, tr("Take a seat"), partial(visit.link.spectate, False), default=True)
         else:
             ready_button(ui, onward, visit, 15)

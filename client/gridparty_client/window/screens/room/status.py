@@ -4,16 +4,16 @@ from functools import partial
 
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Stat
-from gridparty_client.window.screens.room.live_round import LiveStage
+from gridparty_client.window.screens.room.live_round import LiveRound
 from gridparty_client.window.screens.wording import clock
 from gridparty_client.window.widgets import Box, Ui, label, panel, section
 
 _HURRY_MS = 10_000
 
 
-def gather_stats(stage: LiveStage) -> list[Stat]:
-    boards = stage.boards
-    stats = [*(boards.main.stats() if boards.main else ()), _clock(stage)]
+def gather_stats(context: LiveRound) -> list[Stat]:
+    boards = context.boards
+    stats = [*(boards.main.stats() if boards.main else ()), _clock(context)]
     if boards.others and boards.own in boards.boards and boards.own is not None:
         stats.append(Stat(tr("Place"), f"{boards.ranks()[boards.own]}/{len(boards.boards)}"))
     return stats
@@ -37,27 +37,27 @@ def draw_stat(ui: Ui, box: Box, stat: Stat) -> None:
     label(ui, box, stat.value, size=size, colour=colour, bold=True, align="center")
 
 
-def _clock(stage: LiveStage) -> Stat:
-    ends_at_ms = stage.visit.room.ends_at_ms
-    if ends_at_ms is None or stage.phase == "finished":
-        return Stat(tr("Time"), clock(stage.clock_ms))
-    left = ends_at_ms - stage.clock_ms
+def _clock(context: LiveRound) -> Stat:
+    ends_at_ms = context.visit.room.ends_at_ms
+    if ends_at_ms is None or context.phase == "finished":
+        return Stat(tr("Time"), clock(context.clock_ms))
+    left = ends_at_ms - context.clock_ms
     return Stat(tr("Time left"), clock(left + 999), alert=left < _HURRY_MS)
 
 
-def caption(stage: LiveStage) -> tuple[str, bool]:
+def caption(context: LiveRound) -> tuple[str, bool]:
     """The most pressing thing to say under the board, and whether it should stand out."""
-    room, boards = stage.visit.room, stage.boards
+    room, boards = context.visit.room, context.boards
     own = None if boards.own is None else boards.boards.get(boards.own)
-    if stage.phase != "playing":
+    if context.phase != "playing":
         return "", False
-    if hint := stage.hint:
+    if hint := context.hint:
         return tr(hint.advice.template, **hint.advice.values), True
     if room.paused_by:
         return tr(
-            "{names} asked for a pause. P agrees, or takes it back.", names=names(stage)
+            "{names} asked for a pause. P agrees, or takes it back.", names=names(context)
         ), True
-    if stage.seat is None:
+    if context.seat is None:
         return tr("You are watching."), False
     if own is None:
         return tr("You are in the next round."), False
@@ -70,7 +70,7 @@ def caption(stage: LiveStage) -> tuple[str, bool]:
     return words, False
 
 
-def names(stage: LiveStage) -> str:
+def names(context: LiveRound) -> str:
     """Those who asked for a pause."""
-    seats = stage.visit.room.paused_by
-    return ", ".join(map(stage.name_of, seats[:2])) + (f" +{len(seats) - 2}" if seats[2:] else "")
+    seats = context.visit.room.paused_by
+    return ", ".join(map(context.name_of, seats[:2])) + (f" +{len(seats) - 2}" if seats[2:] else "")

@@ -19,8 +19,8 @@ from gridparty_client.window.screens.base import Scene
 from gridparty_client.window.screens.room.chat import ChatBox, Line
 from gridparty_client.window.screens.room.choices import Choices
 from gridparty_client.window.screens.room.form import name_setting
-from gridparty_client.window.screens.room.leave_flow import Seat
-from gridparty_client.window.screens.room.live_round import LiveStage
+from gridparty_client.window.screens.room.leave_flow import LeaveFlow
+from gridparty_client.window.screens.room.live_round import LiveRound
 from gridparty_client.window.screens.room.lobby import LobbyScene
 from gridparty_client.window.screens.room.play import PlayScene
 from gridparty_client.window.widgets import Ui, badge, button, icon, label, panel
@@ -49,8 +49,8 @@ class VisitScene(Scene):
         self.private = self.link.kind == "solo"
         self.chat = ChatBox(self.link.chat)
         self.choices = Choices(self, chosen or {})
-        self.seat = Seat(self, seat)
-        self.stage: LiveStage | None = None
+        self.seat = LeaveFlow(self, seat)
+        self.context: LiveRound | None = None
         self.starting = False
         self.discarding = False
         """Whether the round is being ended only to make way, so that its result is not shown."""
@@ -129,8 +129,8 @@ class VisitScene(Scene):
     # What the server says.
 
     def update(self) -> None:
-        if self.stage:
-            self.stage.advance()
+        if self.context:
+            self.context.advance()
         for event in self.link.poll():
             self.app.redraw()
             if isinstance(event, StateChange):
@@ -165,18 +165,18 @@ class VisitScene(Scene):
             case Error():
                 self._take_error(message)
             case Snapshot() | Progress() if self._boards_are_current(message):
-                assert self.stage
-                self.stage.take_boards()
-        if self.stage:
-            self.stage.take(message)
+                assert self.context
+                self.context.take_boards()
+        if self.context:
+            self.context.take(message)
 
     def _boards_are_current(self, message: Snapshot | Progress) -> bool:
         """A new round's boards can come before the `room` that announces it, which takes them."""
-        if self.stage is None or self.link.state != "connected":
+        if self.context is None or self.link.state != "connected":
             return False
         if isinstance(message, Snapshot):
-            return message.round == self.stage.round
-        return self.stage.phase != "finished"
+            return message.round == self.context.round
+        return self.context.phase != "finished"
 
     def _take_error(self, error: Error) -> None:
         if error.code == "store_failed":
@@ -207,13 +207,13 @@ class VisitScene(Scene):
         else:
             self.chat.lines.append(Line(tr("You are in room {code}", code=self.replica.code)))
         if room.phase == "lobby":
-            self.stage = None
+            self.context = None
             if self._page or not self._skip_lobby:
                 self.show_lobby()
-        elif self.stage is None or self.stage.round != room.round:
+        elif self.context is None or self.context.round != room.round:
             self.starting = self.discarding = False
-            self.stage = LiveStage(self)
-            self._turn_to(PlayScene(self, self.stage))
+            self.context = LiveRound(self)
+            self._turn_to(PlayScene(self, self.context))
             if self.is_host and before:
                 self.choices.remember()
         if before and (before.phase, room.phase) == ("countdown", "playing"):

@@ -1,0 +1,1 @@
+"""The browser client: pages, styles and modules that the server sends as they are."""

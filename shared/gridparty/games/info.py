@@ -1,0 +1,134 @@
+"""What a game says of itself, as data. Clients draw it, and `GET /games` serves it.
+
+Every label is an English template, marked with `N_`, which a client translates.
+"""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from gridparty.phrases import Phrase
+
+Variant = Literal["coop", "race", "versus"]
+"""Which of a game's sets of rules a board follows. A mode picks one."""
+Occasion = Literal["alone", "coop", "race", "versus"]
+"""A variant, with "Play alone" told apart from co-op."""
+EVERY: tuple[Occasion, ...] = ("alone", "coop", "race", "versus")
+Format = Literal["number", "decimal", "percent", "time", "text"]
+"""`percent` is given from 0 to 1, and `time` in milliseconds."""
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+
+
+class Item(Data):
+    on: tuple[Occasion, ...] = EVERY
+    """When it is shown."""
+    only_if: dict[str, Any] = Field(default_factory=dict)
+    """And only while the settled settings have all of these values."""
+
+    def applies(self, occasion: Occasion, settings: dict[str, Any]) -> bool:
+        return occasion in self.on and all(settings.get(k) == v for k, v in self.only_if.items())
+
+
+class Paragraph(Item):
+    text: str
+
+
+class Control(Item):
+    """A line of the help: "Right click, F" and "Flag"."""
+
+    keys: str
+    meaning: str
+    input: Literal["desktop", "touch"] = "desktop"
+
+
+class Option(Data):
+    value: str | int | float | bool | None
+    label: str
+
+
+class FormField(Item):
+    """A setting. A number's bounds come from the settings model: leave them out here."""
+
+    key: str
+    label: str
+    kind: Literal["number", "toggle", "choice"]
+    options: tuple[Option, ...] = ()
+    step: int = 1
+    none: str | None = None
+    """The label for null, if a number may be null."""
+    main: bool = False
+    """Whether it stands beside game, mode and preset. The rest are under one heading."""
+    low: float | None = None
+    high: float | None = None
+
+
+class Preset(Item):
+    name: str
+    settings: dict[str, Any]
+    proposed: dict[Occasion, int] = Field(default_factory=dict)
+    """The least number of players to whom it is proposed. The largest that fits wins."""
+    colour: Literal["green", "yellow", "red"] | None = None
+    summary: Phrase | None = None
+    """Filled in from `Game.summary`."""
+
+
+class Stat(Item):
+    """An item of the status bar, or of a player's line in the roster. Null hides it."""
+
+    key: str
+    label: str
+    own: bool = False
+    """Read `key` from the player's entry in `status[GameInfo.players_key]`, not from `status`."""
+    format: Format = "number"
+    alert_at: int | None = None
+    """It is shown in red at this value and below."""
+
+
+class Column(Item):
+    """A column of the result. `key` is `score`, `share`, `time_ms` or a key of `figures`."""
+
+    key: str
+    label: str
+    format: Format = "number"
+    team: bool = False
+    """Whether, on a shared board, it is the team's and not each player's."""
+
+
+class HandicapField(Item):
+    key: Literal["lives", "head_start", "slower", "hints"]
+    label: str
+    high: int
+
+
+class GameInfo(Data):
+    name: str
+    title: str
+    tagline: str
+    """At most 40 characters."""
+    help: tuple[Paragraph, ...] = ()
+    controls: tuple[Control, ...] = ()
+    form: tuple[FormField, ...] = ()
+    presets: tuple[Preset, ...] = ()
+    defaults: dict[Occasion, dict[str, Any]] = Field(default_factory=dict)
+    """Settings that the window and the page lay under the player's own, and the SDK does not."""
+    stats: tuple[Stat, ...] = ()
+    roster: tuple[Stat, ...] = ()
+    players_key: str | None = None
+    """The status key of a list with an entry for each player, which has `seat` and may have
+    `out` (true while they cannot play) and `back_ms` (when they can again, on the round's clock).
+    """
+    columns: tuple[Column, ...] = ()
+    handicaps: tuple[HandicapField, ...] = ()
+    hints: bool = False
+    verdict: bool = False
+    """Whether a hint asked for after a loss says something of it."""
+    daily: dict[str, Any] = Field(default_factory=dict)
+    """The settings of the daily board, a race of one."""
+    colours: dict[Literal["light", "dark"], dict[str, Any]] = Field(default_factory=dict)
+    """The game's own colours, as `#rrggbb` or lists of them."""
+    realtime: bool = False
+    record_by: Literal["time", "score"] = "score"
+    """Filled in from the `Game`, as `realtime` is."""

@@ -1,0 +1,5 @@
+"""The colours that both clients draw with."""
+
+from typing import Any
+
+PALETTE: dict[str, Any] = {}
