@@ -8,8 +8,8 @@ from gridparty.games.minesweeper.frontier import Budget
 from gridparty.games.minesweeper.odds import Bookmaker
 from gridparty.games.minesweeper.solver import Solver
 from gridparty.seeds import Dice
-from tests.shared.minesweeper import oracle
-from tests.shared.minesweeper.tables import GAME, chord, dealt, laid, mark, reveal
+from tests.shared.games.minesweeper import oracle
+from tests.shared.games.minesweeper.tables import GAME, chord, dealt, laid, mark, reveal
 
 WIDTH, HEIGHT, MINES = 5, 4, 5
 

@@ -18,8 +18,8 @@ from gridparty.games.minesweeper.cells import (
     WRONG_FLAG,
 )
 from gridparty.games.minesweeper.files import layout_of
-from tests.shared.minesweeper import oracle
-from tests.shared.minesweeper.tables import (
+from tests.shared.games.minesweeper import oracle
+from tests.shared.games.minesweeper.tables import (
     GAME,
     chord,
     dealt,

@@ -8,8 +8,8 @@ from gridparty.games.minesweeper.cells import COVERED
 from gridparty.games.minesweeper.endgame import Endgame
 from gridparty.games.minesweeper.frontier import Budget
 from gridparty.games.minesweeper.solver import Solver
-from tests.shared.minesweeper import oracle
-from tests.shared.minesweeper.tables import (
+from tests.shared.games.minesweeper import oracle
+from tests.shared.games.minesweeper.tables import (
     GAME,
     dealt,
     laid,

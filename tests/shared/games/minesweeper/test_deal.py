@@ -8,8 +8,8 @@ import pytest
 from gridparty.errors import Refusal
 from gridparty.games.minesweeper import solver
 from gridparty.seeds import Dice
-from tests.shared.minesweeper import oracle
-from tests.shared.minesweeper.tables import GAME, dealt, mines_in, settled
+from tests.shared.games.minesweeper import oracle
+from tests.shared.games.minesweeper.tables import GAME, dealt, mines_in, settled
 
 
 def no_guess(width, height, mines, seed):

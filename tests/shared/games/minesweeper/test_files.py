@@ -10,8 +10,8 @@ from gridparty.games.minesweeper.files import (
     read_board,
     write_board,
 )
-from tests.shared.minesweeper import oracle
-from tests.shared.minesweeper.tables import laid, mark, mines_in, reveal, view_of
+from tests.shared.games.minesweeper import oracle
+from tests.shared.games.minesweeper.tables import laid, mark, mines_in, reveal, view_of
 
 LAYOUT = ["*...", "....", "..*."]
 

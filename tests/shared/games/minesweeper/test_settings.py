@@ -1,7 +1,7 @@
 import pytest
 
 from gridparty.errors import Refusal
-from tests.shared.minesweeper.tables import GAME, dealt, settled
+from tests.shared.games.minesweeper.tables import GAME, dealt, settled
 
 
 def test_defaults():
