@@ -30,6 +30,9 @@ IDLE_MS = 10_000
 class Settings(Strict):
     """The settings that every game has. A game adds its own."""
 
+    secret: ClassVar[frozenset[str]] = frozenset()
+    """The settings that would give the board away, and so are kept from clients."""
+
     countdown: int = Field(default=3, ge=0, le=30)
     rounds: int = Field(default=1, ge=1, le=99)
     time_limit: float | None = Field(default=None, ge=0.1, le=86_400)
@@ -83,6 +86,8 @@ class Change(NamedTuple):
     """True when no single act is the cause (a vote): the act is then answered with an `ack`."""
     attacks: Sequence[Json] = ()
     """For rivals' boards. The mode chooses whose, and gives each to `Board.receive`."""
+    unranks: bool = False
+    """Whether the round can set no record from now on, as after an undo."""
 
 
 class Placing(NamedTuple):
