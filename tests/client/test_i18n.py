@@ -78,3 +78,16 @@ def test_it_follows_the_language_list_of_macos(monkeypatch):
         patch.setattr(sys, "platform", "darwin")
         found = i18n.system_language()
     assert found == "zh_CN"
+
+
+@pytest.mark.parametrize(
+    ("rule", "plurals", "expected"),
+    [
+        ("n != 1", {}, ["0 tiles", "a tile", "2 tiles"]),
+        ("0", {"a tile": ["{n} 块"]}, ["0 块", "1 块", "2 块"]),
+        ("n > 1", {"a tile": ["{n} tuile", "{n} tuiles"]}, ["0 tuile", "1 tuile", "2 tuiles"]),
+    ],
+)
+def test_a_plural_follows_the_rule_of_its_language(monkeypatch, rule, plurals, expected):
+    monkeypatch.setattr(i18n, "_translations", i18n.locales.Translations({}, plurals, rule))
+    assert [i18n.trn("a tile", "{n} tiles", n) for n in range(3)] == expected

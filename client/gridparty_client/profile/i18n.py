@@ -1,22 +1,23 @@
 """Text in the player's language. The English template is the key to every translation."""
 
-import json
+import gettext
 import locale
 import os
 import re
 import subprocess
 import sys
+from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
-LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
-"""Each language's code, and its name in itself."""
+from gridparty import locales
+from gridparty.locales import LANGUAGES as LANGUAGES
+from gridparty.phrases import N_ as N_
 
-CATALOGUES = Path(__file__).with_name("languages")
 HOLE = re.compile(r"\{(\w+)\}")
 
 _language = "en"
-_catalogue: dict[str, str] = {}
+_translations = locales.Translations()
 
 
 def language() -> str:
@@ -26,9 +27,9 @@ def language() -> str:
 
 def set_language(code: str | None) -> None:
     """Use a language from now on. None, or a code that we lack, means the system's."""
-    global _language, _catalogue
+    global _language, _translations
     _language = code if code in LANGUAGES and code else system_language()
-    _catalogue = _load(_language)
+    _translations = _load(_language)
 
 
 def tr(template: str, /, **values: object) -> str:
@@ -37,15 +38,23 @@ def tr(template: str, /, **values: object) -> str:
     A template may come from a server, so it never goes to `str.format`, which would follow
     attributes and obey widths. Values are not searched for holes.
     """
-    text = _catalogue.get(template, template)
-    if not values:
-        return text
-    return HOLE.sub(lambda hole: str(values.get(hole[1], hole[0])), text)
+    return _fill(_translations.texts.get(template, template), values)
 
 
-def N_(template: str) -> str:
-    """Mark a literal that is given to `tr` later."""
-    return template
+def trn(one: str, many: str, n: int, /, **values: object) -> str:
+    """As `tr`, in the form that the number `n` takes. `n` fills `{n}` unless a value does."""
+    forms = _translations.plurals.get(one)
+    text = forms[_form_index(_translations.rule)(n)] if forms else one if n == 1 else many
+    return _fill(text, {"n": n, **values})
+
+
+def _fill(text: str, values: Mapping[str, object]) -> str:
+    return HOLE.sub(lambda hole: str(values.get(hole[1], hole[0])), text) if values else text
+
+
+@cache
+def _form_index(rule: str) -> Callable[[int], int]:
+    return gettext.c2py(rule)
 
 
 def system_language() -> str:
@@ -81,8 +90,8 @@ def _desktop_locales(platform: str) -> list[str]:
 
 
 @cache
-def _load(code: str) -> dict[str, str]:
-    catalogue: dict[str, str] = {}
-    for path in sorted((CATALOGUES / code).glob("*.json")):
-        catalogue |= json.loads(path.read_bytes())
-    return catalogue
+def _load(code: str) -> locales.Translations:
+    if code == "en":
+        return locales.Translations()
+    folder = sorted((files(locales.PACKAGE) / code).iterdir(), key=lambda file: file.name)
+    return locales.parse(code, (f.read_bytes() for f in folder if f.name.endswith(".po")))

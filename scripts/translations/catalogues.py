@@ -1,0 +1,107 @@
+"""One language's `.po` files: what they lack, what is wrong in them, and adding to them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.pofile import generate_po, read_po
+
+from gridparty.locales import DESKTOP_ONLY
+from scripts.translations.survey import ROOT, Key, Survey, holes
+
+FOLDER = ROOT / "shared/gridparty/locales"
+DESKTOP = "client/gridparty_client/"
+HEADER = """msgid ""
+msgstr ""
+"Language: {code}\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+"Plural-Forms: {plural_forms}\\n"
+
+"""
+Text = str | tuple[str, ...]
+
+
+def forms(text: Text) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else text
+
+
+class Language:
+    def __init__(self, code: str, survey: Survey, folder: Path = FOLDER) -> None:
+        self.code, self.survey, self.folder = code, survey, folder / code
+        self.files: dict[str, dict[Key, Text]] = {}
+        for path in sorted(self.folder.glob("*.po")):
+            with path.open("rb") as file:
+                entries = read_po(file, abort_invalid=True)
+            self.files[path.stem] = dict(_pair(e) for e in entries if e.id and not e.fuzzy)
+
+    def entries(self) -> Iterator[tuple[str, Key, Text]]:
+        for subject, entries in self.files.items():
+            for key, text in entries.items():
+                if all(forms(text)):
+                    yield subject, key, text
+
+    def reaches_page(self, key: Key) -> bool:
+        return any(not place.startswith(DESKTOP) for place in self.survey.places.get(key, ()))
+
+    def missing(self) -> list[Key]:
+        """What has no translation, or has one that the page needs and is not sent."""
+        anywhere = {key for _, key, _ in self.entries()}
+        sent = {key for subject, key, _ in self.entries() if not subject.startswith(DESKTOP_ONLY)}
+        places = self.survey.places
+        return [key for key in places if key not in (sent if self.reaches_page(key) else anywhere)]
+
+    def unused(self) -> list[tuple[str, Key]]:
+        return [
+            (subject, key) for subject, key, _ in self.entries() if key not in self.survey.places
+        ]
+
+    def faults(self) -> list[str]:
+        found: list[str] = []
+        first: dict[Key, tuple[str, Text]] = {}
+        for subject, key, text in self.entries():
+            if any(
+                holes(form) - {"n"} != holes(forms(key)[-1]) - {"n"} for form in forms(text)
+            ) or (holes(forms(text)[-1]) != holes(forms(key)[-1])):
+                found.append(f"{subject}.po: other holes than in {key!r}")
+            other, translation = first.setdefault(key, (subject, text))
+            if translation != text:
+                found.append(f"{subject}.po and {other}.po disagree on {key!r}")
+        return found
+
+    def tidy(self) -> None:
+        """Drop what is unused or repeated, and send the page what it needs and no more."""
+        kept: dict[Key, tuple[str, Text]] = {}
+        for subject, key, text in sorted(
+            self.entries(), key=lambda e: e[0].startswith(DESKTOP_ONLY)
+        ):
+            if key in self.survey.places:
+                kept.setdefault(key, (subject, text))
+        self.files = {subject: {} for subject in self.files}
+        for key, (subject, text) in kept.items():
+            if self.reaches_page(key) == subject.startswith(DESKTOP_ONLY):
+                subject = self._home(key)
+            self.files.setdefault(subject, {})[key] = text
+
+    def _home(self, key: Key) -> str:
+        places = self.survey.places[key]
+        if not self.reaches_page(key):
+            return "window" if any("/window/" in place for place in places) else "commands"
+        top = next(place for place in places if not place.startswith(DESKTOP)).split("/")[0]
+        return {"shared": "engine", "server": "server"}.get(top, "web")
+
+    def save(self, subject: str) -> None:
+        path, catalog = self.folder / f"{subject}.po", Catalog(locale=self.code)
+        for key, text in sorted(self.files[subject].items(), key=lambda item: forms(item[0])):
+            catalog.add(key, text).flags.clear()
+        if not len(catalog):
+            path.unlink(missing_ok=True)
+            return
+        header = HEADER.format(code=self.code, plural_forms=catalog.plural_forms)
+        body = "".join(generate_po(catalog, omit_header=True, width=0))
+        path.write_text((header + body).rstrip() + "\n", "utf-8", newline="\n")
+
+
+def _pair(entry: Message) -> tuple[Key, Text]:
+    if isinstance(entry.id, str):
+        return entry.id, str(entry.string)
+    return (entry.id[0], entry.id[1]), tuple(entry.string or ("",))

@@ -1,0 +1,41 @@
+"""The gettext catalogues of both clients: a folder for each language, a file for each subject.
+
+The English template is the key to every translation. This module only parses: its callers
+open the files, which are `files(PACKAGE) / code`.
+"""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+PACKAGE = __name__
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+"""Each language's code, and its name in itself."""
+DESKTOP_ONLY = ("window", "commands")
+"""How the names of the files begin that a browser is not sent."""
+
+
+@dataclass(frozen=True)
+class Translations:
+    texts: dict[str, str] = field(default_factory=dict)
+    plurals: dict[str, list[str]] = field(default_factory=dict)
+    """By the English singular, the language's forms."""
+    rule: str = "n != 1"
+    """gettext's expression for the index of the form that `n` takes."""
+
+
+def parse(code: str, sources: Iterable[bytes]) -> Translations:
+    """The finished entries of some `.po` files of one language."""
+    from babel.messages.plurals import get_plural  # English never pays for this import.
+    from babel.messages.pofile import read_po
+
+    found = Translations(rule=get_plural(code).plural_expr)
+    for source in sources:
+        for entry in read_po(io.BytesIO(source), abort_invalid=True):
+            if not entry.id or not entry.string or entry.fuzzy:
+                continue
+            if isinstance(entry.id, str):
+                found.texts[entry.id] = str(entry.string)
+            elif all(entry.string):
+                found.plurals[entry.id[0]] = list(entry.string)
+    return found
