@@ -7,7 +7,7 @@ the file holds by then. Nothing here raises for a bad file or folder: it sets `w
 import json
 import math
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, Self
 
 from gridparty.errors import GridpartyError
@@ -32,6 +32,10 @@ class SavedSeat:
     game: str
     mode: str
     port: int | None = None
+    date: float | None = field(default=None, compare=False)
+    """When it was last played, in seconds since 1970."""
+    score: int | None = field(default=None, compare=False)
+    settings: Json | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,9 @@ class Preferences:
     muted: bool = False
     skin: str | None = None
     """A Minesweeper skin's name, or None for the drawn tiles."""
-    question_marks: bool = True
+    question_marks: bool = False
+    cell_size: int | None = None
+    """Of a Minesweeper cell, in design units, or None to fill the window."""
     fullscreen: bool = False
     window_size: tuple[int, int] | None = None
     recent_servers: list[str] = field(default_factory=list)
@@ -64,7 +70,12 @@ class Preferences:
     seats: list[SavedSeat] = field(default_factory=list)
     """Newest first."""
     last_settings: dict[str, Json] = field(default_factory=dict)
+    """By game, for rooms with company."""
+    solo_settings: dict[str, Json] = field(default_factory=dict)
     bests: dict[str, Best] = field(default_factory=dict)
+    best_replays: dict[str, Json] = field(default_factory=dict)
+    """The `server` and `replay` of each best, by the same key."""
+    player_keys: dict[str, str] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         self.warning: GridpartyError | None = None
@@ -104,7 +115,7 @@ class Preferences:
                 reason=error.strerror or str(error),
             )
         else:
-            self._adopt(merged, "recent_servers", "seats", "bests")
+            self._adopt(merged, "recent_servers", "seats", "bests", "best_replays", "player_keys")
 
     def remember_server(self, address: str) -> None:
         others = [other for other in self.recent_servers if other != address]
@@ -116,6 +127,14 @@ class Preferences:
 
     def forget_seat(self, token: str) -> None:
         self.seats = [seat for seat in self.seats if seat.token != token]
+
+    def player_key(self, address: str, server_id: str) -> str | None:
+        """The secret by which a server knows this player. Both its address and its id must fit."""
+        return self.player_keys.get(f"{server_id} {address}") or None
+
+    def remember_player_key(self, address: str, server_id: str, key: str | None) -> None:
+        """None forgets it."""
+        self.player_keys[f"{server_id} {address}"] = key or ""
 
     def best(self, key: str) -> float | None:
         return self.bests[key].value if key in self.bests else None
@@ -146,6 +165,7 @@ class Preferences:
                     path=str(self._path),
                 )
                 return None
+            document.setdefault("solo_settings", document.get("last_settings", {}))  # From 0.1.0.
             for name in document.keys() & _FIELDS:
                 _FIELDS[name](document[name])
         except FileNotFoundError:
@@ -168,9 +188,8 @@ def _merge(stored: Json, before: Json, mine: Json) -> Json:
         added = [item for item in theirs if item not in known and item not in mine[name]]
         kept = [item for item in mine[name] if item in theirs or item not in known]
         merged[name] = (kept + added if mine[name] != known else theirs)[:limit]
-    merged["last_settings"] = stored.get("last_settings", {}) | _changed(
-        before.get("last_settings", {}), mine["last_settings"]
-    )
+    for name in "last_settings", "solo_settings", "best_replays", "player_keys":
+        merged[name] = stored.get(name, {}) | _changed(before.get(name, {}), mine[name])
     bests = _FIELDS["bests"](stored.get("bests", {}))
     merged["bests"] = stored.get("bests", {}) | {
         key: best for key, best in mine["bests"].items() if _best(best).beats(bests.get(key))
@@ -222,8 +241,11 @@ def _size(value: Any) -> tuple[int, int]:
 
 
 def _seat(value: Any) -> SavedSeat:
-    texts: Json = {f.name: _of(str)(value[f.name]) for f in fields(SavedSeat) if f.name != "port"}
-    return SavedSeat(**texts, port=_optional(_of(int))(value.get("port")))
+    texts = ("kind", "address", "code", "token", "game", "mode")
+    extras = {"port": _of(int), "date": _of(int, float), "score": _of(int), "settings": _of(dict)}
+    known: Json = {name: _of(str)(value[name]) for name in texts}
+    known |= {name: _optional(check)(value.get(name)) for name, check in extras.items()}
+    return SavedSeat(**known)
 
 
 def _best(value: Any) -> Best:
@@ -239,10 +261,14 @@ _FIELDS: dict[str, Check] = {
     "muted": _of(bool),
     "skin": _optional(_of(str)),
     "question_marks": _of(bool),
+    "cell_size": _optional(lambda size: min(96, max(12, _of(int)(size)))),
     "fullscreen": _of(bool),
     "window_size": _optional(_size),
     "recent_servers": _list_of(_of(str)),
     "seats": _list_of(_seat),
     "last_settings": _dict_of(_of(dict)),
+    "solo_settings": _dict_of(_of(dict)),
     "bests": _dict_of(_best),
+    "best_replays": _dict_of(_of(dict)),
+    "player_keys": _dict_of(_of(str)),
 }

@@ -22,6 +22,7 @@ from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.graphics.display import Display
 from gridparty_client.window.graphics.theme import THEMES, Theme
 from gridparty_client.window.loader import Loader
+from gridparty_client.window.navigation import Navigation
 from gridparty_client.window.notices import Notices, draw_tip
 from gridparty_client.window.screens.base import Scene
 from gridparty_client.window.screens.dialogs import Question
@@ -42,7 +43,7 @@ BRISK_MS, DROWSY_MS, DROWSY_AFTER_MS = 4, 30, 2000
 
 
 def now_ms() -> float:
-    return time.monotonic() * 1000
+    return time.perf_counter() * 1000
 
 
 class App:
@@ -60,6 +61,7 @@ class App:
         self._alarm = threading.Event()
         self._due_ms, self._drawn_ms = 0.0, 0.0
         self.apply_preferences()
+        self.go = Navigation(self, self.loader)
         self.menu = MenuScene(self)
         self.push(self.menu)
 
@@ -72,6 +74,10 @@ class App:
     @property
     def scene(self) -> Scene:
         return self.scenes[-1]
+
+    @property
+    def loaded(self) -> bool:
+        return self.loader.done
 
     @cached_property
     def link(self) -> "BackgroundClient":
@@ -114,6 +120,9 @@ class App:
     def notify(self, sentence: str, *, bad: bool = False) -> None:
         self.notices.add(sentence, bad, self.now_ms)
         self.redraw()
+
+    def clear_notices(self) -> None:
+        self.notices.showing.clear()
 
     def report(self, error: GridpartyError) -> None:
         self.notify(tr(error.template, **error.values), bad=True)

@@ -2,11 +2,10 @@
 
 A `View` draws one board and turns input into actions. A `ViewContext` is all it knows of the room
 around that board, and its only way to reach it. The scenes do the rest: status bar, clock,
-countdown, pause, chat, ranking, result, help and settings, from what the view declares.
+countdown, pause, chat, ranking, result, help and settings, from the game's `GameInfo`.
 
-Coordinates are pixels of the surface being drawn on, in mouse events too. Labels in class
-attributes are marked with `N_` and translated by the scenes; what methods return is translated
-already.
+Coordinates are pixels of the surface being drawn on, in mouse events too. Text that a method
+returns is translated already.
 """
 
 from abc import ABC, abstractmethod
@@ -17,22 +16,36 @@ from typing import ClassVar, Literal, NamedTuple
 import pygame
 
 from gridparty.games.base import Action, BoardView, Json
+from gridparty.games.info import Occasion, Variant
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint, Phase, Player, Standing
-from gridparty_client.profile.i18n import N_
+from gridparty_client.profile.i18n import N_, tr
 from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.graphics.theme import DARK, Theme
+
+
+def shown_name(name: str, level: str | None) -> str:
+    """A person's name as it is, and that of a server's bot, which has a level, translated."""
+    if level is None:
+        return name
+    words, _, number = name.rpartition(" ")
+    return f"{tr(words)} {number}" if number.isdecimal() else tr(name)
 
 
 @dataclass(kw_only=True)
 class ViewContext:
     """The room as its views see it. The scene keeps the fields current: read them, do not copy.
 
-    This class is a stage on which nothing can be done, as in a replay. A live room overrides
+    Nothing can be done through this class itself, as in a replay. A live room overrides
     the methods, and so can a test.
     """
 
     settings: Json
+    """Settled."""
+    game: str = ""
     mode: str = "coop"
+    variant: Variant = "coop"
+    previews: bool = False
+    """Whether boards take moves in a countdown."""
     phase: Phase = "playing"
     players: Mapping[int, Player] = field(default_factory=dict)
     """By seat. Someone who has left is missing."""
@@ -46,10 +59,20 @@ class ViewContext:
     """A steady clock for animation, set before each call on a view. A replay may run it fast."""
     clock_ms: float = 0
     """The round's clock as last heard from the server, run on to now."""
+    countdown_ms: float = 0
+    """What is left of the countdown."""
     ping_ms: float = 0
     """This client's round trip to the server."""
     best_score: int | None = None
     """The personal best with these settings, in a game whose records are by score."""
+
+    @property
+    def occasion(self) -> Occasion:
+        return "alone" if self.solo and self.variant == "coop" else self.variant
+
+    def seats_on(self, board: int) -> list[int]:
+        """Who plays on a board: a team, rivals who share it, or one racer."""
+        return [seat for seat, player in self.players.items() if player.board == board]
 
     def colour_of(self, seat: int | None) -> int:
         """A seat's colour number, for `theme.player_colour`, `paint.symbol` and `paint.badge`."""
@@ -58,7 +81,9 @@ class ViewContext:
 
     def name_of(self, seat: int | None) -> str:
         player = None if seat is None else self.players.get(seat)
-        return player.name if player else ""
+        if player is None:
+            return ""
+        return shown_name(player.name, player.level)
 
     def act(self, action: Action) -> int:
         """Send a move, and return its `n`. `View.on_answer` is later called with it, once.
@@ -80,7 +105,7 @@ class ViewContext:
         """Ask for a pause, or for its end."""
 
     def restart(self) -> None:
-        """Start a new round if this client is the host, asking first in a long game."""
+        """Start a new round if this client is the host, asking first if `View.at_stake`."""
 
 
 class Stat(NamedTuple):
@@ -177,7 +202,7 @@ class View(ABC):
         self.board = board
         """The replica's own copy, which changes in place with each diff. Never write to it."""
         self.number = number
-        """The board's number: 0 in co-op, and its player's seat in a race."""
+        """The board's number: see `ViewContext.seats_on`."""
         self.role = role
         self.area = pygame.Rect(0, 0, 0, 0)
         """All the room that the view has. Drawing is clipped to it."""
@@ -250,12 +275,20 @@ class View(ABC):
 
     @property
     def can_act(self) -> bool:
-        return self.role == "play" and self.context.phase == "playing" and not self.board.over
+        phase = self.context.phase
+        running = phase == "playing" or (phase == "countdown" and self.context.previews)
+        return self.role == "play" and running and not self.board.over
+
+    @property
+    def at_stake(self) -> bool:
+        """Whether a lone player who restarted would lose anything, and so is asked first."""
+        return self.board.version > 0 and not self.board.over and self.context.clock_ms > 20_000
 
     def handle(self, event: pygame.Event) -> bool:
         """Take a key or mouse event while the board shows, and say whether it was used.
 
-        The view is asked before the scene's own keys, and may be watching only: see `can_act`.
+        The view is asked before the scene's own keys (P, R, H, T, M, Tab, Esc and the function
+        keys), and may be watching only: see `can_act`.
         It gets presses within `area`, and motion and releases from anywhere. Held keys do not
         repeat. Steer by `event.scancode`, which does not depend on the keyboard's layout.
         """
@@ -293,6 +326,11 @@ class View(ABC):
         """Draw a picture in a square, in place of the board. The scene says who paused."""
         self.draw_emblem(surface, rect, self.context.theme)
 
+    @property
+    def status(self) -> Json:
+        """What `GameInfo.stats` are read from. A view may lay its prediction over the board's."""
+        return self.board.status
+
     def stats(self) -> Sequence[Stat]:
         """The status bar's items, four at most. The scene adds the clock."""
         return ()
@@ -302,7 +340,7 @@ class View(ABC):
         return ""
 
     def tools(self) -> Sequence[Tool]:
-        """Two at most, and the same number throughout a round."""
+        """Three at most, and the same number throughout a round."""
         return ()
 
     @property

@@ -1,11 +1,11 @@
 """Smooth shapes, which `pygame.draw` lacks. Each is drawn large, shrunk once and cached."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import pygame
 
+from gridparty.palette import SYMBOLS
 from gridparty_client.window.graphics.theme import INK, WHITE, Colour, ink_on, mix, player_colour
 
 Point = tuple[float, float]
@@ -77,46 +77,6 @@ def frost(surface: pygame.Surface, rect: pygame.Rect, radius: int, grain: int) -
         surface.blit(blurred, rect)
 
 
-def _star(points: int, inner: float, turn: float = 0) -> list[Point]:
-    angles = [math.pi * (step / points + turn) for step in range(2 * points)]
-    return [
-        (math.sin(angle) * reach, -math.cos(angle) * reach)
-        for angle, reach in zip(angles, [1, inner] * points, strict=True)
-    ]
-
-
-def _turned(shape: Sequence[Point], degrees: float) -> list[Point]:
-    return [(turned.x, turned.y) for turned in (pygame.Vector2(p).rotate(degrees) for p in shape)]
-
-
-_TRIANGLE = [(0, -0.95), (0.95, 0.7), (-0.95, 0.7)]
-_SQUARE = [(-0.72, -0.72), (0.72, -0.72), (0.72, 0.72), (-0.72, 0.72)]
-_BAR = [(-0.95, -0.32), (0.95, -0.32), (0.95, 0.32), (-0.95, 0.32)]
-_PLUS = [
-    point
-    for quarter in range(4)
-    for point in _turned([(-0.3, -0.3), (-0.3, -0.95), (0.3, -0.95)], 90 * quarter)
-]
-_SYMBOLS: tuple[Sequence[Point], ...] = (
-    [(x * 0.8, y * 0.8) for x, y in _star(16, 1)],
-    _TRIANGLE,
-    _SQUARE,
-    _star(5, 0.48),
-    _turned(_SQUARE, 45),
-    _PLUS,
-    _turned(_TRIANGLE, 180),
-    _turned(_PLUS, 45),
-    _BAR,
-    _turned(_TRIANGLE, 90),
-    _star(4, 0.36),
-    [(-0.8, -0.85), (0.8, -0.85), (-0.8, 0.85), (0.8, 0.85)],
-    _turned(_BAR, 90),
-    _turned(_TRIANGLE, 270),
-    _star(8, 0.55),
-    [(0.35, -1), (0.15, -0.2), (0.75, -0.2), (-0.35, 1), (-0.15, 0.2), (-0.75, 0.2)],
-)
-
-
 @lru_cache(maxsize=256)
 def symbol(number: int, size: int, colour: Colour) -> pygame.Surface:
     """The shape that goes with player colour `number`: the cue for those who cannot rely on hue."""
@@ -124,7 +84,7 @@ def symbol(number: int, size: int, colour: Colour) -> pygame.Surface:
     def painter(canvas: pygame.Surface) -> None:
         half = canvas.get_width() / 2
         canvas.fill((*colour, 0))
-        shape = _SYMBOLS[number % len(_SYMBOLS)]
+        shape = SYMBOLS[number % len(SYMBOLS)]
         pygame.draw.polygon(canvas, colour, [(half + x * half, half + y * half) for x, y in shape])
 
     return smooth((size, size), painter)

@@ -2,33 +2,20 @@
 
 from dataclasses import dataclass, replace
 
+from gridparty import palette
+
 Colour = tuple[int, int, int]
 
+
+def rgb(code: str) -> Colour:
+    """A colour of the palette, or of a `GameInfo`, from its `#rrggbb`."""
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
 WHITE: Colour = (255, 255, 255)
-INK: Colour = (28, 24, 48)
-
-PLAYER_COLOURS: tuple[Colour, ...] = (
-    (49, 90, 250),
-    (233, 167, 58),
-    (45, 163, 128),
-    (223, 86, 188),
-    (150, 237, 238),
-    (219, 29, 48),
-    (255, 244, 48),
-    (98, 48, 168),
-    (150, 214, 84),
-    (255, 176, 196),
-    (24, 150, 200),
-    (150, 94, 52),
-    (184, 160, 255),
-    (255, 112, 72),
-    (112, 128, 36),
-    (150, 156, 172),
-)
-"""The first eight, a full co-op team, stay apart under the three kinds of colour blindness.
-
-Each colour also has a shape of its own: see `paint.symbol`.
-"""
+INK = rgb(palette.INK)
+PLAYER_COLOURS = tuple(map(rgb, palette.PLAYERS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,37 +48,13 @@ class Theme:
         return replace(self, scale=scale)
 
 
-DARK = Theme(
-    dark=True,
-    background=(23, 22, 44),
-    panel=(36, 35, 66),
-    raised=(59, 58, 102),
-    well=(18, 17, 35),
-    line=(72, 71, 118),
-    text=(244, 242, 255),
-    muted=(166, 164, 202),
-    accent=(255, 190, 70),
-    focus=(126, 214, 255),
-    green=(84, 208, 136),
-    yellow=(250, 210, 80),
-    red=(255, 118, 122),
-)
-LIGHT = Theme(
-    dark=False,
-    background=(247, 240, 227),
-    panel=(255, 253, 248),
-    raised=(236, 227, 210),
-    well=(240, 233, 219),
-    line=(208, 197, 176),
-    text=(44, 38, 66),
-    muted=(104, 96, 118),
-    accent=(98, 72, 214),
-    focus=(0, 116, 204),
-    green=(22, 128, 74),
-    yellow=(240, 190, 40),
-    red=(200, 44, 60),
-)
-THEMES = {"dark": DARK, "light": LIGHT}
+def _theme(name: str) -> Theme:
+    colours = {key: rgb(code) for key, code in palette.THEMES[name].items()}
+    return Theme(dark=name == "dark", scale=1.0, **colours)
+
+
+THEMES = {name: _theme(name) for name in palette.THEMES}
+DARK, LIGHT = THEMES["dark"], THEMES["light"]
 
 
 def player_colour(number: int) -> Colour:

@@ -1,16 +1,92 @@
-"""What every screen and dialog is."""
+"""What every screen and dialog is, and all that it knows of the window around it."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
+from gridparty.errors import GridpartyError
+from gridparty_client.launch import Launch
 from gridparty_client.profile.i18n import tr
+from gridparty_client.profile.preferences import Preferences, SavedSeat
 from gridparty_client.window.graphics import logo, paint
+from gridparty_client.window.sound import Sound
 from gridparty_client.window.widgets import Box, Ui, button, label, panel
 
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
+if TYPE_CHECKING:  # These are slow to import, and the first frame does without them.
+    from gridparty_client.connection.background import BackgroundClient, Job
+    from gridparty_client.sdk.address import Address
+
+    ReplaySource = Path | bytes | Job[bytes]
+
+
+class Navigator(Protocol):
+    """The way to any screen from any other, so that they need not import each other.
+
+    A `server` is an address, or None for the games that this computer serves itself.
+    """
+
+    def launch(self, wish: Launch) -> None: ...
+    def join(self, place: "str | Address") -> None: ...
+    def resume(self, seat: SavedSeat) -> None: ...
+    def daily(self, game: str, server: str | None = None) -> None: ...
+    def race(self, replay: str | bytes, server: str | None = None) -> None:
+        """Race a ghost: a replay's `ID` or `ID-SEAT` on that server, or a replay file's bytes."""
+
+    def open_file(self, path: Path) -> None:
+        """A replay, a board or a video."""
+
+    def replay(self, source: "ReplaySource", *, review: bool = False) -> None: ...
+    def replays(self) -> None: ...
+    def club(self, server: str | None = None) -> None: ...
+    def person(self, player_id: str, server: str | None = None) -> None: ...
+    def options(self) -> None: ...
+    def help(self, game: str = "") -> None: ...
+
+
+class Shell(Protocol):
+    """What the window does for its scenes."""
+
+    preferences: Preferences
+    sound: Sound
+    now_ms: float
+    """A steady clock, read once in each turn of the loop."""
+
+    @property
+    def go(self) -> Navigator: ...
+    @property
+    def link(self) -> "BackgroundClient": ...
+    @property
+    def loaded(self) -> bool:
+        """Whether the games and the network layer have been imported."""
+
+    @property
+    def scene(self) -> "Scene":
+        """The top one, which gets the input."""
+
+    def visible(self) -> "list[Scene]": ...
+    def push(self, scene: "Scene") -> None: ...
+    def pop(self, scene: "Scene") -> None:
+        """Take a scene off the stack, wherever it is."""
+
+    def uncover(self, scene: "Scene") -> None:
+        """Close all that is above `scene`."""
+
+    def new_ui(self) -> Ui: ...
+    def redraw(self, in_ms: float = 0) -> None:
+        """Ask for a frame. To animate, call this from `draw`."""
+
+    def wake(self) -> None:
+        """Have the scenes updated and drawn now. Any thread may call this."""
+
+    def notify(self, sentence: str, *, bad: bool = False) -> None: ...
+    def clear_notices(self) -> None: ...
+    def report(self, error: GridpartyError) -> None: ...
+    def copy(self, string: str) -> None: ...
+    def apply_preferences(self) -> None: ...
+    def save_preferences(self) -> None: ...
+    def quit(self) -> None: ...
 
 
 class Scene(ABC):
@@ -23,7 +99,7 @@ class Scene(ABC):
     overlay = False
     """Whether the scene under it shows."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.ui = app.new_ui()
 
@@ -44,7 +120,7 @@ class Scene(ABC):
 
     def help(self) -> None:
         """F1 was pressed."""
-        self.app.menu.help()
+        self.app.go.help()
 
     @property
     def board_rect(self) -> pygame.Rect | None:

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.screens.base import Dialog
+from gridparty_client.window.screens.base import Dialog, Shell
 from gridparty_client.window.widgets import Editor, Ui, button, field, paragraph, paragraph_height
-
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
 
 _WIDTH = 400
 
@@ -26,7 +23,7 @@ class Question(Dialog):
     """A sentence, and a button for each answer. Esc answers nothing."""
 
     def __init__(
-        self, app: "App", title: str, sentence: str, answers: Sequence[Answer] = ()
+        self, app: Shell, title: str, sentence: str, answers: Sequence[Answer] = ()
     ) -> None:
         super().__init__(app)
         self.title, self.sentence = title, sentence
@@ -58,7 +55,7 @@ class Prompt(Dialog):
     """A line to type. If `accept` raises a `GridpartyError`, the dialog stays."""
 
     def __init__(
-        self, app: "App", title: str, sentence: str, editor: Editor, accept: Callable[[str], object]
+        self, app: Shell, title: str, sentence: str, editor: Editor, accept: Callable[[str], object]
     ) -> None:
         super().__init__(app)
         self.title, self.sentence, self.editor, self.accept = title, sentence, editor, accept

@@ -7,13 +7,12 @@ import time
 import webbrowser
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gridparty.errors import BadFile
 from gridparty_client.profile import folders
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games import VIEWS
-from gridparty_client.window.screens.base import Scene
+from gridparty_client.window.screens.base import Scene, Shell
 from gridparty_client.window.widgets import (
     Editor,
     Ui,
@@ -27,14 +26,11 @@ from gridparty_client.window.widgets import (
     scroll,
 )
 
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
-
 MOST_LISTED = 200
 _SAVED = re.compile(r"(?P<game>\w+)-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)(?:-\d+)?", re.ASCII)
 
 
-def save(app: "App", folder: str, game: str, suffix: str, content: bytes) -> None:
+def save(app: Shell, folder: str, game: str, suffix: str, content: bytes) -> None:
     """Write a new file, named for the game and the time, and say where it is."""
     place, stem = folders.data_dir() / folder, f"{game}-{time.strftime('%Y-%m-%d-%H%M%S')}"
     names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in itertools.count(1))
@@ -52,7 +48,7 @@ def save(app: "App", folder: str, game: str, suffix: str, content: bytes) -> Non
 
 
 class ReplayList(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._folder = folders.data_dir() / "replays"
         newest_first = sorted(self._folder.glob("*.json"), key=_stamp, reverse=True)

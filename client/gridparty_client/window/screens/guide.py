@@ -1,16 +1,12 @@
 """How to play, and every key."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from gridparty_client.profile.i18n import N_, tr
 from gridparty_client.window.games import VIEWS
-from gridparty_client.window.screens.base import Dialog
+from gridparty_client.window.screens.base import Dialog, Shell
 from gridparty_client.window.screens.emblems import emblem
 from gridparty_client.window.widgets import Box, Ui, heading, paragraph, scroll, segments
-
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
 
 _TOGETHER = (
     N_("One of you clicks Host on a game. The others see the room in their menu, and click it."),
@@ -40,7 +36,7 @@ _WINDOW_KEYS = (
 
 
 class GuideDialog(Dialog):
-    def __init__(self, app: "App", game: str = "") -> None:
+    def __init__(self, app: Shell, game: str = "") -> None:
         super().__init__(app)
         self.game = game
 

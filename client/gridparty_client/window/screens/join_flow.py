@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gridparty.errors import GridpartyError
 from gridparty.protocol import MAX_PASSWORD
@@ -13,18 +12,16 @@ from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.sdk.address import Address, parse_address
 from gridparty_client.window.games import VIEWS
+from gridparty_client.window.screens.base import Shell
 from gridparty_client.window.screens.dialogs import Answer, Prompt, Question
 from gridparty_client.window.screens.room.choices import remembered
 from gridparty_client.window.screens.room.visit import VisitScene
 from gridparty_client.window.screens.server import ServerScene
 from gridparty_client.window.widgets import Editor
 
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
-
 
 class JoinFlow:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
 
     def _name(self) -> str:

@@ -13,7 +13,7 @@ from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.window.games import VIEWS
 from gridparty_client.window.graphics import logo
 from gridparty_client.window.graphics.theme import ink_on
-from gridparty_client.window.screens.base import Scene
+from gridparty_client.window.screens.base import Scene, Shell
 from gridparty_client.window.screens.emblems import emblem
 from gridparty_client.window.screens.listing import draw_rooms
 from gridparty_client.window.screens.wording import game_and_mode
@@ -36,7 +36,6 @@ from gridparty_client.window.widgets import (
 if TYPE_CHECKING:
     from gridparty_client.connection.background import FoundRoom, Job
     from gridparty_client.sdk.address import Address
-    from gridparty_client.window.app import App
     from gridparty_client.window.screens.join_flow import JoinFlow
 
 PATIENCE_MS = 2500
@@ -50,7 +49,7 @@ def _login_name() -> str:
 
 
 class MenuScene(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._name = Editor(app.preferences.name, MAX_NAME)
         self._login = _login_name()

@@ -1,22 +1,18 @@
 """One server's rooms, and opening a new one there."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gridparty_client.launch import Launch
 from gridparty_client.profile.i18n import tr
 from gridparty_client.sdk.address import Address
 from gridparty_client.window.games import VIEWS
-from gridparty_client.window.screens.base import Scene
+from gridparty_client.window.screens.base import Scene, Shell
 from gridparty_client.window.screens.listing import draw_rooms
 from gridparty_client.window.widgets import Ui, button, heading, label, panel, paragraph
 
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
-
 
 class ServerScene(Scene):
-    def __init__(self, app: "App", address: Address) -> None:
+    def __init__(self, app: Shell, address: Address) -> None:
         super().__init__(app)
         self.address = address
         self._rooms = app.link.watch_rooms(address)

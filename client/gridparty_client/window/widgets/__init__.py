@@ -37,6 +37,7 @@ from gridparty_client.window.widgets.labels import (
     paragraph,
     paragraph_height,
 )
+from gridparty_client.window.widgets.qr import qr_code
 from gridparty_client.window.widgets.scrolling import scroll
 from gridparty_client.window.widgets.sections import section
 
@@ -59,6 +60,7 @@ __all__ = [
     "panel",
     "paragraph",
     "paragraph_height",
+    "qr_code",
     "scroll",
     "section",
     "segments",

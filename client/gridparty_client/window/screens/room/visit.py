@@ -1,7 +1,6 @@
 """One stay in one room: what the server says, which screen that calls for, and the way out."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from gridparty.errors import GridpartyError
 from gridparty.games.base import Json
@@ -15,7 +14,7 @@ from gridparty_client.window.games import VIEWS
 from gridparty_client.window.games.base import View
 from gridparty_client.window.graphics.theme import ink_on
 from gridparty_client.window.screens import files
-from gridparty_client.window.screens.base import Scene
+from gridparty_client.window.screens.base import Scene, Shell
 from gridparty_client.window.screens.room.chat import ChatBox, Line
 from gridparty_client.window.screens.room.choices import Choices
 from gridparty_client.window.screens.room.form import name_setting
@@ -24,9 +23,6 @@ from gridparty_client.window.screens.room.live_round import LiveRound
 from gridparty_client.window.screens.room.lobby import LobbyScene
 from gridparty_client.window.screens.room.play import PlayScene
 from gridparty_client.window.widgets import Ui, badge, button, icon, label, panel
-
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
 
 _LIVE = ("countdown", "playing", "paused")
 _BOUNCE_MS = 160
@@ -37,7 +33,7 @@ class VisitScene(Scene):
 
     def __init__(
         self,
-        app: "App",
+        app: Shell,
         failed: Callable[[GridpartyError], object],
         *,
         chosen: Json | None = None,
