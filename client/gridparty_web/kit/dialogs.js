@@ -1,0 +1,74 @@
+/** Dialogs, passing notices, and what only a screen reader is told. */
+
+import { div, h } from "./dom.js";
+import { tr } from "./i18n.js";
+import { button, iconButton } from "./widgets.js";
+
+/**
+ * Open a modal dialog, whose content is its `lastElementChild`. It is removed when it closes.
+ * @param {string} title @param {import("./dom.js").Children} children
+ */
+export function dialog(title, ...children) {
+  const close = () => element.close();
+  /** @type {HTMLDialogElement} */
+  const element = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => element.remove(),
+      onclick: (/** @type {Event} */ event) => event.target === element && close(),
+    },
+    div("row", h("h2", { class: "grow" }, title), iconButton("close", tr("Close"), close)),
+    h("div", { class: "stack", tabindex: 0 }, children),
+  );
+  document.body.append(element);
+  element.showModal();
+  dispatchEvent(new Event("dialog"));
+  return element;
+}
+
+/** @param {string} question @param {string} detail @param {string} yes @returns {Promise<boolean>} */
+export function confirm(question, detail, yes) {
+  const element = dialog(
+    question,
+    detail && h("p", {}, detail),
+    div(
+      "row fill",
+      button(tr("Cancel"), () => element.close()),
+      button(yes, () => element.close("yes"), { class: "primary", autofocus: true }),
+    ),
+  );
+  return new Promise((resolve) => {
+    element.addEventListener("close", () => resolve(element.returnValue === "yes"));
+  });
+}
+
+/** Show a sentence for a few seconds. @param {string} sentence */
+export function notify(sentence) {
+  const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
+  const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? notices;
+  const line = h("p", { class: "notice", role: host !== notices && "status" }, sentence);
+  for (const old of document.querySelectorAll(".notice")) old.remove();
+  host.prepend(line);
+  setTimeout(() => line.remove(), 2500 + 50 * sentence.length);
+}
+
+/** @param {string} sentence */
+export function announce(sentence) {
+  document.getElementById("announcements")?.replaceChildren(h("p", {}, sentence));
+}
+
+/**
+ * Copy text. A page on a LAN has no `navigator.clipboard`, so this goes through a selection,
+ * which stays in a dialog if the browser will not copy it.
+ * @param {string} text
+ */
+export function copy(text) {
+  const area = h("textarea", { readonly: true, rows: 4, "aria-label": tr("Copy") }, text);
+  const element = dialog(tr("Copy"), area);
+  area.focus();
+  area.setSelectionRange(0, text.length);
+  if (!document.execCommand("copy")) return;
+  element.close();
+  notify(tr("Copied"));
+}

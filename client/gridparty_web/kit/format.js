@@ -1,0 +1,30 @@
+import { locale, tr } from "./i18n.js";
+
+/** "1:05", or "1:05.25" with `exact`. @param {number} ms */
+export function clock(ms, exact = false) {
+  /** @param {number} part */
+  const two = (part) => String(Math.floor(part)).padStart(2, "0");
+  const seconds = Math.max(0, ms) / 1000;
+  const minutes = Math.floor(seconds / 60);
+  const large = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
+  return `${large}:${two(seconds % 60)}${exact ? `.${two((Math.max(0, ms) % 1000) / 10)}` : ""}`;
+}
+
+/** A value in one of the catalogue's formats. @param {any} value @param {string} format */
+export function figure(value, format, exact = true) {
+  if (value == null) return "–";
+  if (format === "time") return clock(value, exact);
+  if (format === "percent") return `${Math[exact ? "round" : "floor"](value * 100 + 1e-9)}%`;
+  if (format === "decimal") return value.toFixed(2);
+  return format === "text" ? tr(String(value)) : String(value);
+}
+
+/** @param {number | string} when Milliseconds since 1970, or a day as YYYY-MM-DD. */
+export const date = (when) =>
+  new Date(typeof when === "string" ? `${when}T12:00` : when).toLocaleDateString(locale(), {
+    dateStyle: "medium",
+  });
+
+/** A bot's name is translated; a person's never is. @param {{name: string, level?: string | null}} who */
+export const nameOf = (who) =>
+  who.level ? who.name.replace(/^.*?(?=( \d+)?$)/, (name) => tr(name)) : who.name;

@@ -1,0 +1,25 @@
+import { say, tr } from "./i18n.js";
+
+/** A failure whose message is a translated sentence for the player. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} sentence */
+  constructor(code, sentence) {
+    super(sentence);
+    this.code = code;
+  }
+}
+
+export const unreachable = () =>
+  new Refusal("unreachable", tr("The server does not answer. Are you on the host's Wi-Fi?"));
+
+/** A page of JSON, or a `Refusal`. @param {string} path @param {RequestInit} [init] @returns {Promise<any>} */
+export async function fetchJson(path, init = {}) {
+  const headers = { Accept: "application/json", ...init.headers };
+  const response = await fetch(path, { ...init, headers }).catch(() => {
+    throw unreachable();
+  });
+  const body = await response.json().catch(() => null);
+  if (response.ok) return body;
+  const sentence = tr("The server answered with error {n}.", { n: response.status });
+  throw new Refusal(body?.code ?? String(response.status), (body && say(body)) || sentence);
+}

@@ -1,0 +1,107 @@
+/** The small parts that every screen is made of. */
+
+import { h, span, svg } from "./dom.js";
+import { icon } from "./icons.js";
+import { inkOn, playerColour, playerSymbol } from "./theme.js";
+
+/** @typedef {import("./dom.js").Props & {icon?: import("./icons.js").Icon}} Props */
+
+/**
+ * `action` is what a press runs, or where it leads.
+ * @param {import("./dom.js").Child} label @param {string | (() => unknown)} action @param {Props} [props]
+ */
+export function button(label, action, { icon: picture, ...props } = {}) {
+  const content = [picture && icon(picture), label];
+  return typeof action === "string"
+    ? h("a", { ...props, href: action, class: `button ${props.class ?? ""}` }, content)
+    : h("button", { type: "button", onclick: () => action(), ...props }, content);
+}
+
+/** @param {import("./icons.js").Icon} picture @param {string} label @param {string | (() => unknown)} action @param {Props} [props] */
+export const iconButton = (picture, label, action, props = {}) =>
+  button("", action, {
+    icon: picture,
+    "aria-label": label,
+    title: label,
+    class: "square",
+    ...props,
+  });
+
+/** @param {string} label @param {Node} control */
+export const field = (label, control) => h("label", { class: "field" }, span("", label), control);
+
+/**
+ * A row of buttons, of which one is pressed.
+ * @template T @param {string} label @param {[T, import("./dom.js").Child][]} options @param {T} chosen
+ * @param {((value: T) => unknown) | null} choose Null if it cannot be changed.
+ */
+export const choices = (label, options, chosen, choose) =>
+  h(
+    "div",
+    { class: "choices", role: "group", "aria-label": label },
+    options.map(([value, text]) =>
+      button(text, () => choose?.(value), { "aria-pressed": value === chosen, disabled: !choose }),
+    ),
+  );
+
+/** A player's mark: their shape on a tile of their colour. @param {number} colour */
+export function badge(colour) {
+  const fill = playerColour(colour);
+  return svg(
+    "svg",
+    {
+      class: "badge",
+      viewBox: "-1.6 -1.6 3.2 3.2",
+      "aria-hidden": true,
+      style: { background: fill },
+    },
+    svg("polygon", { points: playerSymbol(colour).join(" "), fill: inkOn(fill) }),
+  );
+}
+
+/** A game's picture. @param {string} game */
+export const emblem = (game) =>
+  h("img", {
+    class: "emblem",
+    alt: "",
+    src: new URL(`../images/${game}.svg`, import.meta.url).href,
+  });
+
+export function logo() {
+  const tiles = [..."gridparty"].map((letter, index) => {
+    const background = playerColour([0, 1, 2, 3, 4, 5, 6, 12, 8][index]);
+    return h("span", { style: { background, color: inkOn(background) } }, letter);
+  });
+  return h("span", { class: "logo", role: "img", "aria-label": "gridparty" }, tiles);
+}
+
+/** @param {string} caption @param {import("./dom.js").Child[]} headings @param {import("./dom.js").Child[][]} rows @param {number} [own] The row to stress. */
+export const table = (caption, headings, rows, own) =>
+  h(
+    "div",
+    { class: "table", tabindex: 0, role: "group", "aria-label": caption },
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          headings.map((text) => h(text ? "th" : "td", {}, text)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        rows.map((cells, index) =>
+          h(
+            "tr",
+            { class: index === own && "own" },
+            cells.map((cell) => h("td", {}, cell)),
+          ),
+        ),
+      ),
+    ),
+  );

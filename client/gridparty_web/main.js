@@ -1,0 +1,29 @@
+/** The entry: load what every page needs, then the module that the path names. */
+
+import { loadCatalogue } from "./kit/catalogue.js";
+import { loadLanguage } from "./kit/i18n.js";
+import { showFailure } from "./kit/page.js";
+import { applyTheme } from "./kit/theme.js";
+
+/**
+ * Each module's default export takes `<main>` and the pattern's groups.
+ * @type {[RegExp, string][]}
+ */
+const ROUTES = [
+  [/^\/(?:challenge\/([\w-]+))?$/, "./screens/home.js"],
+  [/^\/replays\/([\w-]+)$/, "./replay/page.js"],
+  [/^\/(players|records|ladder|daily|devices|link|me)(?:\/([^/]+))?$/, "./club/page.js"],
+  [/^\/(\w+)\/screen$/, "./big_screen/page.js"],
+  [/^\/(?:rooms\/)?(\w+)$/, "./screens/join.js"],
+];
+
+const root = /** @type {HTMLElement} */ (document.querySelector("main"));
+const path = location.pathname.replace(/(.)\/$/, "$1");
+const [pattern, module] = ROUTES.find(([route]) => route.test(path)) ?? ROUTES[0];
+
+Promise.all([import(module), loadCatalogue().then(applyTheme), loadLanguage()])
+  .then(([page]) => page.default(root, ...(pattern.exec(path) ?? []).slice(1)))
+  .catch((error) => {
+    console.error(error);
+    showFailure(root, error);
+  });
