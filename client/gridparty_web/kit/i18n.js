@@ -7,7 +7,7 @@ export const LANGUAGES = { en: "English", zh_CN: "简体中文" };
 
 /** @typedef {Record<string, string | number>} Values */
 
-/** @type {Map<string, string | string[]>} */
+/** @type {Map<string, any>} */
 let translations = new Map();
 
 /** The chosen language, or else the first of the browser's that we have. */
@@ -35,13 +35,16 @@ const fill = (text, values) =>
   );
 
 /** @param {string} template @param {Values} [values] */
-export const tr = (template, values = {}) =>
-  fill([translations.get(template) ?? template].flat()[0], values);
+export function tr(template, values = {}) {
+  const text = translations.get(template) ?? template;
+  return fill(text.other ?? text, values);
+}
 
 /** `n` fills `{n}`. @param {string} one @param {string} many @param {number} n @param {Values} [values] */
 export function trn(one, many, n, values = {}) {
-  const forms = [translations.get(one) ?? [one, many]].flat();
-  return fill(forms[n === 1 ? 0 : forms.length - 1], { n, ...values });
+  const forms = translations.get(one) ?? { one, other: many };
+  const text = forms[new Intl.PluralRules(locale()).select(n)] ?? forms.other ?? forms;
+  return fill(text, { n, ...values });
 }
 
 /** Mark a literal that is given to `tr` later. @param {string} template */
