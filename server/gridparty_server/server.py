@@ -6,7 +6,7 @@ import logging
 import ssl
 from collections.abc import AsyncIterator
 from ipaddress import ip_address
-from time import monotonic
+from time import perf_counter
 from urllib.parse import urljoin
 
 from gridparty.errors import GridpartyError, Refusal
@@ -17,7 +17,9 @@ from gridparty_server.commit.committer import store_failed
 from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
 from gridparty_server.stores import open_store
-from gridparty_server.transport import addresses
+from gridparty_server.transport import accepting, addresses
+from gridparty_server.transport.urls import Urls
+from gridparty_server.transport.websocket import WebSocket
 
 log = logging.getLogger(__name__)
 
@@ -30,25 +32,31 @@ GOODBYE_WITHIN_S = 0.3
 
 
 class Server:
-    def __init__(self, services: Services, port: int, ips: list[str], url: str) -> None:
+    def __init__(self, services: Services, url: str) -> None:
         self.services = services
-        self.port = port
+        self.port = services.urls.port
         self.url = url
-        self.addresses = [addresses.with_port(ip, port) for ip in ips]
-        """What players can type to get here."""
-        if services.config.advertise_url:
-            self.addresses = [urljoin(url, "/").rstrip("/")]  # A path names a node behind a proxy.
-        elif services.config.tls_cert:
-            self.addresses = [f"wss://{address}" for address in self.addresses]
         self.connections: set[Connection] = set()
         self.farewell = Close.RESTARTING
+
+    @property
+    def addresses(self) -> list[str]:
+        """What players can type to get here."""
+        config = self.services.config
+        if config.advertise_url:
+            return [urljoin(self.url, "/").rstrip("/")]  # A path names a node behind a proxy.
+        scheme = "wss://" if config.tls_cert else ""
+        return [scheme + addresses.with_port(ip, self.port) for ip in self.services.urls.ips]
+
+    def welcome(self, peer: str) -> Connection | None:
+        return Connection.unless_flooding(self.services, self.connections, addresses.parse(peer))
 
     async def upkeep(self) -> None:
         services, sweep_at = self.services, 0.0
         while True:
             try:
-                swept = await self.pulse(sweep=monotonic() >= sweep_at)
-                sweep_at = monotonic() + SWEEP_S if swept else sweep_at
+                swept = await self.pulse(sweep=perf_counter() >= sweep_at)
+                sweep_at = perf_counter() + SWEEP_S if swept else sweep_at
             except StoreError as error:
                 services.committer.fail(error)
             except Refusal:
@@ -58,9 +66,9 @@ class Server:
             if not services.store.leased:
                 for room in list(services.rooms.live.values()):
                     room.abandon(store_failed())
-            wake_at = monotonic() + PULSE_S
+            wake_at = perf_counter() + PULSE_S
             await asyncio.sleep(PULSE_S)
-            services.metrics.loop_lag.observe(max(0, monotonic() - wake_at))
+            services.metrics.loop_lag.observe(max(0, perf_counter() - wake_at))
 
     async def pulse(self, *, sweep: bool) -> bool:
         """Returns whether a sweep has left nothing to delete."""
@@ -70,6 +78,7 @@ class Server:
             if room := services.rooms.live.get(code):
                 log.info("Room %s: closed by the operator", code)
                 room.abandon(None, code=Close.ROOM_CLOSED)
+        services.urls.note_nodes(services.store.nodes)
         await services.committer.probe()
         await services.rooms.put_away_stranded()
         if not (sweep or closed):
@@ -81,20 +90,23 @@ class Server:
         """Commit and send everything, then start to close every connection."""
         for room in list(self.services.rooms.live.values()):
             room.suspend(self.farewell)
-        for connection in self.connections:
-            connection.ignore_input()
+        for socket in self._sockets():
+            socket.ignore_input()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.services.committer.close(), SAVE_WITHIN_S)
         for room in list(self.services.rooms.live.values()):
             room.abandon(None, code=self.farewell)
 
     async def hang_up(self) -> None:
-        for connection in list(self.connections):
-            connection.close(self.farewell)
-        if self.connections:
-            await asyncio.wait([c.lost for c in self.connections], timeout=GOODBYE_WITHIN_S)
+        for socket in self._sockets():
+            socket.close(self.farewell)
+        if closing := [each.lost for each in self.connections if each.socket]:
+            await asyncio.wait(closing, timeout=GOODBYE_WITHIN_S)
         for connection in list(self.connections):
             connection.abort()
+
+    def _sockets(self) -> list[WebSocket]:
+        return [each.socket for each in self.connections if each.socket]
 
 
 def _tls(config: Config) -> ssl.SSLContext | None:
@@ -121,7 +133,7 @@ async def serve(config: Config) -> AsyncIterator[Server]:
         port, ips = listener.getsockname()[1], addresses.reachable_at(listener)
         url = config.advertise_url or f"ws{'s' * bool(tls)}://{addresses.with_port(ips[0], port)}"
         store = await open_store(config, url=url)
-        server = Server(Services.around(config, store), port, ips, url)
+        server = Server(Services.around(config, store, Urls(config, port, ips)), url)
         # These run last to first. The store lets go early, so that another node can take over.
         stack.callback(server.services.workers.close)
         stack.push_async_callback(server.hang_up)
@@ -132,12 +144,10 @@ async def serve(config: Config) -> AsyncIterator[Server]:
         stack.push_async_callback(store.close)
         stack.push_async_callback(server.save)
         stack.callback(asyncio.create_task(server.upkeep()).cancel)
-        accepting = await asyncio.get_running_loop().create_server(
-            lambda: Connection(server.services, server.connections),
-            sock=listener,
-            backlog=4096,
-            ssl=tls,
-            ssl_handshake_timeout=10 if tls else None,
-        )
-        stack.callback(accepting.close)
+        listener.listen(accepting.BACKLOG)
+        listener.setblocking(False)
+        door = asyncio.create_task(accepting.accept_forever(listener, tls, server.welcome))
+        stack.callback(listener.close)
+        stack.push_async_callback(asyncio.wait, [door])
+        stack.callback(door.cancel)
         yield server

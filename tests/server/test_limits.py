@@ -6,7 +6,7 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from gridparty_server.api import connection
+from gridparty_server.api import game_socket
 from gridparty_server.ops import limits
 from gridparty_server.transport import websocket
 from tests.support.party import LAYOUT
@@ -39,7 +39,7 @@ async def test_a_message_may_come_in_fragments(server):
 
 
 async def test_silence_closes_with_1008(server, monkeypatch):
-    monkeypatch.setattr(connection, "FIRST_MESSAGE_WITHIN_S", 0.01)
+    monkeypatch.setattr(game_socket, "FIRST_MESSAGE_WITHIN_S", 0.01)
     assert await (await Wire.open(server.url)).closed() == 1008
 
 

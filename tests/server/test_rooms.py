@@ -28,7 +28,7 @@ async def turned_away(server, path, kind, **fields):
     [
         ("/", "start", {}, "bad_message"),
         ("/", "create", CREATE | {"game": "chess"}, "bad_message"),
-        ("/", "create", CREATE | {"protocol": 2}, "protocol_version"),
+        ("/", "create", CREATE | {"protocol": 3}, "protocol_version"),
         ("/", "create", CREATE | {"settings": {"mines": 256}}, "bad_settings"),
         ("/", "create", CREATE | {"settings": {"width": "9"}}, "bad_settings"),
         ("/", "create", CREATE | {"settings": {"rounds": 3}}, "bad_settings"),

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from gridparty_server.api.cache import ResponseCache
+from gridparty_server.api.site import Site
 from gridparty_server.commit.committer import Committer
 from gridparty_server.ops.config import Config
 from gridparty_server.ops.limits import Limits
@@ -10,6 +12,7 @@ from gridparty_server.rooms.bots import Bots
 from gridparty_server.rooms.registry import Rooms
 from gridparty_server.rooms.workers import Workers
 from gridparty_server.stores.base import Store
+from gridparty_server.transport.urls import Urls
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +25,12 @@ class Services:
     committer: Committer
     bots: Bots
     rooms: Rooms
+    urls: Urls
+    site: Site
+    cache: ResponseCache
 
     @classmethod
-    def around(cls, config: Config, store: Store) -> "Services":
+    def around(cls, config: Config, store: Store, urls: Urls) -> "Services":
         metrics = Metrics()
         workers = Workers(config.workers, config.max_queued_jobs)
         committer = Committer(store, metrics)
@@ -32,4 +38,16 @@ class Services:
         rooms = Rooms(config, store, committer, bots)
         metrics.rooms.set_function(lambda: len(rooms.live))
         metrics.players.set_function(lambda: sum(len(r.peers) for r in rooms.live.values()))
-        return cls(config, store, metrics, Limits(config), workers, committer, bots, rooms)
+        return cls(
+            config=config,
+            store=store,
+            metrics=metrics,
+            limits=Limits(config),
+            workers=workers,
+            committer=committer,
+            bots=bots,
+            rooms=rooms,
+            urls=urls,
+            site=Site(),
+            cache=ResponseCache(),
+        )

@@ -51,7 +51,7 @@ class Config(BaseSettings):
     create_password: str = Field("", repr=False, description="ask for this to create a room")
     rate_limit: int = Field(100, ge=0, description="messages a second; 0 lifts all limits by rate")
     max_per_address: int = Field(
-        256, ge=0, description="connections from one address; 0 lifts all limits by address"
+        1024, ge=0, description="connections from one address; 0 lifts all limits by address"
     )
     max_rooms_per_address: int = Field(128, ge=1, description="live rooms made by one address")
     max_rooms: int = Field(5000, ge=1, description="live rooms")

@@ -1,17 +1,20 @@
 """Limits by rate, for one connection and for one address."""
 
+import asyncio
 import math
-from collections import Counter
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_network
-from time import monotonic
-from typing import NamedTuple
+from time import perf_counter
 
 from gridparty_server.ops.config import Config
 
 Address = IPv4Address | IPv6Address
 
 
-class Rate(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Rate:
+    """One limit. Two with the same numbers are still two."""
+
     per_second: float
     burst: float
 
@@ -21,14 +24,16 @@ CHATS = Rate(3, 20)
 STARTS = Rate(2, 100)
 STRIKES = Rate(20, 500)
 """Messages refused for their rate. Past this, the connection is closed."""
-REQUESTS = Rate(50, 600)
-"""Handshakes and HTTP requests."""
-DOWNLOADS = Rate(2**18, 2**22)
-"""Bytes of room lists, records and replays, which take time in proportion."""
+REQUESTS = Rate(300, 12_000)
+"""Handshakes and HTTP requests. A phone that opens a link makes about a hundred."""
+DOWNLOADS = Rate(2**20, 2**25)
+"""Bytes of HTTP answers."""
 CREATIONS = Rate(0.1, 300)
 GUESSES = Rate(0.2, 20)
 """Wrong codes, tokens and passwords."""
 UNLIMITED = Rate(0, math.inf)
+PAGES_AT_ONCE = 2
+"""Answers that are being worked out for one address. Its others wait their turn."""
 
 
 class Bucket:
@@ -37,7 +42,7 @@ class Bucket:
     __slots__ = ("_level", "_rate", "_then")
 
     def __init__(self, rate: Rate) -> None:
-        self._rate, self._level, self._then = rate, rate.burst, monotonic()
+        self._rate, self._level, self._then = rate, rate.burst, perf_counter()
 
     @property
     def full(self) -> bool:
@@ -45,8 +50,8 @@ class Bucket:
 
     def take(self, cost: float = 1) -> bool:
         """Whether there was room. A cost above the burst takes a full bucket."""
-        now, (per_second, burst) = monotonic(), self._rate
-        level = min(burst, self._level + (now - self._then) * per_second)
+        now, burst = perf_counter(), self._rate.burst
+        level = min(burst, self._level + (now - self._then) * self._rate.per_second)
         cost = min(cost, burst)
         allowed = level >= cost
         self._level, self._then = level - cost if allowed else level, now
@@ -57,13 +62,32 @@ class Bucket:
         self._level -= cost
 
 
+class Account:
+    """What one address holds, and what it has spent. Reconnecting changes nothing here."""
+
+    def __init__(self, source: str, *, limited: bool) -> None:
+        self.source = source
+        self.connections = 0
+        self.pages = asyncio.Semaphore(PAGES_AT_ONCE)
+        self._limited = limited
+        self._buckets: dict[Rate, Bucket] = {}
+
+    def bucket(self, rate: Rate) -> Bucket:
+        if rate not in self._buckets:
+            self._buckets[rate] = Bucket(rate if self._limited else UNLIMITED)
+        return self._buckets[rate]
+
+    @property
+    def idle(self) -> bool:
+        return not self.connections and all(bucket.full for bucket in self._buckets.values())
+
+
 class Limits:
-    """Hands out buckets, and counts what each address holds."""
+    """Hands out buckets and accounts."""
 
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._buckets: dict[tuple[str, Rate], Bucket] = {}
-        self._connections: Counter[str] = Counter()
+        self._accounts: dict[str, Account] = {}
 
     def bucket(self, rate: Rate) -> Bucket:
         return Bucket(rate if self._config.rate_limit else UNLIMITED)
@@ -71,25 +95,23 @@ class Limits:
     def messages(self) -> Bucket:
         return self.bucket(Rate(self._config.rate_limit, 2 * self._config.rate_limit))
 
+    def account(self, source: str) -> Account:
+        if source not in self._accounts:
+            limited = bool(self._config.rate_limit and self._config.max_per_address)
+            self._accounts[source] = Account(source, limited=limited)
+        return self._accounts[source]
+
     def shared(self, source: str, rate: Rate) -> Bucket:
         """The bucket that all connections from `source` draw on."""
-        if not (self._config.rate_limit and self._config.max_per_address):
-            return Bucket(UNLIMITED)
-        return self._buckets.setdefault((source, rate), Bucket(rate))
+        return self.account(source).bucket(rate)
 
-    def connect(self, source: str) -> int:
-        """Count a connection in. Returns by how many `source` is now over its limit."""
-        self._connections[source] += 1
+    def excess(self, account: Account) -> int:
+        """By how many connections the account is over its limit."""
         limit = self._config.max_per_address
-        return max(0, self._connections[source] - limit) if limit else 0
-
-    def disconnect(self, source: str) -> None:
-        self._connections[source] -= 1
-        if not self._connections[source]:
-            del self._connections[source]
+        return max(0, account.connections - limit) if limit else 0
 
     def forget_idle(self) -> None:
-        self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full}
+        self._accounts = {key: each for key, each in self._accounts.items() if not each.idle}
 
 
 def source_of(address: Address) -> str:

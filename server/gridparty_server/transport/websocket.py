@@ -7,25 +7,21 @@ straight from `data_received` costs far less, and lets one frame serve a whole r
 import asyncio
 import contextlib
 import math
-import socket
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from struct import pack
-from time import monotonic
-from typing import cast
+from time import perf_counter
 
+from websockets.datastructures import Headers
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
-from websockets.typing import Origin
 
 MAX_FRAME_BYTES = 128 * 1024
 MAX_UNSENT_BYTES = 4 * 1024 * 1024
 PING_EVERY_S = 9.8
 PONG_WITHIN_S = 5
 """With rounding, a dead link is noticed within 15."""
-HANDSHAKE_WITHIN_S = 10
 CLOSE_WITHIN_S = 10
 _SLICE = 4096
 """Input is parsed this much at a time, so that a flood is cut off early."""
@@ -44,14 +40,20 @@ def text_frame(text: bytes) -> bytes:
     return pack("!BBQ", 0x81, 127, size) + text
 
 
-class WebSocket(asyncio.Protocol, ABC):
+def handshake(headers: dict[str, str]) -> Response:
+    """The answer to a request for a WebSocket: 101, or why not."""
+    return ServerProtocol().accept(Request("/", Headers(headers)))
+
+
+class WebSocket(asyncio.Protocol):
     """Framing, keepalive and closing. A subclass says what the traffic means."""
 
-    def __init__(self, origins: list[Origin | None]) -> None:
-        self.protocol = ServerProtocol(origins=origins, max_size=MAX_FRAME_BYTES)
+    def __init__(self) -> None:
+        self.protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME_BYTES)
         self.open = False
         self._loop = asyncio.get_running_loop()
         self._transport: asyncio.Transport
+        self._on_lost: Callable[[Exception | None], None]
         self._timer: asyncio.TimerHandle | None = None
         self._fragments = bytearray()
         self._binary = False
@@ -61,31 +63,33 @@ class WebSocket(asyncio.Protocol, ABC):
         self._pinged_at: float | None = None
         self.ending = False
 
-    @abstractmethod
-    def requested(self, request: Request) -> None:
-        """An HTTP request has come. Answer it, now or later, with `respond`."""
+    def opened(self) -> None:
+        """The handshake has been answered."""
 
-    @abstractmethod
     def received(self, text: bytes | None) -> None:
         """A message has come. None stands for a binary one."""
 
-    @abstractmethod
     def nudged(self) -> None:
         """A frame has come that is neither a whole message nor an awaited pong."""
 
-    @abstractmethod
-    def measured(self, round_trip_s: float) -> None: ...
+    def measured(self, round_trip_s: float) -> None:
+        """A ping has been answered."""
 
-    @abstractmethod
     def ended(self) -> None:
         """Nothing more will come. Called once, and never from within another call to this."""
 
-    def respond(self, response: Response) -> None:
-        if not self.ending:
-            self.protocol.send_response(response)
-            self.open = response.status_code == 101
-            self.stop_waiting()
-            self._flush()
+    def take_over(
+        self,
+        transport: asyncio.Transport,
+        unread: bytes,
+        on_lost: Callable[[Exception | None], None],
+    ) -> None:
+        """Serve a connection whose handshake has been answered."""
+        self._transport, self._on_lost, self.open = transport, on_lost, True
+        transport.set_protocol(self)
+        self.opened()
+        if unread:
+            self.data_received(unread)
 
     def write(self, frames: bytes) -> None:
         """Never waits: a reader who falls too far behind is dropped instead."""
@@ -116,7 +120,7 @@ class WebSocket(asyncio.Protocol, ABC):
     def ping(self) -> None:
         """Ping now, and from then on."""
         if self.open:
-            self._pinged_at = monotonic()
+            self._pinged_at = perf_counter()
             self.wait(PONG_WITHIN_S, self.abort)
             self.protocol.send_ping(b"")
             self._flush()
@@ -131,11 +135,6 @@ class WebSocket(asyncio.Protocol, ABC):
             self._timer.cancel()
             self._timer = None
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.wait(HANDSHAKE_WITHIN_S, self.abort)
-
     def data_received(self, data: bytes) -> None:
         protocol = self.protocol
         for start in range(0, len(data), _SLICE):
@@ -143,9 +142,7 @@ class WebSocket(asyncio.Protocol, ABC):
                 break
             protocol.receive_data(data[start : start + _SLICE])
             for event in protocol.events_received():
-                if isinstance(event, Request):
-                    self.requested(event)
-                elif self.open and not self._deaf and isinstance(event, Frame):
+                if self.open and not self._deaf and isinstance(event, Frame):
                     self._frame(event)
             self._flush()
 
@@ -155,13 +152,14 @@ class WebSocket(asyncio.Protocol, ABC):
     def connection_lost(self, exc: Exception | None) -> None:
         self._end()
         self.stop_waiting()
+        self._on_lost(exc)
 
     def _frame(self, frame: Frame) -> None:
         opcode = frame.opcode
         if opcode is Opcode.TEXT and frame.fin:
             self.received(bytes(frame.data))
         elif opcode is Opcode.PONG and self._pinged_at is not None:
-            now, pinged_at, self._pinged_at = monotonic(), self._pinged_at, None
+            now, pinged_at, self._pinged_at = perf_counter(), self._pinged_at, None
             # On a tenth of a second, so that an idle server wakes once for many connections.
             self.wait(math.ceil((pinged_at + PING_EVERY_S) * 10) / 10 - now, self.ping)
             self.measured(now - pinged_at)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 
 from gridparty.errors import Refusal
 from gridparty.protocol import Close
-from gridparty.protocol.messages import Error
+from gridparty.protocol.messages import Error, Moved
 from gridparty.protocol.requests import Request, act_number, parse_request
 from gridparty_server.api.admission import Admission
 from gridparty_server.api.handler import RequestHandler, too_fast
@@ -18,16 +18,17 @@ from gridparty_server.transport.websocket import WebSocket
 
 log = logging.getLogger(__name__)
 
+FIRST_MESSAGE_WITHIN_S = 10
 BYTES_PER_MESSAGE = 1024
 """Towards the rate limit, a long message counts as several."""
 MAX_BACKLOG = 5000
 """Messages that may wait behind a slow one, such as a `start` that has a board to make."""
 
 
-class Session:
-    def __init__(self, services: Services, socket: WebSocket, admission: Admission) -> None:
+class GameSocket(WebSocket):
+    def __init__(self, services: Services, admission: Admission) -> None:
+        super().__init__()
         self._services = services
-        self._socket = socket
         self._admission = admission
         self._handler: RequestHandler | None = None
         self._allowance = services.limits.messages()
@@ -38,12 +39,12 @@ class Session:
 
     def deliver(self, parcels: list[EncodedMessage]) -> None:
         if len(parcels) == 1:
-            self._socket.write(parcels[0].frame)
+            self.write(parcels[0].frame)
         else:
-            self._socket.write(b"".join([parcel.frame for parcel in parcels]))
+            self.write(b"".join([parcel.frame for parcel in parcels]))
 
-    def close(self, code: Close) -> None:
-        self._socket.close(code)
+    def opened(self) -> None:
+        self.wait(FIRST_MESSAGE_WITHIN_S, lambda: self.close(Close.RUDE))
 
     def received(self, text: bytes | None) -> None:
         cost = 1 + len(text or b"") // BYTES_PER_MESSAGE
@@ -59,9 +60,9 @@ class Session:
         if not self._strikes.take():
             self._eject()
 
-    def measured(self, ping_ms: int) -> None:
+    def measured(self, round_trip_s: float) -> None:
         if self._handler:
-            self._handler.measured(ping_ms)
+            self._handler.measured(round(round_trip_s * 1000))
 
     def ended(self) -> None:
         """What had already come is still served first."""
@@ -77,7 +78,7 @@ class Session:
     def _eject(self) -> None:
         """Close behind the answers that are already on their way."""
         self._backlog.clear()
-        self._socket.ignore_input()
+        self.ignore_input()
         if self._handler and self._handler.open:
             self._handler.room.dropped(self._handler.member, self, Close.RUDE)
         else:
@@ -118,7 +119,7 @@ class Session:
         self._handler = RequestHandler(
             self._services, self, *await self._admission.admit(request, self)
         )
-        self._socket.ping()
+        self.ping()
 
     def _refuse(self, refusal: Refusal, n: int | None) -> None:
         if self._handler:
@@ -133,3 +134,15 @@ class Session:
         if self._handler:
             self._handler.room.abandon(None, code=Close.BUG)
         self.close(Close.BUG)
+
+
+class MovedSocket(WebSocket):
+    """Sends a page on to another node: it could not follow a handshake's redirect."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._url = url
+
+    def opened(self) -> None:
+        self.write(EncodedMessage.of(Moved(url=self._url)).frame)
+        self.close(Close.TRY_AGAIN)

@@ -1,0 +1,70 @@
+"""The routes about the server itself and its rooms."""
+
+import asyncio
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import BaseModel, Field
+
+from gridparty.protocol.pages import RoomList
+from gridparty_server.api.responses import HttpError, content, json_reply, qr_svg
+from gridparty_server.api.routes import Call, Routes
+from gridparty_server.transport.http import Response, plain
+
+routes = Routes()
+
+
+class QrQuery(BaseModel):
+    link: str = Field("", max_length=200, pattern=r"^https?://[!-~]+$")
+
+
+@routes.get("/")
+async def home(call: Call) -> Response:
+    urls = call.services.urls
+    if "text/html" in call.request.headers.get("accept", "") and not urls.is_own(call.host):
+        return plain(
+            403,
+            "This gridparty server does not know the name that you opened it by. Open it by its "
+            "IP address, or have its operator give that name with --advertise-url or --origins.",
+        )
+    urls.note_nodes(call.services.store.nodes)
+    return await call.services.site.index(urls.sockets(call.host))
+
+
+@routes.get("/{code}")
+@routes.get("/{code}/screen")
+async def room_page(call: Call, code: str) -> Response:
+    return await home(call)
+
+
+@routes.get("/{code}/qr.svg")
+async def qr_code(call: Call, code: str) -> Response:
+    link = call.query(QrQuery, lower=False).link or call.services.urls.links(code, call.host)[0]
+
+    async def draw() -> Response:
+        return content(await asyncio.to_thread(qr_svg, link), "image/svg+xml")
+
+    return await call.once(f"qr {link}", draw, 600)
+
+
+@routes.get("/healthz")
+async def health(call: Call) -> Response:
+    healthy = call.services.committer.healthy
+    return plain(200, "ok") if healthy else plain(503, "The store is failing.")
+
+
+@routes.get("/metrics")
+async def metrics(call: Call) -> Response:
+    if not call.operator:
+        return plain(403, "Metrics are for loopback, and for --metrics-from.")
+    return content(generate_latest(call.services.metrics.registry), CONTENT_TYPE_LATEST)
+
+
+@routes.get("/rooms", page=True)
+async def rooms(call: Call) -> Response:
+    listed = [summary.listing for summary in await call.services.store.rooms()]
+    return json_reply(RoomList(rooms=listed))
+
+
+@routes.get("/rooms/{anything}", page=True)
+async def room_socket(call: Call, anything: str) -> Response:
+    raise HttpError(426, "bad_message", "This is a room's address. Paste it into the game's menu.")

@@ -1,0 +1,60 @@
+"""Accepting connections. asyncio's own server stops for good, on Windows, at the first failure."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+import ssl
+from collections.abc import Callable
+
+from gridparty_server.transport.http import HttpConnection
+
+log = logging.getLogger(__name__)
+
+BACKLOG = 4096
+TLS_WITHIN_S = 10
+RETRY_S = 0.05
+
+
+async def accept_forever(
+    listener: socket.socket,
+    tls: ssl.SSLContext | None,
+    welcome: Callable[[str], HttpConnection | None],
+) -> None:
+    """`welcome` is given a peer's IP address, and returns what will serve it, or None to cut it."""
+    loop = asyncio.get_running_loop()
+    opening: set[asyncio.Task[None]] = set()
+    try:
+        while True:
+            try:
+                accepted, (peer, *_) = await loop.sock_accept(listener)
+            except OSError as error:  # Reset before it was accepted, or no descriptor is left.
+                log.debug("A connection could not be accepted: %s", error)
+                await asyncio.sleep(RETRY_S)
+                continue
+            if connection := welcome(peer):
+                task = asyncio.create_task(_open(accepted, tls, connection))
+                opening.add(task)
+                task.add_done_callback(opening.discard)
+            else:
+                accepted.close()
+            await asyncio.sleep(0)
+    finally:
+        for task in opening:
+            task.cancel()
+
+
+async def _open(
+    accepted: socket.socket, tls: ssl.SSLContext | None, connection: HttpConnection
+) -> None:
+    with contextlib.suppress(OSError), contextlib.ExitStack() as unless_opened:
+        unless_opened.callback(connection.connection_lost, None)
+        unless_opened.callback(accepted.close)
+        accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: connection,
+            accepted,
+            ssl=tls,
+            ssl_handshake_timeout=TLS_WITHIN_S if tls else None,
+        )
+        unless_opened.pop_all()

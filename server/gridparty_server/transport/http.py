@@ -1,0 +1,186 @@
+"""HTTP/1.1 on `h11`: one request at a time, kept alive, until a WebSocket takes over."""
+
+import asyncio
+import contextlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import cast
+
+import h11
+
+from gridparty_server.transport.websocket import WebSocket
+
+MAX_HEAD_BYTES = 16 * 1024
+MAX_BODY_BYTES = 128 * 1024
+REQUEST_WITHIN_S = 10
+"""For a whole request to come, counted from the last answer."""
+PIECE_BYTES = 64 * 1024
+PIECE_WITHIN_S = 30
+"""A body of any size is sent to its end, if the reader takes each piece within this."""
+TEXT = "text/plain; charset=utf-8"
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    method: str
+    path: str
+    query: str
+    headers: dict[str, str]
+    """By lower-case name. The values of a repeated header are joined with commas."""
+    body: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    status: int
+    body: bytes = b""
+    headers: dict[str, str] = field(default_factory=dict)
+    gzipped: bytes | None = None
+    """The body compressed, for those who accept that."""
+    socket: WebSocket | None = None
+    """With status 101: what serves the connection from then on."""
+
+
+def plain(status: int, sentence: str, **headers: str) -> Response:
+    return Response(status, f"{sentence}\n".encode(), {"Content-Type": TEXT, **headers})
+
+
+class HttpConnection(asyncio.Protocol, ABC):
+    """A subclass says what the answers are. `lost` is done when the connection is."""
+
+    def __init__(self) -> None:
+        self.lost: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.socket: WebSocket | None = None
+        self._parser = h11.Connection(h11.SERVER, MAX_HEAD_BYTES)
+        self._transport: asyncio.Transport
+        self._stirred = asyncio.Event()
+        self._writable = True
+        self._task: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    def answer(self, request: Request) -> contextlib.AbstractAsyncContextManager[Response]:
+        """The response, in a block that lasts until it has been sent or cannot be."""
+
+    def abort(self) -> None:
+        if self._task:
+            self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._task = asyncio.create_task(self._serve())
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if not self.lost.done():
+            self.lost.set_result(None)
+            self._stirred.set()
+
+    def data_received(self, data: bytes) -> None:
+        self._parser.receive_data(data)
+        self._stirred.set()
+        if len(self._parser.trailing_data[0]) > MAX_HEAD_BYTES + MAX_BODY_BYTES:
+            self.abort()
+
+    def pause_writing(self) -> None:
+        self._writable = False
+
+    def resume_writing(self) -> None:
+        self._writable = True
+        self._stirred.set()
+
+    async def _serve(self) -> None:
+        try:
+            while await self._exchange():
+                self._parser.start_next_cycle()
+                await asyncio.sleep(0)  # Requests that came together do not hold the loop.
+            if not self.socket:
+                self._transport.close()
+                await self._until(self.lost.done, PIECE_WITHIN_S)
+        except (TimeoutError, ConnectionError):
+            pass
+        finally:
+            if not self.socket:
+                self.abort()
+
+    async def _exchange(self) -> bool:
+        """Answer one request. Returns whether another may follow."""
+        try:
+            async with asyncio.timeout(REQUEST_WITHIN_S):
+                request = await self._read()
+        except h11.RemoteProtocolError as error:
+            status = error.error_status_hint
+            sentence = f"The request was refused: {HTTPStatus(status).phrase}."
+            await self._send(plain(status, sentence, Connection="close"), head_only=False)
+            return False
+        async with self.answer(request) as response:
+            if response.socket:
+                self._switch(response, response.socket)
+                return False
+            await self._send(response, head_only=request.method == "HEAD")
+        return self._parser.our_state is h11.DONE and self._parser.their_state is h11.DONE
+
+    async def _read(self) -> Request:
+        head = await self._next_event()
+        assert isinstance(head, h11.Request)
+        body = bytearray()
+        while isinstance(event := await self._next_event(), h11.Data):
+            body += event.data
+            if len(body) > MAX_BODY_BYTES:
+                raise h11.RemoteProtocolError("too large", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            await asyncio.sleep(0)
+        headers: dict[str, str] = {}
+        for raw_name, raw_value in head.headers:
+            name, value = raw_name.decode(), raw_value.decode("latin-1")
+            headers[name] = f"{headers[name]}, {value}" if name in headers else value
+        path, _, query = head.target.decode("latin-1").partition("?")
+        return Request(head.method.decode(), path, query, headers, bytes(body))
+
+    async def _next_event(self) -> object:
+        while (event := self._parser.next_event()) is h11.NEED_DATA:
+            await self._news()
+        return event
+
+    async def _send(self, response: Response, *, head_only: bool) -> None:
+        body, status = memoryview(response.body), response.status
+        headers = [*response.headers.items()]
+        if status not in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED):
+            headers.append(("Content-Length", str(len(body))))
+        head = h11.Response(status_code=status, headers=headers, reason=HTTPStatus(status).phrase)
+        unsent = self._parser.send(head)
+        for start in range(0, 0 if head_only else len(body), PIECE_BYTES):
+            piece = h11.Data(bytes(body[start : start + PIECE_BYTES]))
+            await self._write(unsent + self._parser.send(piece))
+            unsent = b""
+        await self._write(unsent + self._parser.send(h11.EndOfMessage()))
+
+    async def _write(self, data: bytes) -> None:
+        if self._transport.is_closing():
+            raise ConnectionError
+        if data:
+            self._transport.write(data)
+            await asyncio.sleep(0)
+            await self._until(lambda: self._writable, PIECE_WITHIN_S)
+
+    def _switch(self, response: Response, socket: WebSocket) -> None:
+        if self._transport.is_closing():
+            return socket.ended()
+        head = h11.InformationalResponse(
+            status_code=101, headers=[*response.headers.items()], reason="Switching Protocols"
+        )
+        self._transport.write(self._parser.send(head))
+        self.socket = socket
+        socket.take_over(self._transport, self._parser.trailing_data[0], self.connection_lost)
+        return None
+
+    async def _until(self, condition: Callable[[], bool], within_s: float) -> None:
+        if not condition():
+            async with asyncio.timeout(within_s):
+                while not condition():
+                    await self._news()
+
+    async def _news(self) -> None:
+        if self.lost.done():
+            raise ConnectionError
+        self._stirred.clear()
+        await self._stirred.wait()

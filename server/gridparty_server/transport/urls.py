@@ -1,0 +1,102 @@
+"""The names under which this server is itself: the links it gives, and the pages it lets in."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from gridparty_server.ops.config import Config
+from gridparty_server.transport.addresses import with_port
+
+MAX_LINKS = 6
+
+
+class Origin(NamedTuple):
+    secure: bool
+    name: str
+    port: int
+
+    @classmethod
+    def of(cls, url: str) -> "Origin | None":
+        """That of an http, https, ws or wss URL, or None for anything else."""
+        try:
+            parts = urlsplit(url.strip())
+            secure = parts.scheme in ("https", "wss")
+            name, port = parts.hostname, parts.port or (443 if secure else 80)
+        except ValueError:
+            return None
+        plain = name and name.isascii() and all(c.isalnum() or c in "-._:" for c in name)
+        if name and plain and (secure or parts.scheme in ("http", "ws")):
+            return cls(secure, name, port)
+        return None
+
+    def url(self, scheme: str = "http") -> str:
+        """`scheme` is http or ws, to which a secure origin adds its s."""
+        authority = with_port(self.name, self.port).removesuffix(":443" if self.secure else ":80")
+        return f"{scheme}{'s' * self.secure}://{authority}"
+
+    @property
+    def loopback(self) -> bool:
+        return self.name == "localhost" or (_is_ip(self.name) and ip_address(self.name).is_loopback)
+
+
+class Urls:
+    """`ips` are the addresses that lead here, the likeliest first. They may change."""
+
+    def __init__(self, config: Config, port: int, ips: list[str]) -> None:
+        self.port = port
+        self.ips = ips
+        self._secure = bool(config.tls_cert)
+        self._advertised = Origin.of(config.advertise_url)
+        self._foreign = {origin.lower().rstrip("/") for origin in config.origins}
+        given = map(Origin.of, [config.advertise_url, *config.origins])
+        self._given = {origin for origin in given if origin}
+        self._nodes: set[Origin] = set()
+
+    def note_nodes(self, urls: list[str]) -> None:
+        """A cluster's nodes let each other's pages in, even after the one that served it died."""
+        self._nodes.update(origin for url in urls if (origin := Origin.of(url)))
+
+    def is_own(self, host: str) -> bool:
+        """Whether a Host header is a name that nobody else's DNS can point here."""
+        if not (origin := Origin.of(f"http://{host}")):
+            return False
+        name = origin.name
+        known = any(name == each.name for each in self._given | self._nodes)
+        return known or _is_ip(name) or "." not in name or name.endswith(".local")
+
+    def allows(self, origin_header: str, host: str) -> bool:
+        origin = Origin.of(origin_header)
+        if self.is_foreign(origin_header) or origin in self._given | self._nodes:
+            return True
+        same = origin and origin == Origin.of(f"http{'s' * origin.secure}://{host}")
+        return bool(same) and self.is_own(host)
+
+    def is_foreign(self, origin_header: str) -> bool:
+        """Whether the operator has let this other site in, so that it gets CORS."""
+        return origin_header.lower() in self._foreign
+
+    def homes(self, host: str = "") -> list[str]:
+        """The home page's addresses, for someone who came by `host` and wants to invite others."""
+        if self._advertised:
+            return [self._advertised.url()]
+        origins = [Origin(self._secure, ip, self.port) for ip in self.ips]
+        used = Origin.of(f"http{'s' * self._secure}://{host}")
+        if used and self.is_own(host) and not used.loopback:
+            origins.insert(0, used)
+        return [*dict.fromkeys(origin.url() for origin in origins)][:MAX_LINKS]
+
+    def links(self, code: str, host: str = "") -> list[str]:
+        return [f"{home}/{code}" for home in self.homes(host)]
+
+    def sockets(self, host: str) -> list[str]:
+        """Where a page that came from `host` may have to connect."""
+        origins = {Origin.of(f"ws://{host}"), Origin.of(f"wss://{host}"), *self._nodes}
+        return sorted(origin.url("ws") for origin in origins if origin)
+
+
+def _is_ip(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
