@@ -1,71 +1,56 @@
-"""The rules of play on one board."""
+"""The rules of a board that is to be cleared: alone, by a team, or in a race."""
 
-import base64
 from dataclasses import dataclass, field
-from typing import Annotated, NamedTuple
-
-from pydantic import PlainSerializer, PlainValidator
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Board, Change, Json, Move
-from gridparty.games.minesweeper import tiles
-from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
-from gridparty.games.minesweeper.cells import EXPLODED, MARKS
+from gridparty.games.base import Change, Handicap, Move
+from gridparty.games.minesweeper import openings, tiles
+from gridparty.games.minesweeper.actions import Mark, Reveal
+from gridparty.games.minesweeper.cells import MARKS
+from gridparty.games.minesweeper.comeback import Team
+from gridparty.games.minesweeper.difficulty import bbbv
 from gridparty.games.minesweeper.grid import neighbours
-from gridparty.games.minesweeper.tiles import CONTENT, COVER, COVERS, FLAGGED, MINED, OPEN
+from gridparty.games.minesweeper.minefield import Effort, Minefield, Puzzle
+from gridparty.games.minesweeper.status import MinesweeperStatus
+from gridparty.games.minesweeper.tiles import CONTENT, COVER, COVERS, FLAGGED, OPEN
 
 FLAG_GUARD_MS = 500
 """How long teammates cannot take a new flag away: their click was meant to place it too."""
 RACE_PENALTY_MS = 10_000
-
-Tiles = Annotated[
-    bytearray,
-    PlainValidator(lambda text: bytearray(base64.b64decode(text))),
-    PlainSerializer(lambda data: base64.b64encode(data).decode(), return_type=str),
-]
-
-
-class Puzzle(NamedTuple):
-    """What a player could see, for a hint."""
-
-    width: int
-    height: int
-    mines: int
-    cells: bytes
-    fatal: int | None = None
-    """The mine that lost the board. `cells` is then the board just before that move."""
-    safe_start: bool = False
-    """Whether the next reveal is a classic board's first."""
-
-
-@dataclass(slots=True)
-class Effort:
-    """What one player has done. `clicks` counts the moves that changed something."""
-
-    opened: int = 0
-    clicks: int = 0
-    hits: int = 0
+COMEBACK_PENALTY_MS = 3_000
+"""In co-op, where lives that come back would otherwise make guessing the fastest way."""
+HEAD_START = 0.15
+"""The part of the safe cells that each step of a head start opens."""
 
 
 @dataclass(slots=True, kw_only=True)
-class MinesweeperBoard(Board):
-    tiles: Tiles
-    mines: int
+class MinesweeperBoard(Minefield):
     lives: int
+    """Those that the players share. A `team` has its own."""
     hit_penalty_ms: int = 0
     spares: list[int] = field(default_factory=list)
     """Where mines go to get out of the way of a classic board's first reveal."""
     given: int = 0
     """How many cells were open from the start."""
-    flags: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """Who placed each flag, and when."""
-    exploded: dict[int, int] = field(default_factory=dict)
-    """Who hit each exploded mine."""
-    efforts: dict[int, Effort] = field(default_factory=dict)
     fatal: list[int] = field(default_factory=list)
     """The cells that the losing move opened, a mine first."""
     bbbv: int | None = None
     """Set when the round ends, from which moment nothing is hidden."""
+    start: int | None = None
+    """The marked cell of a covered start."""
+    homes: dict[int, int] = field(default_factory=dict)
+    """By seat, a cell of the player's own opening."""
+    team: Team | None = None
+    can_be_lost: bool = True
+    """False in a race with comebacks."""
+    left_behind: dict[int, int] = field(default_factory=dict)
+    """The flags of those whose seats were taken, with their aliases."""
+
+    @property
+    def marked(self) -> int | None:
+        """The cell that the first reveal will open, wherever it is aimed."""
+        waiting = self.start is not None and self.tiles[self.start] < OPEN
+        return self.start if waiting else None
 
     def cells(self) -> list[int]:
         if self.bbbv is None:
@@ -74,51 +59,95 @@ class MinesweeperBoard(Board):
             looks = tiles.AFTER_WIN if self.outcome == "won" else tiles.AFTER_LOSS
         return list(self.tiles.translate(looks))
 
-    def status(self) -> Json:
-        return {
-            "outcome": self.outcome,
-            "score": self.score,
-            "mines_left": self.mines - len(self.flags) - len(self.exploded),
-            "lives": self.lives,
-            "safe": len(self.tiles) - self.mines,
-        }
-
-    def details(self) -> Json:
-        owners = {str(cell): seat for cell, (seat, _) in self.flags.items()}
-        return {"owners": owners | {str(cell): seat for cell, seat in self.exploded.items()}}
+    def status(self) -> MinesweeperStatus:
+        status = Minefield.status(self)
+        status["lives"] = self.team.lives if self.team else self.lives
+        if self.team:
+            status["players"] = self.team.status()
+        if self.start is not None:
+            status["start"] = self.marked
+        if self.homes:
+            status["homes"] = {str(seat): cell for seat, cell in self.homes.items()}
+        return status
 
     def play(self, move: Move) -> Change | None:
-        action = move.action
+        action, cell = move.action, self._cell(move.action)
+        if self.team and not self.team.player(move.seat).lives:
+            raise Refusal("not_your_turn", "You are out of lives, and back in a few seconds.")
         if type(action) is Mark:
-            change = self._mark(self._cell(action), action.mark, move)
+            change = self._mark(cell, action.mark, move)
         elif type(action) is Reveal:
-            change = self._reveal(self._cell(action), move.seat)
-        elif type(action) is Chord:
-            change = self._chord(self._cell(action), move.seat)
+            change = self._reveal(cell, move)
         else:
-            raise Refusal("bad_action", "That is not a Minesweeper move.")
+            change = self._open(self._chorded(cell), move)
         if change:
             self._effort(move.seat).clicks += 1
+        elif self.started:
+            self._effort(move.seat).idle += 1
         return change
 
+    def due_ms(self) -> int | None:
+        return self.team.due_ms() if self.team and not self.over else None
+
+    def tick(self, now_ms: int) -> Change | None:
+        if not self.team:
+            return None
+        self.team.tick(now_ms)
+        return Change()
+
+    def arrive(self, seat: int, now_ms: int) -> Change | None:
+        if not self.team or (seat in self.team.players and self.team.players[seat].present):
+            return None
+        self.team.player(seat).present = True
+        return Change()
+
+    def depart(self, seat: int, now_ms: int) -> Change | None:
+        player = self.team.players.get(seat) if self.team else None
+        if not player or not player.present:
+            return None
+        player.present = False
+        return Change() if player.lives else None
+
+    def favour(self, seat: int, handicap: Handicap) -> None:
+        if self.team:
+            player = self.team.player(seat)
+            player.lives = player.most_lives = player.lives + handicap.lives
+        else:
+            self.lives += handicap.lives
+        if handicap.head_start:
+            wanted = round(HEAD_START * handicap.head_start * self.safe)
+            opened = openings.head_start(self.tiles, self.width, wanted, self.safe - self.score)
+            self.score, self.given, self.spares = self.score + opened, self.given + opened, []
+
+    def retire(self, seat: int, alias: int) -> Change | None:
+        if seat in self.efforts:
+            self.efforts[alias] = self.efforts.pop(seat)
+        for cell, (owner, _) in self.flags.items():
+            if owner == seat:
+                self.left_behind.setdefault(cell, alias)
+        return Change() if self.team and self.team.players.pop(seat, None) else None
+
     def close(self) -> None:
-        Board.close(self)
-        self.bbbv = tiles.bbbv(tiles.mines_of(self.tiles), self.width)
+        Minefield.close(self)
+        self.bbbv = bbbv(bytes(tiles.mines_of(self.tiles)), self.width)
 
     def share(self, seat: int) -> int:
         return self.efforts.get(seat, Effort()).opened
 
     def figures(self, seat: int, time_ms: int) -> dict[str, int | float]:
         effort = self.efforts.get(seat, Effort())
+        clicks = effort.clicks + effort.idle
         figures: dict[str, int | float] = {"bbbv": self.bbbv or 0}
         if self.outcome == "won" and self.bbbv:
             if time_ms > 0:
                 figures["bbbv_per_s"] = round(self.bbbv * 1000 / time_ms, 2)
-            if self.efforts.keys() == {seat}:
+            if [mover for mover, made in self.efforts.items() if made.clicks] == [seat]:
                 # 3BV counts the opening that was given, so that counts as a click too.
                 figures["efficiency"] = round(self.bbbv / (effort.clicks + bool(self.given)), 2)
-        flags = sum(owner == seat for owner, _ in self.flags.values())
-        return figures | {"flags": flags, "hits": effort.hits}
+                figures["ioe"] = round(self.bbbv / (clicks + bool(self.given)), 2)
+        owners = (self.left_behind.get(cell, owner) for cell, (owner, _) in self.flags.items())
+        flags = sum(owner == seat for owner in owners)
+        return figures | {"flags": flags, "hits": effort.hits, "clicks": clicks}
 
     def puzzle(self) -> Puzzle | None:
         if not self.fatal and self.over:
@@ -128,23 +157,14 @@ class MinesweeperBoard(Board):
             before[cell] &= CONTENT
         seen = bytes(before.translate(tiles.IN_PLAY))
         fatal = self.fatal[0] if self.fatal else None
-        return Puzzle(self.width, self.height, self.mines, seen, fatal, bool(self.spares))
-
-    def _cell(self, action: Reveal | Chord | Mark) -> int:
-        x, y = action.x, action.y
-        if not (0 <= x < self.width and 0 <= y < self.height):
-            raise Refusal("bad_action", "That cell is off the board.")
-        if self.outcome != "playing":
-            raise Refusal("bad_action", "This board is finished.")
-        return y * self.width + x
-
-    def _effort(self, seat: int) -> Effort:
-        return self.efforts.get(seat) or self.efforts.setdefault(seat, Effort())
+        return Puzzle(
+            self.width, self.height, self.mines, seen, fatal, bool(self.spares), self.marked
+        )
 
     def _mark(self, cell: int, mark: str, move: Move) -> Change | None:
         tile, wanted = self.tiles[cell], COVERS[mark]
         cover = tile & COVER
-        if cover in (wanted, OPEN):
+        if cover in (wanted, OPEN) or self.marked is not None:
             return None
         if cover == FLAGGED:
             owner, placed_ms = self.flags[cell]
@@ -152,51 +172,39 @@ class MinesweeperBoard(Board):
             if owner != move.seat and self.started and move.now_ms - placed_ms < FLAG_GUARD_MS:
                 return None
             del self.flags[cell]
+            self.left_behind.pop(cell, None)
         elif wanted == FLAGGED:
             self.flags[cell] = (move.seat, move.now_ms)
         self.tiles[cell] = wanted | tile & CONTENT
         return Change(((cell, MARKS[mark]),))
 
-    def _reveal(self, cell: int, seat: int) -> Change | None:
+    def _reveal(self, cell: int, move: Move) -> Change | None:
+        if (marked := self.marked) is not None:
+            cell = marked
         if self.tiles[cell] >= FLAGGED:
             return None
         if self.spares:
             self._make_room(cell)
         self.started = True
-        return self._open([cell], seat)
+        return self._open([cell], move)
 
-    def _chord(self, cell: int, seat: int) -> Change | None:
-        if self.tiles[cell] & COVER != OPEN or cell in self.exploded:
+    def _open(self, targets: list[int], move: Move) -> Change | None:
+        if not targets:
             return None
-        around = neighbours(cell, self.width, self.height)
-        accounted = sum(near in self.flags or near in self.exploded for near in around)
-        targets = [near for near in around if self.tiles[near] < FLAGGED]
-        if accounted != self.tiles[cell] & CONTENT or not targets:
-            return None
-        return self._open(targets, seat)
-
-    def _open(self, targets: list[int], seat: int) -> Change:
-        opened: list[tuple[int, int]] = []
-        hits = []
-        for cell in targets:
-            if self.tiles[cell] & CONTENT == MINED:
-                self.tiles[cell] = OPEN | MINED
-                self.exploded[cell] = seat
-                hits.append((cell, EXPLODED))
-            elif self.tiles[cell] < OPEN:
-                opened += tiles.uncover(self.tiles, self.width, cell)
-        effort = self._effort(seat)
-        effort.opened += len(opened)
-        self.score += len(opened)
+        hits, opened = self._uncover(targets, move.seat)
         if hits:
-            effort.hits += 1
-            self.lives -= 1
-            self.penalty_ms += self.hit_penalty_ms
             opened = hits + opened
-        if not self.lives:
+            self.penalty_ms += self.hit_penalty_ms
+            if self.team:
+                self.team.hit(move.seat, move.now_ms)
+            else:
+                self.lives -= 1
+        elif self.team:
+            self.team.safe_move()
+        if hits and self.can_be_lost and not (self.team or self).lives:
             self.outcome = "lost"
             self.fatal = [cell for cell, _ in opened]
-        elif self.score + self.mines == len(self.tiles):
+        elif self.score == self.safe:
             self.outcome = "won"
         return Change(opened)
 

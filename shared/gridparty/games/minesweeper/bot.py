@@ -33,12 +33,20 @@ class Memory(NamedTuple):
 
 def think(situation: Situation) -> Plan:
     view = situation.view
-    if view.over or not view.cells:
+    if view.over or not view.cells or is_out(situation):
         return Plan()
+    if (start := view.status.get("start")) is not None:
+        return Plan(_open(view, start), _MOVE_MS.get(situation.level, 0))
     solver = Solver.of(view.width, view.height, situation.settings["mines"], view.cells)
     if situation.level == "hard":
         return _flat_out(view, solver)
-    return _at_leisure(situation, solver, situation.memory or Memory())
+    home = view.status.get("homes", {}).get(str(situation.seat), 0)
+    return _at_leisure(situation, solver, situation.memory or Memory(home))
+
+
+def is_out(situation: Situation) -> bool:
+    players = situation.view.status.get("players", ())
+    return any(player["out"] for player in players if player["seat"] == situation.seat)
 
 
 def _flat_out(view: BoardView, solver: Solver) -> Plan:

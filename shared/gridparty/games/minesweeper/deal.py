@@ -38,6 +38,9 @@ def deal(settings: MinesweeperSettings, variant: Variant, seed: str) -> Deal:
     dice = Dice(seed, "mines")
     if settings.no_guess:
         return _no_guess(settings, dice)
+    if variant == "versus":
+        mines = _scatter(settings, Ranking(dice, settings.size))
+        return Deal(layout=to_layout(mines, settings.width))
     return _classic_race(settings, dice) if variant == "race" else _classic(settings, dice)
 
 

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from gridparty.errors import BadFile, Refusal
 from gridparty.games.base import BoardView
 from gridparty.games.minesweeper.cells import EXPLODED, MINE, SWEPT
+from gridparty.games.minesweeper.difficulty import bbbv
 from gridparty.games.minesweeper.layout import (
     check_layout,
     check_size,
@@ -19,7 +20,6 @@ from gridparty.games.minesweeper.layout import (
     to_layout,
     to_mines,
 )
-from gridparty.games.minesweeper.tiles import bbbv
 
 MAX_FILE_BYTES = 512 * 1024
 """Twice the largest board with quotes around each cell and commas between."""
@@ -60,7 +60,7 @@ def analyze(layout: Sequence[str]) -> dict[str, int]:
         "width": width,
         "height": len(layout),
         "mines": count_mines(layout),
-        "bbbv": bbbv(to_mines(layout), width),
+        "bbbv": bbbv(bytes(to_mines(layout)), width),
     }
 
 

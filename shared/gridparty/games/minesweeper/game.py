@@ -2,26 +2,45 @@
 
 from collections.abc import Mapping, Sequence
 
-from gridparty.games.base import Advice, BoardView, Game, Json, Plan, Situation, Variant
-from gridparty.games.info import GameInfo
-from gridparty.games.minesweeper import bot, hints, tiles
+from gridparty.errors import Refusal
+from gridparty.games.base import Advice, BoardView, Game, Json, Plan, Preset, Situation, Variant
+from gridparty.games.minesweeper import bot, hints, versus_bot
 from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
-from gridparty.games.minesweeper.board import RACE_PENALTY_MS, MinesweeperBoard, Puzzle
+from gridparty.games.minesweeper.board import MinesweeperBoard
 from gridparty.games.minesweeper.cells import EXPLODED, FLAG
 from gridparty.games.minesweeper.deal import deal, read_deal
-from gridparty.games.minesweeper.layout import to_mines
-from gridparty.games.minesweeper.settings import PRESETS, MinesweeperSettings, settle
+from gridparty.games.minesweeper.info import INFO
+from gridparty.games.minesweeper.minefield import Minefield, Puzzle
+from gridparty.games.minesweeper.new_board import clearing_board, versus_board
+from gridparty.games.minesweeper.settings import (
+    MAX_FLAGS_PLAYERS,
+    MinesweeperSettings,
+    comparable,
+    settle,
+)
+from gridparty.games.minesweeper.status import MinesweeperStatus
+from gridparty.games.minesweeper.versus import ClaimBoard, FlagsBoard
+from gridparty.phrases import Phrase, phrase
 
 
 class Minesweeper(Game[MinesweeperSettings]):
     name = "minesweeper"
+    info = INFO
     settings_type = MinesweeperSettings
-    board_types = {"minesweeper": MinesweeperBoard}  # noqa: RUF012
+    status_type = MinesweeperStatus
+    board_types = {  # noqa: RUF012
+        "minesweeper": MinesweeperBoard,
+        "minesweeper_claim": ClaimBoard,
+        "minesweeper_flags": FlagsBoard,
+    }
     first_settings = frozenset({"width", "height", "mines", "no_guess", "lives", "layout"})
     first_figures = frozenset({"bbbv", "bbbv_per_s", "efficiency", "flags", "hits"})
-    info = GameInfo(name=name, title="Minesweeper", tagline="")
     actions = (Chord, Mark, Reveal)
-    presets = PRESETS
+    presets = tuple(
+        Preset(each.name, each.settings, each.proposed.get("coop"))
+        for each in INFO.presets
+        if "coop" in each.on or "race" in each.on
+    )
     record_by = "time"
 
     def settle(
@@ -29,8 +48,30 @@ class Minesweeper(Game[MinesweeperSettings]):
     ) -> MinesweeperSettings:
         return settle(chosen, variant, players)
 
+    def admit(self, settings: MinesweeperSettings, variant: Variant, players: int) -> None:
+        if variant == "versus" and settings.style == "flags" and players > MAX_FLAGS_PLAYERS:
+            raise Refusal(
+                "bad_settings",
+                "Flags is for at most {most} players. Choose Claim.",
+                most=MAX_FLAGS_PLAYERS,
+            )
+
     def ranked(self, settings: MinesweeperSettings, variant: Variant) -> bool:
-        return settings.show_boards == "none"
+        return settings.layout is None and (settings.show_boards == "none" or variant == "versus")
+
+    def comparable(self, settings: MinesweeperSettings, variant: Variant) -> Json:
+        return comparable(settings, variant)
+
+    def summary(self, settings: MinesweeperSettings, variant: Variant) -> Phrase:
+        size = {"width": settings.width, "height": settings.height, "mines": settings.mines}
+        if settings.mines == 1:
+            return phrase("{width}×{height}, 1 mine", **size)
+        return phrase("{width}×{height}, {mines} mines", **size)
+
+    def progress(self, status: Json, settings: MinesweeperSettings) -> float | None:
+        if "lives" not in status:  # Versus is for points.
+            return None
+        return float(status["score"] / status["safe"])
 
     def slow_deal(self, settings: MinesweeperSettings) -> bool:
         return settings.layout is None and (settings.no_guess or settings.size > 500)
@@ -47,21 +88,11 @@ class Minesweeper(Game[MinesweeperSettings]):
         seed: str,
         deal: Json,
         seats: Sequence[int],
-    ) -> MinesweeperBoard:
+    ) -> Minefield:
         dealt = read_deal(deal, settings)
-        board = MinesweeperBoard(
-            width=settings.width,
-            height=settings.height,
-            tiles=tiles.lay(to_mines(dealt.layout), settings.width),
-            mines=settings.mines,
-            lives=settings.lives or 1,
-            hit_penalty_ms=RACE_PENALTY_MS if variant == "race" else 0,
-            spares=dealt.spares,
-            started=variant == "race" or dealt.start is not None,
-        )
-        if dealt.start is not None:
-            board.score = board.given = len(tiles.uncover(board.tiles, board.width, dealt.start))
-        return board
+        if variant == "versus":
+            return versus_board(settings, dealt, seed, seats)
+        return clearing_board(settings, dealt, variant == "race", seats)
 
     def follow(self, view: BoardView, seat: int | None, cells: Mapping[int, int]) -> None:
         owners = view.status.setdefault("owners", {})
@@ -75,4 +106,4 @@ class Minesweeper(Game[MinesweeperSettings]):
         return hints.hint(puzzle)
 
     def think(self, situation: Situation) -> Plan:
-        return bot.think(situation)
+        return (versus_bot if situation.variant == "versus" else bot).think(situation)

@@ -5,7 +5,7 @@ from heapq import nsmallest
 
 from gridparty.games.minesweeper.endgame import Endgame
 from gridparty.games.minesweeper.frontier import Budget, Clue, OutOfSteps
-from gridparty.games.minesweeper.odds import Bookmaker, Odds
+from gridparty.games.minesweeper.odds import Bookmaker, Odds, rough_odds
 from gridparty.games.minesweeper.solver import MINED, UNDECIDED, Outlook, Solver
 
 _ENDGAME_WORLDS = 600
@@ -20,6 +20,15 @@ _PROGRESS_BONUS = 0.03
 def safest(solver: Solver, odds: Odds) -> int:
     """Of equal cells, the one with the fewest neighbours is likeliest to open an area."""
     return min(solver.undecided_cells(), key=lambda at: (odds.ways(at), len(solver.around[at])))
+
+
+def best_bet(solver: Solver) -> int:
+    """The cell that is likeliest to be a mine, of those that the solver has not settled yet."""
+    try:
+        odds = solver.odds(Bookmaker(Budget(_ENDGAME_STEPS)))
+    except OutOfSteps:
+        odds = rough_odds(solver.clues(), solver.undecided, solver.mines)
+    return max(solver.undecided_cells(), key=lambda at: (odds.ways(at), len(solver.around[at])))
 
 
 def best_guess(solver: Solver, outlook: Outlook) -> int:

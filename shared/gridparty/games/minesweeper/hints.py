@@ -2,14 +2,18 @@
 
 from gridparty.games.base import Advice, Json
 from gridparty.games.minesweeper.actions import Mark, Reveal
-from gridparty.games.minesweeper.board import Puzzle
 from gridparty.games.minesweeper.cells import CLOSED, FLAG
-from gridparty.games.minesweeper.guess import safest
+from gridparty.games.minesweeper.guess import best_bet, safest
+from gridparty.games.minesweeper.minefield import Puzzle
 from gridparty.games.minesweeper.proofs import all_numbers, easiest
 from gridparty.games.minesweeper.solver import MINED, Outlook, Solver
 
 
 def hint(puzzle: Puzzle) -> Advice:
+    if puzzle.start is not None:
+        return Advice(template="Start at the marked cell.", action=_reveal(puzzle, puzzle.start))
+    if puzzle.wants_mines:
+        return _to_score(puzzle)
     if all(value in CLOSED for value in puzzle.cells) and puzzle.fatal is None:
         return _first_move(puzzle)
     solver = Solver.of(puzzle.width, puzzle.height, puzzle.mines, puzzle.cells)
@@ -21,6 +25,24 @@ def hint(puzzle: Puzzle) -> Advice:
     if unflagged := [cell for cell in solver.reasons if puzzle.cells[cell] != FLAG]:
         return _mined_cell(puzzle, *easiest(puzzle, solver, unflagged))
     return _best_odds(puzzle, solver, outlook)
+
+
+def _to_score(puzzle: Puzzle) -> Advice:
+    """In versus a mine comes first, and then a safe cell, which is of no use in Flags."""
+    solver = Solver.of(puzzle.width, puzzle.height, puzzle.mines, puzzle.cells)
+    solver.by_single_numbers()
+    if not solver.reasons:
+        solver.find_safe()
+    mines = [cell for cell in solver.reasons if solver.verdicts[cell] == MINED]
+    if not mines and solver.safe and not puzzle.in_turns:
+        return _safe_cell(puzzle, *easiest(puzzle, solver, solver.safe))
+    bet = mines[0] if mines else best_bet(solver)
+    if solver.verdicts[bet] == MINED:
+        return _mined_cell(puzzle, *easiest(puzzle, solver, mines or [bet]))
+    return Advice(
+        template="No mine is certain. This cell is the likeliest to be one.",
+        action=_mark(puzzle, bet, flag=True),
+    )
 
 
 def _first_move(puzzle: Puzzle) -> Advice:

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from math import dist
 
-from gridparty.games.minesweeper.board import Puzzle
 from gridparty.games.minesweeper.cells import CLOSED, COVERED, EXPLODED
 from gridparty.games.minesweeper.frontier import Budget, Clue, OutOfSteps, Sweep, patches
 from gridparty.games.minesweeper.grid import neighbour_table
+from gridparty.games.minesweeper.minefield import Puzzle
 from gridparty.games.minesweeper.solver import BY_COUNT, Solver
 
 _CANDIDATES = 200

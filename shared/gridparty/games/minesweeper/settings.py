@@ -1,18 +1,21 @@
 """What a host can choose."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Preset, Settings, Variant
+from gridparty.games.base import Json, Settings, Variant
 from gridparty.games.minesweeper.layout import MAX_SIDE, MIN_SIDE, check_layout, count_mines
 
 MAX_RACE_CELLS = 10_000
 LIVES_WITH_COMPANY = 3
+MAX_FLAGS_PLAYERS = 4
 
 
 class MinesweeperSettings(Settings):
+    secret: ClassVar[frozenset[str]] = frozenset({"layout"})
+
     show_boards: Literal["none", "spectators", "all"] = "none"
     width: int = Field(default=16, ge=MIN_SIDE, le=MAX_SIDE)
     height: int = Field(default=16, ge=MIN_SIDE, le=MAX_SIDE)
@@ -20,30 +23,25 @@ class MinesweeperSettings(Settings):
     no_guess: bool = True
     lives: int | None = Field(default=None, ge=1, le=MAX_SIDE * MAX_SIDE)
     layout: list[str] | None = Field(default=None, max_length=MAX_SIDE)
+    covered: bool = False
+    """A board that would start with an area open starts covered, with that cell marked."""
+    openings: bool = False
+    """A big co-op board that starts with an area open has one for each player."""
+    comeback: bool = False
+    """Each player has `lives` of their own, and comes back soon after losing the last."""
+    style: Literal["claim", "flags"] = "claim"
+    """The rules of a versus round."""
 
     @property
     def size(self) -> int:
         return self.width * self.height
 
 
-PRESETS = (
-    Preset("Beginner", {"width": 9, "height": 9, "mines": 10}),
-    Preset("Intermediate", {"width": 16, "height": 16, "mines": 40}, players=1),
-    Preset("Expert", {"width": 30, "height": 16, "mines": 99}, players=3),
-    Preset("Tiny", {"width": 6, "height": 5, "mines": 1}),
-    Preset("Small", {"width": 6, "height": 5, "mines": 3}),
-    Preset("Gentle", {"width": 10, "height": 10, "mines": 10}),
-    Preset("Tricky", {"width": 10, "height": 10, "mines": 15}),
-    Preset("Dense", {"width": 10, "height": 10, "mines": 20}),
-    Preset("Wide", {"width": 20, "height": 16, "mines": 60}, players=2),
-    Preset("Party", {"width": 50, "height": 30, "mines": 300}, players=5),
-    Preset("Duel", {"width": 16, "height": 16, "mines": 40, "lives": 1}),
-)
-
-
 def settle(chosen: MinesweeperSettings, variant: Variant, players: int) -> MinesweeperSettings:
     """`chosen` with its lives, and the size of its layout, filled in."""
     filled = {"lives": chosen.lives or (LIVES_WITH_COMPANY if players > 1 else 1)}
+    if variant == "versus":
+        filled["no_guess"] = chosen.style == "claim"
     if (layout := chosen.layout) is not None:
         check_layout(layout)
         filled |= {
@@ -57,8 +55,21 @@ def settle(chosen: MinesweeperSettings, variant: Variant, players: int) -> Mines
     return settings
 
 
+def comparable(settings: MinesweeperSettings, variant: Variant) -> Json:
+    """A covered start saves no time, and neither does a comeback in a race."""
+    board: Json = {"width": settings.width, "height": settings.height, "mines": settings.mines}
+    if variant == "versus":
+        return board | {"style": settings.style}
+    board |= {"no_guess": settings.no_guess, "lives": settings.lives}
+    if variant == "coop" and settings.comeback:
+        board["comeback"] = True
+    if variant == "coop" and settings.openings and settings.no_guess:
+        board["openings"] = True
+    return board
+
+
 def _check(settings: MinesweeperSettings, variant: Variant) -> None:
-    if settings.show_boards == "all":
+    if settings.show_boards == "all" and variant != "versus":
         raise Refusal(
             "bad_settings", "Minesweeper racers cannot see each other's boards: they are the same."
         )

@@ -93,13 +93,3 @@ def uncover(tiles: bytearray, width: int, cell: int) -> list[tuple[int, int]]:
                 else:
                     waiting.append(cell)
     return opened
-
-
-def bbbv(mines: bytes | bytearray, width: int) -> int:
-    """3BV, the fewest reveals that clear a board: its openings, and the numbers outside them."""
-    tiles = lay(mines, width)
-    openings = cell = 0
-    while (cell := tiles.find(0, cell)) >= 0:
-        uncover(tiles, width, cell)
-        openings += 1
-    return openings + sum(tiles.count(number) for number in range(1, MINED))

@@ -1,0 +1,72 @@
+"""Lives that are each player's own, and the two ways back after the last is lost."""
+
+from dataclasses import dataclass, field
+
+from gridparty.games.minesweeper.status import MinesweeperPlayer
+
+WAIT_MS = 8_000
+"""After this long a fallen player is back, with one life."""
+RESCUE_MOVES = 5
+"""After so many safe moves by teammates they are back sooner, with all their lives."""
+
+
+@dataclass(slots=True)
+class Sweeper:
+    lives: int
+    most_lives: int
+    present: bool = True
+    back_ms: int | None = None
+    rescue: int = 0
+
+    def rise(self, lives: int) -> None:
+        self.lives, self.back_ms, self.rescue = lives, None, 0
+
+
+@dataclass(slots=True)
+class Team:
+    lives_each: int
+    players: dict[int, Sweeper] = field(default_factory=dict)
+
+    @property
+    def lives(self) -> int:
+        """Of those who are here."""
+        return sum(player.lives for player in self.players.values() if player.present)
+
+    def player(self, seat: int) -> Sweeper:
+        if seat not in self.players:
+            self.players[seat] = Sweeper(self.lives_each, self.lives_each)
+        return self.players[seat]
+
+    def status(self) -> list[MinesweeperPlayer]:
+        return [
+            {
+                "seat": seat,
+                "out": not player.lives,
+                "back_ms": player.back_ms,
+                "lives": player.lives,
+                "rescue": player.rescue,
+            }
+            for seat, player in self.players.items()
+        ]
+
+    def hit(self, seat: int, now_ms: int) -> None:
+        player = self.player(seat)
+        player.lives -= 1
+        if not player.lives:
+            player.back_ms, player.rescue = now_ms + WAIT_MS, RESCUE_MOVES
+
+    def safe_move(self) -> None:
+        for player in self.players.values():
+            if player.rescue == 1:
+                player.rise(player.most_lives)
+            elif player.rescue:
+                player.rescue -= 1
+
+    def due_ms(self) -> int | None:
+        waits = (player.back_ms for player in self.players.values())
+        return min((back_ms for back_ms in waits if back_ms is not None), default=None)
+
+    def tick(self, now_ms: int) -> None:
+        for player in self.players.values():
+            if player.back_ms is not None and player.back_ms <= now_ms:
+                player.rise(1)

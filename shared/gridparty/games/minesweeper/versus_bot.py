@@ -1,0 +1,75 @@
+"""The bots of Claim and Flags. They look for mines, at a pace that a person can match."""
+
+from math import dist
+
+from gridparty.games.base import Action, BoardView, Plan, Situation
+from gridparty.games.minesweeper.actions import Mark, Reveal
+from gridparty.games.minesweeper.bot import is_out
+from gridparty.games.minesweeper.guess import best_bet, safest
+from gridparty.games.minesweeper.solver import MINED, Solver
+from gridparty.games.minesweeper.versus import FLAGS_AS_MINES
+from gridparty.seeds import Dice
+
+_CLAIM_MS = {"easy": 3_400, "medium": 1_900, "hard": 1_100}
+_TURN_MS = {"easy": 1_900, "medium": 1_700, "hard": 1_500}
+_PONDER = 2
+"""How many times longer a move takes when no single number shows it."""
+
+
+def think(situation: Situation) -> Plan:
+    view = situation.view
+    if view.over or not view.cells or is_out(situation):
+        return Plan()
+    if view.status.get("turn", situation.seat) != situation.seat:
+        return Plan()
+    seen = bytes(view.cells).translate(FLAGS_AS_MINES)
+    solver = Solver.of(view.width, view.height, situation.settings["mines"], seen)
+    solver.by_single_numbers()
+    dice = Dice(situation.seed, "whim")
+    return (_flags if "turn" in view.status else _claim)(situation, solver, dice)
+
+
+def _claim(situation: Situation, solver: Solver, dice: Dice) -> Plan:
+    """Take a mine if one is plain, and else open a safe cell, near the last move."""
+    view = situation.view
+    pause_ms = _varied(_CLAIM_MS[situation.level], dice)
+    if not solver.reasons:
+        pause_ms *= _PONDER
+        if (outlook := solver.find_safe()) and not solver.reasons:
+            return Plan([_move(view, safest(solver, outlook.odds), flag=False)], pause_ms)
+    mines = _mines(solver)
+    last = dice.below(len(view.cells)) if situation.memory is None else situation.memory
+    place = divmod(last, view.width)
+    near = sorted(mines or solver.safe, key=lambda cell: dist(divmod(cell, view.width), place))
+    cell = near[dice.below(min(3, len(near)))]
+    return Plan([_move(view, cell, flag=bool(mines))], pause_ms, cell)
+
+
+def _flags(situation: Situation, solver: Solver, dice: Dice) -> Plan:
+    """Easy reads single numbers, medium pairs of them too, and hard works out the odds."""
+    view, level = situation.view, situation.level
+    while level != "easy" and not _mines(solver) and solver.by_overlap():
+        solver.by_single_numbers()
+    if mines := _mines(solver):
+        cell = mines[0]
+    elif level == "hard":
+        cell = best_bet(solver)
+    else:
+        clues = solver.clues() if level == "medium" else []
+        richest = max(clues, key=lambda clue: clue.need / len(clue.cells), default=None)
+        cells = sorted(richest.cells) if richest else solver.undecided_cells()
+        cell = cells[dice.below(len(cells))]
+    return Plan([_move(view, cell, flag=False)], _varied(_TURN_MS[level], dice))
+
+
+def _mines(solver: Solver) -> list[int]:
+    return [cell for cell in solver.reasons if solver.verdicts[cell] == MINED]
+
+
+def _varied(pause_ms: int, dice: Dice) -> int:
+    return pause_ms * (70 + dice.below(61)) // 100
+
+
+def _move(view: BoardView, cell: int, *, flag: bool) -> Action:
+    y, x = divmod(cell, view.width)
+    return Mark(x=x, y=y, mark="flag") if flag else Reveal(x=x, y=y)
