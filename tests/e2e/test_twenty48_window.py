@@ -10,7 +10,7 @@ from tests.support.windows import desktop  # noqa: F401
 def shows(window, board):
     """Wait until both the server's board and the picture at rest are `board`."""
     cells = board.cells()
-    window.wait(f"board.cells == view.cells == {cells} and not view.forecast.unanswered")
+    window.wait(f"board.cells == view.cells == {cells} and not view.prediction.unanswered")
 
 
 def test_a_solo_round_by_keys_a_swipe_and_a_click(desktop):  # noqa: F811

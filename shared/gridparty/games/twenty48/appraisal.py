@@ -13,7 +13,7 @@ TABLE_ROWS = 40_000
 """A table starts afresh at this size: wide boards have too many lanes to keep."""
 
 
-class BoardSlot(dict[bytes, V]):
+class LaneTable(dict[bytes, V]):
     """A function of lanes, remembered. A hit costs the search no Python call."""
 
     def __init__(self, compute: Callable[[bytes], V]) -> None:
@@ -26,7 +26,7 @@ class BoardSlot(dict[bytes, V]):
         return value
 
 
-class Taste(NamedTuple):
+class Weights(NamedTuple):
     """The weight of each trait of a lane. They were tuned by self-play, two slides deep."""
 
     tile: float
@@ -61,8 +61,8 @@ _BULK = _curve(2.4, 5120)
 _HEIGHT = _curve(2.1, 14480)
 _LEVEL = _curve(2.35, 640)
 
-RIM = BoardSlot(Taste(tile=1200, pair=2950, bulk=1.4, bend=3.9, step=6.7).worth)
-INNER = BoardSlot(Taste(tile=2800, pair=6900, bulk=1.5, bend=4.5, step=4.6).worth)
+RIM = LaneTable(Weights(tile=1200, pair=2950, bulk=1.4, bend=3.9, step=6.7).worth)
+INNER = LaneTable(Weights(tile=2800, pair=6900, bulk=1.5, bend=4.5, step=4.6).worth)
 STUCK = 3_500_000
 """What it costs to have no slide left."""
 
@@ -79,5 +79,5 @@ def _to_start(lane: bytes) -> bytes:
     return bytes(packed).ljust(len(lane), b"\0")
 
 
-TO_START = BoardSlot(_to_start)
-TO_END = BoardSlot(lambda lane: _to_start(lane[::-1])[::-1])
+TO_START = LaneTable(_to_start)
+TO_END = LaneTable(lambda lane: _to_start(lane[::-1])[::-1])

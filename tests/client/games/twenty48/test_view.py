@@ -16,7 +16,7 @@ from gridparty.match.round import Round, Setup
 from gridparty.protocol.messages import Error, Hint, Player
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.twenty48 import Twenty48View, art
-from gridparty_client.window.games.twenty48.motion import POP_MS, SLIDE_MS
+from gridparty_client.window.games.twenty48.animation import POP_MS, SLIDE_MS
 from gridparty_client.window.graphics import text
 from gridparty_client.window.graphics.theme import DARK, LIGHT
 from tests.support.twenty48 import STUCK, deal, play, row, settled, view_of
@@ -105,7 +105,7 @@ class RequestHandler:
 
     def sprites(self, after_ms=0):
         self.context.now_ms += after_ms
-        return list(self.view.forecast.motion.sprites(self.context.now_ms))
+        return list(self.view.prediction.animation.sprites(self.context.now_ms))
 
     def at_rest(self):
         """The cells that are drawn one animation from now."""

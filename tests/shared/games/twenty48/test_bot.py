@@ -39,7 +39,7 @@ def test_the_bots_tables_slide_as_the_rules_do(ranks):
 
 def test_a_table_does_not_grow_without_end(monkeypatch):
     monkeypatch.setattr(appraisal, "TABLE_ROWS", 5)
-    table = appraisal.BoardSlot(sum)
+    table = appraisal.LaneTable(sum)
     assert [table[bytes([n, 1])] for n in range(20)] == list(range(1, 21))
     assert len(table) <= 5
 

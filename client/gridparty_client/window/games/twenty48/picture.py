@@ -6,7 +6,7 @@ import pygame
 
 from gridparty.games.base import Json
 from gridparty_client.window.games.twenty48 import art
-from gridparty_client.window.games.twenty48.motion import Motion
+from gridparty_client.window.games.twenty48.animation import Animation
 from gridparty_client.window.graphics import paint
 from gridparty_client.window.graphics.theme import Theme, ink_on
 
@@ -25,11 +25,11 @@ def draw_tiles(
     surface: pygame.Surface,
     grid: art.Grid,
     theme: Theme,
-    motion: Motion,
+    animation: Animation,
     newest: int | None,
     now_ms: float,
 ) -> None:
-    for value, x, y, scale in motion.sprites(now_ms):
+    for value, x, y, scale in animation.sprites(now_ms):
         image, spot = art.tile(value, grid.side, theme.dark), grid.spot(x, y)
         if scale != 1:
             image = pygame.transform.scale_by(image, scale)

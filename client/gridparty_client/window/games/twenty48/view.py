@@ -13,10 +13,10 @@ from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, Stat, Tool, ViewContext
 from gridparty_client.window.games.twenty48 import art, picture, turn_panel
 from gridparty_client.window.games.twenty48.about import About
+from gridparty_client.window.games.twenty48.animation import SLIDE_MS
 from gridparty_client.window.games.twenty48.controls import SWIPE_UNITS, Controls
 from gridparty_client.window.games.twenty48.effects import Effects, Points
-from gridparty_client.window.games.twenty48.forecast import CurrentRound, Forecast, Sent
-from gridparty_client.window.games.twenty48.motion import SLIDE_MS
+from gridparty_client.window.games.twenty48.prediction import Prediction, Sent, TileMove
 
 FIRST_MILESTONE = 32
 NUDGE_MS = 140
@@ -28,7 +28,7 @@ class Twenty48View(About):
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
         self.grid = art.Grid.within(self.area, board.width)
-        self.forecast = Forecast(board.cells, self._on_show)
+        self.prediction = Prediction(board.cells, self._on_show)
         self.controls = Controls(self)
         self.effects = Effects()
         self.advice: Json | None = None
@@ -40,7 +40,7 @@ class Twenty48View(About):
     @property
     def cells(self) -> list[int]:
         """The board as it is shown, a move ahead of the server at most."""
-        return self.board.cells if self._still else self.forecast.motion.cells
+        return self.board.cells if self._still else self.prediction.animation.cells
 
     @property
     def _still(self) -> bool:
@@ -51,7 +51,7 @@ class Twenty48View(About):
 
     def on_snapshot(self, board: BoardView) -> None:
         super().on_snapshot(board)
-        self.forecast.replaced(board.cells)
+        self.prediction.replaced(board.cells)
         self._top_tile = max(board.cells)
         self._miniature = self.advice = None
         self.controls.let_go()
@@ -64,7 +64,7 @@ class Twenty48View(About):
             kind = Slide if diff.action["kind"] == "slide" else Remove
             action = kind.model_validate({key: diff.action[key] for key in kind.model_fields})
             mine = diff.seat == self.context.seat
-            self.forecast.changed(action, self.board.cells, mine, self.context.now_ms)
+            self.prediction.changed(action, self.board.cells, mine, self.context.now_ms)
             self.advice = None
             self._celebrate(won=diff.status.get("outcome") == "won")
         if not self._may_remove:
@@ -73,7 +73,7 @@ class Twenty48View(About):
             self.sound("click")
 
     def on_answer(self, n: int, error: Error | None) -> None:
-        self.forecast.answered(n, self.context.now_ms)
+        self.prediction.answered(n, self.context.now_ms)
 
     def on_hint(self, hint: Hint) -> None:
         if hint.version == self.board.version:
@@ -113,7 +113,7 @@ class Twenty48View(About):
 
     def slide(self, direction: Direction) -> None:
         # Behind an unanswered move, the new tile may open a way that looks closed from here.
-        blocked = not self.forecast.unanswered and not slide(self.board.cells, direction).moved
+        blocked = not self.prediction.unanswered and not slide(self.board.cells, direction).moved
         if blocked or not self._my_turn:
             self._nudge = (direction, self.context.now_ms)
         else:
@@ -144,9 +144,9 @@ class Twenty48View(About):
             return int(self.advice["y"] * self.grid.size + self.advice["x"])
         return self.cells.index(min(value for value in self.cells if value))
 
-    def _send(self, action: CurrentRound) -> None:
+    def _send(self, action: TileMove) -> None:
         voting = self.board.status["voters"] > 0
-        self.forecast.sent(Sent(self.context.act(action), action, not voting), self.context.now_ms)
+        self.prediction.sent(Sent(self.context.act(action), action, not voting), self.context.now_ms)
         self.advice = None
 
     @property
@@ -155,12 +155,12 @@ class Twenty48View(About):
         status = self.board.status
         if status["turn"] is None:
             return True
-        used = status["due_ms"] is not None and self.forecast.ahead
+        used = status["due_ms"] is not None and self.prediction.ahead
         return status["turn"] == self.context.seat and not used
 
     @property
     def _charges(self) -> int:
-        spent = sum(m.likely and isinstance(m.action, Remove) for m in self.forecast.unanswered)
+        spent = sum(m.likely and isinstance(m.action, Remove) for m in self.prediction.unanswered)
         return max(0, int(self.board.status["charges"]) - spent)
 
     @property
@@ -194,7 +194,7 @@ class Twenty48View(About):
         now_ms = self.context.now_ms
         waiting = self.advice or self.board.status["due_ms"] is not None
         return not self._still and bool(
-            self.forecast.motion.moving(now_ms)
+            self.prediction.animation.moving(now_ms)
             or self.effects.active(now_ms)
             or now_ms < self._nudge[1] + NUDGE_MS
             or self.controls.aim is not None
@@ -214,8 +214,8 @@ class Twenty48View(About):
             picture.draw_backdrop(surface, self.area, theme, now_ms)
         plain = aim is None and self.role != "miniature"
         surface.blit(art.bed(grid, theme, theme.background if plain else None), grid.frame)
-        newest = None if self.forecast.ahead else self.board.status["newest"]
-        picture.draw_tiles(surface, grid, theme, self.forecast.motion, newest, now_ms)
+        newest = None if self.prediction.ahead else self.board.status["newest"]
+        picture.draw_tiles(surface, grid, theme, self.prediction.animation, newest, now_ms)
         turn_panel.draw(surface, self.grid, self.context, self.board.status)
         if self.advice:
             picture.draw_advice(surface, grid, theme, self.advice, now_ms)
@@ -234,7 +234,7 @@ class Twenty48View(About):
         return self.grid.moved(across * reach, down * reach)
 
     def stats(self) -> Sequence[Stat]:
-        score = self.board.status["score"] + self.forecast.points
+        score = self.board.status["score"] + self.prediction.points
         stats = [Stat(tr("Score"), str(score))]
         if self.role == "play" and self.context.best_score is not None:
             stats.append(Stat(tr("Best"), str(max(score, self.context.best_score))))

@@ -11,23 +11,23 @@ from math import isqrt
 
 from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.sliding import Slid, can_remove, slide
-from gridparty_client.window.games.twenty48.motion import Motion
+from gridparty_client.window.games.twenty48.animation import Animation
 
-CurrentRound = Slide | Remove
+TileMove = Slide | Remove
 
 
 @dataclass(slots=True)
 class Sent:
     n: int
-    action: CurrentRound
+    action: TileMove
     likely: bool
     """Whether the server can be expected to make this move as it stands."""
 
 
-class Forecast:
+class Prediction:
     def __init__(self, cells: Sequence[int], on_show: Callable[[Slid | None], None]) -> None:
         """`on_show` is called as each move starts on screen: with its slide, unless a removal."""
-        self.motion = Motion(cells)
+        self.animation = Animation(cells)
         self.unanswered: deque[Sent] = deque()
         self._confirmed = list(cells)
         self._on_show = on_show
@@ -48,7 +48,7 @@ class Forecast:
         self._look_ahead(now_ms)
 
     def changed(
-        self, action: CurrentRound, cells: Sequence[int], mine: bool, now_ms: float
+        self, action: TileMove, cells: Sequence[int], mine: bool, now_ms: float
     ) -> None:
         """The server made a move, which left `cells`."""
         if not (self._guess and self._guess.action == action):
@@ -56,7 +56,7 @@ class Forecast:
             self._show(action, now_ms)
         self._guess = None
         self._confirmed = list(cells)
-        self.motion.settle(cells, now_ms)
+        self.animation.settle(cells, now_ms)
         if not mine:
             self._doubt()
 
@@ -70,7 +70,7 @@ class Forecast:
     def replaced(self, cells: Sequence[int]) -> None:
         """A snapshot. One that says nothing new, as at a round's end, lets the tiles land."""
         if list(cells) != self._confirmed:
-            self.motion, self._confirmed, self._guess = Motion(cells), list(cells), None
+            self.animation, self._confirmed, self._guess = Animation(cells), list(cells), None
             self._doubt()
 
     def _doubt(self) -> None:
@@ -83,24 +83,24 @@ class Forecast:
             if move.likely and self._show(move.action, now_ms):
                 self._guess = move
 
-    def _show(self, action: CurrentRound, now_ms: float) -> bool:
+    def _show(self, action: TileMove, now_ms: float) -> bool:
         """Start a move on the confirmed board, and say whether it changes anything."""
         cells = self._confirmed
         if isinstance(action, Slide):
             self._slid = slide(cells, action.dir)
             if not self._slid.moved:
                 return False
-            self.motion.slide(self._slid, now_ms)
+            self.animation.slide(self._slid, now_ms)
         else:
             self._slid, index = None, action.y * isqrt(len(cells)) + action.x
             if not can_remove(cells, index):
                 return False
-            self.motion.settle([*cells[:index], 0, *cells[index + 1 :]], now_ms)
+            self.animation.settle([*cells[:index], 0, *cells[index + 1 :]], now_ms)
         self._on_show(self._slid)
         return True
 
     def _take_back(self, now_ms: float) -> None:
         if self._guess and self._slid:
-            self.motion.slide_back(self._slid, self._confirmed, now_ms)
-        self.motion.settle(self._confirmed, now_ms)
+            self.animation.slide_back(self._slid, self._confirmed, now_ms)
+        self.animation.settle(self._confirmed, now_ms)
         self._guess = None

@@ -23,7 +23,7 @@ class Sprite(NamedTuple):
     scale: float = 1.0
 
 
-class Motion:
+class Animation:
     def __init__(self, cells: Sequence[int]) -> None:
         self.cells = list(cells)
         """The board that the picture comes to rest on."""
