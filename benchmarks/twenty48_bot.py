@@ -12,7 +12,7 @@ from gridparty.games.twenty48 import Twenty48
 from gridparty.games.twenty48.settings import Twenty48Settings
 
 GAME = Twenty48()
-ORIGINAL = next(preset.settings for preset in GAME.presets if preset.name == "Original")
+ORIGINAL = next(preset.settings for preset in GAME.info.presets if preset.name == "Original")
 
 
 def play(seed: str, level: Level, stop: int, costs: list[float]) -> int:
@@ -22,7 +22,7 @@ def play(seed: str, level: Level, stop: int, costs: list[float]) -> int:
     public = settings.model_dump()
     while not board.over:
         view = BoardView(board.width, board.height, board.moves, board.cells(), board.status())
-        situation = Situation(view, public, "race", 0, level, 1, f"whim {len(costs)}")
+        situation = Situation(view, public, "race", 0, level, 0, f"whim {len(costs)}")
         began = time.process_time()
         plan = GAME.think(situation)
         costs.append(time.process_time() - began)

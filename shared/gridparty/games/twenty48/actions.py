@@ -18,3 +18,9 @@ class Remove(Action):
     kind: Literal["remove"] = "remove"
     x: int
     y: int
+
+
+class Undo(Action):
+    """Alone: take the last slide or removal back. The round then sets no record."""
+
+    kind: Literal["undo"] = "undo"

@@ -1,6 +1,7 @@
 """What a bot makes of one row or column. A board is worth the sum of its lanes.
 
-A lane here is `bytes` of ranks: 0 for an empty cell, 1 for a 2, 2 for a 4, and so on.
+A lane here is `bytes` of ranks: 0 for an empty cell, 1 for a 2, 2 for a 4, and so on. The
+search does not count on a stone's melting.
 """
 
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 V = TypeVar("V")
 
+STONE = 255
 TABLE_ROWS = 40_000
 """A table starts afresh at this size: wide boards have too many lanes to keep."""
 
@@ -41,12 +43,14 @@ class Weights(NamedTuple):
     """Unlike neighbours are many merges apart."""
 
     def worth(self, lane: bytes) -> int:
+        stones = lane.count(STONE)
+        lane = lane.replace(bytes([STONE]), b"\1")
         tiles = lane.replace(b"\0", b"")
         slopes = [_HEIGHT[b] - _HEIGHT[a] for a, b in pairwise(lane)]
         rise = sum(slope for slope in slopes if slope > 0)
         return round(
             self.pair * sum(a == b for a, b in pairwise(tiles))
-            - self.tile * len(tiles)
+            - self.tile * (len(tiles) + stones)
             - self.bulk * sum(_BULK[rank] for rank in tiles)
             - self.bend * min(rise, rise - sum(slopes))
             - self.step * sum(abs(_LEVEL[a] - _LEVEL[b]) for a, b in pairwise(tiles))
@@ -71,7 +75,7 @@ def _to_start(lane: bytes) -> bytes:
     packed = bytearray()
     unmerged = 0
     for rank in lane.replace(b"\0", b""):
-        if rank == unmerged:
+        if rank == unmerged != STONE:
             packed[-1] += 1
             unmerged = 0
         else:

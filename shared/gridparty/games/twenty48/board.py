@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Board, Change, Json, Move
-from gridparty.games.twenty48.actions import Remove, Slide
-from gridparty.games.twenty48.sliding import can_remove, can_slide, slide
+from gridparty.games.base import Board, Change, Handicap, Move
+from gridparty.games.twenty48.actions import Remove, Slide, Undo
+from gridparty.games.twenty48.sliding import Slid, can_remove, can_slide, slide
+from gridparty.games.twenty48.status import Twenty48Status
 from gridparty.games.twenty48.team import Ballot, Team
 from gridparty.seeds import Dice, Ranking
 
 POINTS_PER_CHARGE = 1_000
+MAX_UNDOS = 50
+"""How many moves back a lone player can go."""
 
 
 class Position(NamedTuple):
@@ -19,6 +22,17 @@ class Position(NamedTuple):
 
     cells: Sequence[int]
     twos_per_four: int
+
+
+class Earlier(NamedTuple):
+    """The board before a move. With `spawned` put back, the same luck comes again."""
+
+    tiles: list[int]
+    score: int
+    spawned: int
+    newest: int | None
+    moves: int
+    removed: int
 
 
 @dataclass(slots=True, kw_only=True)
@@ -38,6 +52,10 @@ class Twenty48Board(Board):
     points: dict[int, int] = field(default_factory=dict)
     """By seat. They add up to the score."""
     ended: bool = False
+    given_charges: int = 0
+    """By handicaps."""
+    history: list[Earlier] = field(default_factory=list)
+    """Kept only while one player is alone."""
 
     @property
     def over(self) -> bool:
@@ -45,12 +63,13 @@ class Twenty48Board(Board):
 
     @property
     def charges(self) -> int:
-        return 1 + self.score // POINTS_PER_CHARGE - self.removed if self.skills else 0
+        earned = 1 + self.score // POINTS_PER_CHARGE if self.skills else 0
+        return earned + self.given_charges - self.removed
 
     def cells(self) -> list[int]:
         return list(self.tiles)
 
-    def status(self) -> Json:
+    def status(self) -> Twenty48Status:
         return {
             "outcome": self.outcome,
             "score": self.score,
@@ -64,13 +83,16 @@ class Twenty48Board(Board):
 
     def play(self, move: Move) -> Change | None:
         action = move.action
-        if not isinstance(action, Slide | Remove) or self.ended:
+        if not isinstance(action, Slide | Remove | Undo) or self.ended:
             raise Refusal("bad_action", "That move cannot be made on this board.")
+        if isinstance(action, Undo):
+            return self._undo(move)
         self.team.check(move)
         if isinstance(action, Remove):
             self._check_removal(action)
         elif not slide(self.tiles, action.dir).moved:
             return None
+        self._remember(move)
         if self.team.control == "vote":
             ballot = Ballot(move.seat, action)
             return self._regroup("vote", lambda: self.team.cast(ballot, move.now_ms))
@@ -91,9 +113,22 @@ class Twenty48Board(Board):
     def depart(self, seat: int, now_ms: int) -> Change | None:
         return self._regroup("team", lambda: self.team.depart(seat, now_ms))
 
+    def favour(self, seat: int, handicap: Handicap) -> None:
+        """A life is a charge. A head start is an eighth, a quarter or half of the target."""
+        self.given_charges += handicap.lives
+        tile = (self.target or 2048) >> (4 - handicap.head_start)
+        if handicap.head_start and tile > max(self.tiles):
+            corner = len(self.tiles) - self.width
+            self.tiles[corner] = max(tile, self.tiles[corner])
+
+    def retire(self, seat: int, alias: int) -> Change | None:
+        self.points[alias] = self.points.pop(seat, 0)
+        return None
+
     def close(self) -> None:
         Board.close(self)
         self.ended = True
+        self.history = []
         self.team.stand_down()
 
     def share(self, seat: int) -> int:
@@ -112,6 +147,24 @@ class Twenty48Board(Board):
         self.newest = next(i for i in Ranking(dice, len(self.tiles)) if not self.tiles[i])
         self.tiles[self.newest] = value
         self.spawned += 1
+
+    def _remember(self, move: Move) -> None:
+        if not getattr(move, "alone", False):
+            self.history = []
+            return
+        now = Earlier(self.cells(), self.score, self.spawned, self.newest, self.moves, self.removed)
+        self.history = [*self.history[1 - MAX_UNDOS :], now]
+
+    def _undo(self, move: Move) -> Change:
+        """A win stays a win: the round has already heard of it."""
+        if not getattr(move, "alone", False):
+            raise Refusal("bad_action", "Undo is only for playing alone.")
+        if not self.history:
+            raise Refusal("bad_action", "There is nothing to undo.")
+        before, earlier = self.cells(), self.history.pop()
+        self.points[move.seat] = self.share(move.seat) + earlier.score - self.score
+        self.tiles, self.score, self.spawned, self.newest, self.moves, self.removed = earlier
+        return Change(self._conclude(before), unranks=True)
 
     def _check_removal(self, action: Remove) -> None:
         if not (0 <= action.x < self.width and 0 <= action.y < self.height):
@@ -149,6 +202,10 @@ class Twenty48Board(Board):
             self.tiles[action.y * self.width + action.x] = 0
             self.removed += 1
             self.newest = None
+        return self._conclude(before)
+
+    def _conclude(self, before: list[int]) -> list[tuple[int, int]]:
+        """End the board if it is decided, and list the cells that differ from `before`."""
         stuck = not self.charges and not can_slide(self.tiles)
         if stuck or (self.outcome == "won" and not self.keep_playing):
             self.close()
@@ -164,4 +221,8 @@ class Twenty48Board(Board):
             self.points[seat] = self.share(seat) + each + (place < spare)
         if self.target and any(self.tiles[index] >= self.target for index in slid.merged):
             self.outcome = "won"
+        self._merged(slid)
         self.spawn()
+
+    def _merged(self, slid: Slid) -> None:
+        """Where versus throws its stones."""

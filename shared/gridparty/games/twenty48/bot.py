@@ -8,6 +8,7 @@ from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.board import Position
 from gridparty.games.twenty48.search import MAX_DEPTH, Search
 from gridparty.games.twenty48.sliding import DIRECTIONS, slide
+from gridparty.phrases import N_
 from gridparty.seeds import Dice
 
 STEPS = 600
@@ -21,14 +22,16 @@ class Manner(NamedTuple):
     careless: int
     """The percentage of its slides that it makes at random."""
     pause_ms: int
+    versus_ms: int
+    """Its pause in versus, where speed is a weapon: no level outruns a quick person."""
     polite_ms: int
     """How long it leaves a shared board to the others before it moves or opens a vote."""
 
 
 MANNERS: dict[Level, Manner] = {
-    "easy": Manner(depth=1, careless=70, pause_ms=900, polite_ms=4_000),
-    "medium": Manner(depth=2, careless=0, pause_ms=550, polite_ms=2_500),
-    "hard": Manner(depth=MAX_DEPTH, careless=0, pause_ms=0, polite_ms=0),
+    "easy": Manner(depth=1, careless=70, pause_ms=900, versus_ms=900, polite_ms=4_000),
+    "medium": Manner(depth=2, careless=0, pause_ms=550, versus_ms=700, polite_ms=2_500),
+    "hard": Manner(depth=MAX_DEPTH, careless=0, pause_ms=0, versus_ms=400, polite_ms=0),
 }
 OPENING = 6
 """So many first slides are made at random, or bots in one race would all play the same game."""
@@ -48,8 +51,8 @@ def think(situation: Situation) -> Plan:
     voters = [vote["seat"] for vote in view.status["votes"]]
     if view.over or view.status["turn"] not in (None, situation.seat) or situation.seat in voters:
         return Plan()
-    pause_ms = manner.pause_ms
-    if situation.variant == "coop" and situation.company and view.status["turn"] is None:
+    pause_ms = manner.versus_ms if situation.variant == "versus" else manner.pause_ms
+    if situation.variant != "versus" and situation.company and view.status["turn"] is None:
         # The board may change at any moment, so wait first and then move on what is there.
         memory, pause_ms = situation.memory, 0
         waited_ms = memory.waited_ms if memory and memory.cells == view.cells else 0
@@ -65,6 +68,9 @@ def hint(position: Position) -> Advice:
     action = _best(position, HINT_STEPS, MAX_DEPTH)
     if isinstance(action, Remove):
         index = action.y * isqrt(len(position.cells)) + action.x
+        if position.cells[index] < 0:
+            sentence = N_("Nothing can slide. Spend a charge on the marked stone.")
+            return Advice(template=sentence, action=action.model_dump(), proof=[index])
         return Advice(
             template="Nothing can slide. Spend a charge on the marked {tile}.",
             values={"tile": position.cells[index]},

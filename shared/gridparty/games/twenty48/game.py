@@ -1,33 +1,67 @@
-"""2048: slide the tiles, and merge equal ones until you make the target."""
+"""2048's entry in the registry."""
 
+import math
 from collections.abc import Sequence
 
-from gridparty.games.base import Advice, Game, Json, Plan, Situation, Variant
-from gridparty.games.info import GameInfo
+from gridparty.games.base import Advice, Game, Json, Plan, Preset, Situation, Variant
 from gridparty.games.twenty48 import bot
-from gridparty.games.twenty48.actions import Remove, Slide
+from gridparty.games.twenty48.actions import Remove, Slide, Undo
 from gridparty.games.twenty48.board import Position, Twenty48Board
-from gridparty.games.twenty48.settings import PRESETS, Twenty48Settings, settle
+from gridparty.games.twenty48.info import INFO
+from gridparty.games.twenty48.settings import Twenty48Settings, settle
+from gridparty.games.twenty48.status import Twenty48Status
 from gridparty.games.twenty48.team import Team
+from gridparty.games.twenty48.versus import VersusBoard
+from gridparty.phrases import Phrase, phrase
 
 
 class Twenty48(Game[Twenty48Settings]):
     name = "2048"
+    info = INFO
     settings_type = Twenty48Settings
-    board_types = {"2048": Twenty48Board}  # noqa: RUF012
+    status_type = Twenty48Status
+    board_types = {"2048": Twenty48Board, "2048-versus": VersusBoard}  # noqa: RUF012
     first_settings = frozenset(
         {"size", "layout", "twos_per_four", "skills", "target", "keep_playing", "control"}
     )
     first_figures = frozenset({"top_tile", "moves"})
-    info = GameInfo(name=name, title="2048", tagline="")
-    actions = (Remove, Slide)
-    presets = PRESETS
+    shared_in_versus = False
+    actions = (Remove, Slide, Undo)
+    presets = tuple(Preset(each.name, each.settings) for each in INFO.presets)
 
     def settle(self, chosen: Twenty48Settings, variant: Variant, players: int) -> Twenty48Settings:
-        return settle(chosen)
+        return settle(chosen, variant)
 
     def ranked(self, settings: Twenty48Settings, variant: Variant) -> bool:
         return settings.layout is None
+
+    def comparable(self, settings: Twenty48Settings, variant: Variant) -> Json:
+        """Who moves makes no board easier. A target only matters where it ends the round."""
+        ends = variant != "coop" or not settings.keep_playing
+        return {
+            "size": settings.size,
+            "target": settings.target if ends else None,
+            "skills": settings.skills,
+            "twos_per_four": settings.twos_per_four,
+        }
+
+    def summary(self, settings: Twenty48Settings, variant: Variant) -> Phrase:
+        size, target = settings.size, settings.target
+        if target is None:
+            return phrase("{size}×{size}, endless", size=size)
+        if not settings.skills:
+            return phrase("{size}×{size} to {target}, no charges", size=size, target=target)
+        return phrase("{size}×{size} to {target}", size=size, target=target)
+
+    def progress(self, status: Json, settings: Twenty48Settings) -> float | None:
+        """By score, since the top tile stands still for longer and longer."""
+        if not (target := settings.target):
+            return None
+        if status["outcome"] == "won":
+            return 1.0
+        by_score = status["score"] / (target * (math.log2(target) - 1))
+        head_start = 0.8 * status["top_tile"] / target
+        return float(min(max(by_score, head_start), 0.97))
 
     def board(
         self,
@@ -37,10 +71,11 @@ class Twenty48(Game[Twenty48Settings]):
         deal: Json,
         seats: Sequence[int],
     ) -> Twenty48Board:
-        team = Team(settings.control if variant == "coop" else "free")
+        shared = variant == "coop" or (variant == "race" and settings.teams)
+        team = Team(settings.control if shared else "free")
         for seat in sorted(seats):
             team.arrive(seat, 0)
-        board = Twenty48Board(
+        board = (VersusBoard if variant == "versus" else Twenty48Board)(
             width=settings.size,
             height=settings.size,
             seed=seed,

@@ -10,7 +10,7 @@ from math import inf, isqrt
 from operator import getitem, itemgetter
 
 from gridparty.games.base import Direction
-from gridparty.games.twenty48.appraisal import INNER, RIM, STUCK, TO_END, TO_START
+from gridparty.games.twenty48.appraisal import INNER, RIM, STONE, STUCK, TO_END, TO_START
 
 _ORDER: tuple[Direction, ...] = ("left", "right", "up", "down")
 _TWO, _FOUR = b"\1", b"\2"
@@ -42,7 +42,7 @@ class Search:
         self._rows, self._columns = itemgetter(*rows), itemgetter(*columns)
         self._lanes = itemgetter(*rows, *columns)
         self._tables = 2 * [RIM, *[INNER] * (size - 2), RIM]
-        self._board = bytes(max(value.bit_length() - 1, 0) for value in cells)
+        self._board = bytes(STONE if v < 0 else max(v.bit_length() - 1, 0) for v in cells)
         four = 1 / (twos_per_four + 1)
         self._both = [(tile, odds) for tile, odds in ((_TWO, 1 - four), (_FOUR, four)) if odds]
         self._likelier = [(_FOUR if four > 0.5 else _TWO, 1.0)]
@@ -70,12 +70,21 @@ class Search:
                 last_cost = cost
         return max(worth, key=worth.__getitem__, default=None)
 
+    def worths(self, depth: int) -> dict[Direction, float]:
+        """What every possible slide is worth, as far towards `depth` as the budget goes."""
+        slid = self._slides(self._board)
+        worth = {way: self._expect(after, 0) for way, after in slid.items()}
+        with suppress(_Spent):
+            for further in range(1, depth):
+                worth = {way: self._expect(after, further) for way, after in slid.items()}
+        return worth
+
     def best_removal(self) -> int:
         """The cell whose tile is most in the way."""
         board = self._board
         without = {i: board[:i] + b"\0" + board[i + 1 :] for i, rank in enumerate(board) if rank}
         # The appraisal dislikes bulk, but a player does not throw away what they have built.
-        cheap = sorted(without, key=board.__getitem__)[: len(without) // 2 + 1]
+        cheap = sorted(without, key=lambda index: board[index] % STONE)[: len(without) // 2 + 1]
         self.steps_left += len(cheap)
         return max(cheap, key=lambda index: self._choose(without[index], 0))
 

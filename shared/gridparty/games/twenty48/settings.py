@@ -1,11 +1,11 @@
 """What a host can choose for 2048."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Preset, Settings
+from gridparty.games.base import Settings, Variant
 from gridparty.games.twenty48.sliding import can_slide
 
 Control = Literal["turns", "free", "vote"]
@@ -13,9 +13,12 @@ Control = Literal["turns", "free", "vote"]
 MIN_SIZE, MAX_SIZE = 3, 12
 MAX_FACE = 2**30
 """The largest tile that settings may name. Play itself has no ceiling."""
+VERSUS_S = 240.0
 
 
 class Twenty48Settings(Settings):
+    secret: ClassVar[frozenset[str]] = frozenset({"layout"})
+
     size: int = Field(4, ge=MIN_SIZE, le=MAX_SIZE)
     layout: list[list[int]] | None = None
     twos_per_four: int = Field(10, ge=0, le=1_000_000)
@@ -25,23 +28,11 @@ class Twenty48Settings(Settings):
     control: Control = "turns"
 
 
-def _preset(size: int, target: int | None, *, original: bool = False) -> dict[str, object]:
-    twos = 9 if original else 10
-    return {"size": size, "target": target, "twos_per_four": twos, "skills": not original}
-
-
-PRESETS = (
-    Preset("Standard", _preset(4, 2048)),
-    Preset("Original", _preset(4, 2048, original=True)),
-    Preset("Sprint", _preset(4, 256)),
-    Preset("Tiny", _preset(3, 128)),
-    Preset("Roomy", _preset(6, 2048)),
-    Preset("Endless", _preset(12, None)),
-)
-
-
-def settle(chosen: Twenty48Settings) -> Twenty48Settings:
-    """`chosen` with the size that its layout gives it, or a refusal."""
+def settle(chosen: Twenty48Settings, variant: Variant) -> Twenty48Settings:
+    """`chosen` with the size that its layout gives it and an end for versus, or a refusal."""
+    if variant == "versus":
+        ending = {"keep_playing": False, "time_limit": chosen.time_limit or VERSUS_S}
+        chosen = chosen.model_copy(update=ending)
     if chosen.target is not None and not _is_face(chosen.target):
         raise Refusal(
             "bad_settings",

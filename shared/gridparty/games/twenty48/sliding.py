@@ -1,4 +1,7 @@
-"""How tiles slide. The server, the bots and a client's prediction all use this one rule."""
+"""How tiles slide. The server, the bots and a client's prediction all use this one rule.
+
+A negative cell is a stone, which slides, never merges, and melts after that many slides.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -47,12 +50,12 @@ def slide(cells: Sequence[int], direction: Direction) -> Slid:
         for start in lane:
             if not (value := cells[start]):
                 continue
-            if value == unmerged:
+            if value == unmerged > 0:
                 merged.append(end)
                 unmerged = 0
             else:
                 end, unmerged = next(places), value
-            after[end] += value
+            after[end] += value + (value < 0)
             paths.append((start, end))
     return slid
 

@@ -4,9 +4,10 @@ from bisect import insort
 from dataclasses import dataclass, field
 
 from gridparty.errors import Refusal
-from gridparty.games.base import IDLE_MS, Json, Move
+from gridparty.games.base import IDLE_MS, Move
 from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.settings import Control
+from gridparty.games.twenty48.status import TeamStatus
 
 VOTE_MS = 2_000
 """How long a vote stays open after its first ballot."""
@@ -31,7 +32,7 @@ class Team:
     due_ms: int | None = None
     """When the turn is skipped, or the vote closes."""
 
-    def status(self) -> Json:
+    def status(self) -> TeamStatus:
         return {
             "turn": self.turn,
             "votes": [{"seat": b.seat, "action": b.action.model_dump()} for b in self.ballots],

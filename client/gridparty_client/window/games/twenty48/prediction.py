@@ -47,9 +47,7 @@ class Prediction:
         self.unanswered.append(move)
         self._look_ahead(now_ms)
 
-    def changed(
-        self, action: TileMove, cells: Sequence[int], mine: bool, now_ms: float
-    ) -> None:
+    def changed(self, action: TileMove, cells: Sequence[int], mine: bool, now_ms: float) -> None:
         """The server made a move, which left `cells`."""
         if not (self._guess and self._guess.action == action):
             self._take_back(now_ms)

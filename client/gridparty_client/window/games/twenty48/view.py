@@ -146,7 +146,9 @@ class Twenty48View(About):
 
     def _send(self, action: TileMove) -> None:
         voting = self.board.status["voters"] > 0
-        self.prediction.sent(Sent(self.context.act(action), action, not voting), self.context.now_ms)
+        self.prediction.sent(
+            Sent(self.context.act(action), action, not voting), self.context.now_ms
+        )
         self.advice = None
 
     @property

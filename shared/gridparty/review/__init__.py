@@ -1,0 +1,1 @@
+"""Review: the moments of a finished round that mattered, and its replay in pages."""

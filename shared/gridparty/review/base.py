@@ -1,0 +1,107 @@
+"""What a game supplies so that its rounds can be reviewed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from gridparty.games.base import Advice, BoardView, Json, Variant
+from gridparty.phrases import Phrase
+from gridparty.protocol.messages import Output
+
+Tone = Literal["good", "note", "doubt", "mistake"]
+"""Shown in green, the accent colour, yellow and red."""
+MAX_MOMENTS = 40
+
+
+class Moment(Output):
+    """A move that mattered. A viewer shows the board just before it, with `advice` marked."""
+
+    position: int
+    """How many of the replay's events come before the move."""
+    time_ms: int
+    seat: int
+    kind: str
+    """The game's own word for it, for `Reviewer.choose` and `Reviewer.summary`."""
+    tone: Tone
+    title: Phrase
+    """A few words, for the list."""
+    detail: Phrase
+    """A sentence or two."""
+    played: Json
+    advice: Advice | None = None
+    """Given to the board's view as a hint. Its own sentence is not shown."""
+    weight: float = 0
+    """How much it mattered, among those of its kind."""
+
+
+class Review(Output):
+    board: int
+    moves: int
+    """How many moves were looked at."""
+    skipped: int
+    """How many before those were not, in a very long round."""
+    summary: list[Phrase]
+    moments: list[Moment]
+    """In order of time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One move that changed the board, with all that its player could see."""
+
+    position: int
+    time_ms: int
+    waited_ms: int
+    """Since that player's previous move, or since the round began."""
+    seat: int
+    action: Json
+    before: BoardView
+    after: BoardView
+    """Good only during `Reviewer.judge`, as `before` is."""
+
+    def moment(
+        self,
+        kind: str,
+        tone: Tone,
+        title: Phrase,
+        detail: Phrase,
+        advice: Advice | None = None,
+        weight: float = 0,
+    ) -> Moment:
+        return Moment(
+            position=self.position,
+            time_ms=self.time_ms,
+            seat=self.seat,
+            kind=kind,
+            tone=tone,
+            title=title,
+            detail=detail,
+            played=self.action,
+            advice=advice,
+            weight=weight,
+        )
+
+
+class Reviewer(ABC):
+    """Judges the moves of one board. One is made for each run of moves, in a worker."""
+
+    run = 50
+    """How many moves make a job of about a fifth of a second."""
+
+    def __init__(self, settings: Any, variant: Variant) -> None:
+        self.settings = settings
+        """Settled, and of the game's `settings_type`."""
+        self.variant = variant
+
+    @abstractmethod
+    def judge(self, decision: Decision) -> Iterable[Moment]:
+        """What may be worth showing of a move. Moves come in order. Keep to a budget of steps."""
+
+    def choose(self, moments: Sequence[Moment]) -> Iterable[Moment]:
+        """Those to show, of all that the round gave: the most important first."""
+        return sorted(moments, key=lambda moment: -moment.weight)
+
+    @abstractmethod
+    def summary(self, moments: Sequence[Moment], moves: int) -> list[Phrase]:
+        """A line or two on the whole round, from all its moments."""

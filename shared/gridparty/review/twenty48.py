@@ -1,0 +1,80 @@
+"""2048's moments: the slides that the search thinks cost most, and its choice."""
+
+from collections.abc import Iterator, Sequence
+
+from gridparty.games.base import Advice, Direction
+from gridparty.games.twenty48.search import Search
+from gridparty.games.twenty48.sliding import can_slide, slide
+from gridparty.phrases import N_, Phrase, phrase
+from gridparty.review.base import Decision, Moment, Reviewer, Tone
+
+GLANCE_STEPS, GLANCE_DEPTH = 300, 2
+SECOND_STEPS, SECOND_DEPTH = 2_500, 3
+"""Only a slide that looks poor at a glance gets a second look."""
+DOUBT, MISTAKE = 25_000, 150_000
+"""In the appraisal's units."""
+SHOWN = 12
+APART = 4
+"""Of slides this near each other, only the dearest is shown: they are one mistake."""
+
+BETTER: dict[Direction, str] = {
+    "left": N_("Left was better"),
+    "right": N_("Right was better"),
+    "up": N_("Up was better"),
+    "down": N_("Down was better"),
+}
+
+
+class Twenty48Reviewer(Reviewer):
+    run = 80
+
+    def judge(self, decision: Decision) -> Iterator[Moment]:
+        cells, played = decision.before.cells, decision.action.get("dir")
+        if (
+            played is None
+            or decision.after.status["outcome"] == "won" != decision.before.status["outcome"]
+        ):
+            return
+        for steps, depth in ((GLANCE_STEPS, GLANCE_DEPTH), (SECOND_STEPS, SECOND_DEPTH)):
+            worths = Search(cells, self.settings.twos_per_four, steps).worths(depth)
+            best = max(worths, key=worths.__getitem__)
+            cost = worths[best] - worths[played]
+            if cost < DOUBT:
+                return
+        tone: Tone = "mistake" if cost >= MISTAKE else "doubt"
+        advice = Advice(template=BETTER[best], action={"kind": "slide", "dir": best})
+        title = Phrase(template=BETTER[best])
+        yield decision.moment(tone, tone, title, _reason(decision, played, best), advice, cost)
+
+    def choose(self, moments: Sequence[Moment]) -> list[Moment]:
+        chosen: list[Moment] = []
+        for moment in super().choose(moments):
+            if all(abs(moment.position - other.position) > APART for other in chosen):
+                chosen.append(moment)
+        return chosen[:SHOWN]
+
+    def summary(self, moments: Sequence[Moment], moves: int) -> list[Phrase]:
+        if not moves:
+            return []
+        mistakes = sum(moment.tone == "mistake" for moment in moments)
+        return [
+            phrase("Sound moves: {n}%", n=100 * (moves - len(moments)) // moves),
+            phrase("Mistakes: {n}", n=mistakes),
+        ]
+
+
+def _reason(decision: Decision, played: Direction, best: Direction) -> Phrase:
+    """The plainest difference between what the two slides leave."""
+    cells = decision.before.cells
+    got, missed, top = slide(cells, played).cells, slide(cells, best).cells, max(cells)
+    size, number = decision.before.width, decision.before.status["moves"] + 1
+    corners = (0, size - 1, size * (size - 1), size * size - 1)
+    if not can_slide(decision.after.cells):
+        return phrase("Slide {n} left the board stuck.", n=number)
+    if max(missed[i] for i in corners) >= top > max(got[i] for i in corners):
+        return phrase("Slide {n} left the {tile} out of the corner.", n=number, tile=top)
+    if (room := missed.count(0) - got.count(0)) > 0:
+        return phrase(
+            "Slide {n} passed up merges. Cells that they would free: {room}.", n=number, room=room
+        )
+    return phrase("Slide {n} put tiles out of order, which makes them harder to merge.", n=number)
