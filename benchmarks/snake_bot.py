@@ -27,7 +27,7 @@ class Bot:
     n: int = 0
 
 
-class BoardSlot:
+class BotTable:
     """Bots on one board, on a simulated clock. They see it through diffs, as clients do."""
 
     def __init__(self, chosen: Json, seed: str, levels: Sequence[Level], lag_ms: int = 0) -> None:
@@ -95,7 +95,7 @@ def main() -> None:
     chosen = {"width": args.size, "height": args.size, "target": args.target}
     steps, lengths, costs = [], [], []
     for game in range(args.games):
-        table = BoardSlot(chosen, f"{args.seeds} {game}", [args.level], args.lag)
+        table = BotTable(chosen, f"{args.seeds} {game}", [args.level], args.lag)
         table.play()
         lengths.append(table.board.score)
         costs += table.costs

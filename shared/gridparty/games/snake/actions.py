@@ -13,3 +13,10 @@ class Turn(Action):
     kind: Literal["turn"] = "turn"
     dir: Direction
     tick: int | None = Field(None, ge=0, le=2**53 - 1)
+
+
+class Proceed(Action):
+    """The player has seen that `tick` ends in a crash: the board need wait no longer."""
+
+    kind: Literal["proceed"] = "proceed"
+    tick: int = Field(ge=0, le=2**53 - 1)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gridparty.games.base import Direction
 
-EMPTY, FOOD, FIRST_SNAKE = 0, 1, 2
-"""Cell values. A snake's is `FIRST_SNAKE` plus its seat."""
+EMPTY, FOOD, FIRST_SNAKE, WALL = 0, 1, 2, 255
+"""Cell values. A snake's is `FIRST_SNAKE` plus its seat, so all from there up are in the way."""
 
 STEPS: dict[Direction, tuple[int, int]] = {
     "up": (0, -1),
@@ -39,7 +39,7 @@ class Arena(NamedTuple):
         return [cell % self.width, cell // self.width]
 
     def ahead(self, cell: int, direction: Direction) -> int | None:
-        """The next cell that way, or None for a wall."""
+        """The next cell that way, or None off the edge."""
         dx, dy = STEPS[direction]
         x, y = cell % self.width + dx, cell // self.width + dy
         if self.wrap:
@@ -47,7 +47,7 @@ class Arena(NamedTuple):
         return y * self.width + x if 0 <= x < self.width and 0 <= y < self.height else None
 
     def ray(self, cell: int, direction: Direction) -> Iterator[int]:
-        """The cells straight ahead, up to the wall or once around the board."""
+        """The cells straight ahead, up to the edge or once around the board."""
         reached = self.ahead(cell, direction)
         while reached is not None and reached != cell:
             yield reached
@@ -57,6 +57,19 @@ class Arena(NamedTuple):
         """The neighbouring cells, and the way to each."""
         reached = ((self.ahead(cell, direction), direction) for direction in STEPS)
         return {other: direction for other, direction in reached if other is not None}
+
+    def ring(self, cell: int) -> int:
+        """How many cells lie between this one and the nearest edge."""
+        y, x = divmod(cell, self.width)
+        return min(x, y, self.width - 1 - x, self.height - 1 - y)
+
+    def cells_of_ring(self, ring: int) -> list[int]:
+        columns, rows = range(ring, self.width - ring), range(ring, self.height - ring)
+        if not columns or not rows:
+            return []
+        across = {y * self.width + x for x in columns for y in (rows[0], rows[-1])}
+        down = {y * self.width + x for y in rows for x in (columns[0], columns[-1])}
+        return sorted(across | down)
 
     def distance(self, one: int, other: int) -> int:
         """The steps between two cells of an empty board."""

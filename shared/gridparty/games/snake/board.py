@@ -1,269 +1,218 @@
-"""The rules of Snake."""
+"""The rules of a board that one player or one team has to itself: co-op, and a side of a race."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Literal
 
-from gridparty.errors import Refusal
-from gridparty.games.base import IDLE_MS, Board, Change, Json, Move
-from gridparty.games.snake.actions import Turn
-from gridparty.games.snake.arena import EMPTY, FIRST_SNAKE, FOOD, Arena
-from gridparty.games.snake.placing import Place, clear_place, starting_places
-from gridparty.games.snake.player import Player
+from gridparty.games.base import IDLE_MS, Change, Json, Move
+from gridparty.games.snake.actions import Proceed, Turn
+from gridparty.games.snake.arena import EMPTY
+from gridparty.games.snake.base import BaseBoard
 from gridparty.games.snake.settings import SnakeSettings
-from gridparty.games.snake.steering import Order, Steering
-from gridparty.seeds import Dice, Ranking
+from gridparty.games.snake.state import SnakeState
+from gridparty.games.snake.status import SnakeStatus
 
-RESPAWN_TICKS = 4
-"""How long a crashed snake stays off the board: time for its player to see what happened."""
-HORIZON = 256
-"""How many ticks ahead a turn may be meant for. Until then it holds up the turns behind it."""
-_ONE_FOOD = 840
-"""One food's worth of `haste`: it divides evenly among any team of up to eight."""
+REST_MS = 30_000
+"""A board on which snakes could run for ever stops when nobody has steered for this long."""
+RESCUE_MS = 2000
+"""What each food that a teammate eats takes off a fallen snake's wait."""
+_ATTENTIVE_MS = 15_000
+"""A racer who has not steered for this long gets no comeback, so that the race can end."""
 
 
 @dataclass(slots=True, kw_only=True)
-class SnakeBoard(Board):
-    settings: SnakeSettings
-    seed: str
-    grid: list[int]
-    players: list[Player] = field(default_factory=list)
-    """In order of arrival, and never fewer, so that a client can keep `bodies` beside them."""
-    food: list[int] = field(default_factory=list)
-    served: int = 0
-    """How many foods there have been."""
-    haste: int = 0
-    ticks: int = 0
-    next_ms: int = 0
+class SnakeBoard(BaseBoard):
+    racing: bool = False
     wait_until_ms: int = 0
     """If the last snake in play drops out, the board waits until then for its player."""
-    before: dict[int, int] = field(default_factory=dict)
-    """What the cells written in this step held before it. Empty between steps."""
+    waiting: Literal["start", "crash", "rest"] | None = None
+    """Why the board stands still until a player acts."""
+    steered_ms: int | None = None
+    steered_on: int = 0
 
     @classmethod
-    def new(cls, settings: SnakeSettings, seed: str, seats: Sequence[int]) -> "SnakeBoard":
-        board = cls(
-            width=settings.width,
-            height=settings.height,
-            settings=settings,
-            seed=seed,
-            grid=[EMPTY] * (settings.width * settings.height),
-            next_ms=settings.tick_ms,
-        )
-        for seat, place in zip(
-            sorted(seats), starting_places(board.arena, len(seats)), strict=True
-        ):
-            board._bring_on(board._enrol(seat), place)
+    def new(
+        cls, settings: SnakeSettings, seed: str, seats: Sequence[int], *, racing: bool
+    ) -> "SnakeBoard":
+        board = cls.empty(settings, seed, seats)
+        board.racing = racing
+        if board._lone:
+            board.started, board.waiting = False, "start"
+        board._lay_out(board.players)
         board._conclude()
         return board
 
     @property
-    def arena(self) -> Arena:
-        return Arena(self.width, self.height, self.settings.wrap)
-
-    @property
-    def tick_ms(self) -> int:
-        whole = 100 * _ONE_FOOD
-        share = max(whole - 2 * self.haste, 40 * _ONE_FOOD)
-        return (self.settings.tick_ms * share + whole // 2) // whole
-
-    @property
     def stepping(self) -> bool:
-        """Whether a key moves the snake at once. In company that would move everyone."""
-        return self.settings.step_on_key and sum(not p.away for p in self.players) == 1
+        """Only for a lone snake at full pace. In company a key would move everyone."""
+        if not self.settings.step_on_key:
+            return False
+        present = [snake for snake in self.players if not snake.away]
+        return len(present) == 1 and not present[0].slower
 
-    def cells(self) -> list[int]:
-        return list(self.grid)
+    @property
+    def _lone(self) -> SnakeState | None:
+        """The snake that a `patient` board waits for."""
+        return self.players[0] if self.settings.patient and len(self.players) == 1 else None
 
-    def status(self) -> Json:
-        arena = self.arena
-        return {
-            "outcome": self.outcome,
-            "score": self.score,
-            "tick": self.ticks,
-            "tick_ms": self.tick_ms,
-            "snakes": [player.status(arena) for player in self.players],
-            "food": [arena.point(cell) for cell in self.food],
-            "stepping": self.stepping,
-        }
-
-    def details(self) -> Json:
-        point = self.arena.point
-        return {"bodies": [[point(cell) for cell in player.body] for player in self.players]}
+    def status(self) -> SnakeStatus:
+        settings = self.settings
+        extended = settings.preview or settings.patient or settings.comeback is not None
+        status = self._common_status(extended=extended)
+        if extended:
+            status["target"], status["waiting"] = settings.target, self.waiting
+        return status
 
     def play(self, move: Move) -> Change | None:
-        turn, player = move.action, self._player(move.seat)
-        assert isinstance(turn, Turn)
-        if player is None or not player.lives:
-            raise Refusal("bad_action", "Your snake has no lives left.")
-        order = Order(turn.dir, turn.tick or 0, move.n)
-        if order.tick > self.ticks + HORIZON:
-            raise Refusal("bad_action", "A turn can be at most {n} ticks ahead.", n=HORIZON)
-        if not player.alive:
-            return None
-        steering, stepping = player.steering, self.stepping
-        accepted = steering.offer(
-            order, reverse_kills=self.settings.reverse_kills, stepping=stepping
-        )
-        if accepted and stepping and steering.queue == [order] and steering.ready(self.ticks + 1):
-            return self._step(move.now_ms, origin_ms=move.now_ms)
+        action, now_ms = move.action, move.now_ms
+        if isinstance(action, Proceed):
+            confirmed = self.waiting == "crash" and action.tick == self.ticks + 1
+            return self._step(now_ms, origin_ms=now_ms) if confirmed else None
+        assert isinstance(action, Turn)
+        order, snake = self._steer(move, action), self._snake(move.seat)
+        assert snake
+        self.steered_ms, self.steered_on = now_ms, self.ticks
+        if self.waiting == "crash":
+            return self._step(now_ms, origin_ms=now_ms)
+        if self.waiting:
+            self._wake(now_ms)
+            return self._conclude()
+        counting_down = self.settings.preview and not now_ms
+        at_once = self.stepping and not counting_down and snake.steering.queue == [order]
+        if at_once and snake.steering.ready(self.ticks + 1):
+            return self._step(now_ms, origin_ms=now_ms)
         return None
 
     def due_ms(self) -> int | None:
-        return None if self.over else self.next_ms
+        return None if self.waiting or self.outcome != "playing" else self.next_ms
 
     def tick(self, now_ms: int) -> Change:
-        return self._step(now_ms, origin_ms=self.next_ms)
+        if self._about_to_crash():
+            self.waiting = "crash"
+        elif self._abandoned(now_ms):
+            self.waiting = "rest"
+        else:
+            return self._step(now_ms, origin_ms=self.next_ms)
+        return Change()
 
     def arrive(self, seat: int, now_ms: int) -> Change | None:
-        player = self._player(seat)
-        if self.over or (player and not player.away):
+        snake = self._snake(seat)
+        if self.over or (snake and not snake.away):
             return None
-        player = player or self._enrol(seat)
-        player.away, self.wait_until_ms = False, 0
+        if snake is None:
+            snake = SnakeState(seat, self.settings.lives or 1)
+            self.players.append(snake)
+        snake.away, self.wait_until_ms = False, 0
+        if self.waiting and (self.started or not self._lone):
+            self._wake(now_ms)
         self._bring_back()
         return self._conclude({"kind": "arrive", "seat": seat})
 
     def depart(self, seat: int, now_ms: int) -> Change | None:
-        player = self._player(seat)
-        if self.over or player is None or player.away:
+        snake = self._snake(seat)
+        if self.over or snake is None or snake.away:
             return None
-        player.away = True
-        if player.lives:
-            self._take_off(player)
+        snake.away = True
+        if snake.lives:
+            self._take_off(snake)
+            self._shorten(snake, cost=0)
             if not any(other.in_play for other in self.players):
                 self.wait_until_ms = now_ms + IDLE_MS
+        if self.waiting == "crash":
+            self._wake(now_ms)
         return self._conclude({"kind": "depart", "seat": seat})
 
-    def share(self, seat: int) -> int:
-        player = self._player(seat)
-        return player.eaten if player else 0
+    def retire(self, seat: int, alias: int) -> Change | None:
+        snake = self._snake(seat)
+        if snake is None:
+            return None
+        self.retired[alias] = snake.figures()
+        if self.over:
+            return None
+        self._take_off(snake)
+        fresh = SnakeState(seat, self.settings.lives or 1, head=snake.head, away=True)
+        self.players[self.players.index(snake)] = fresh
+        return self._conclude({"kind": "depart", "seat": seat})
 
-    def figures(self, seat: int, time_ms: int) -> dict[str, int | float]:
-        player = self._player(seat)
-        return {"longest": player.longest if player else 0, "steps": self.ticks}
+    def _wake(self, now_ms: int) -> None:
+        self.started, self.waiting, self.next_ms = True, None, now_ms + self.tick_ms
+        self.steered_on = self.ticks
 
-    def _player(self, seat: int) -> Player | None:
-        return next((player for player in self.players if player.seat == seat), None)
+    def _about_to_crash(self) -> bool:
+        snake, tick = self._lone, self.ticks + 1
+        if snake is None or not snake.alive or not snake.moves_on(tick):
+            return False
+        steering = snake.steering
+        way = steering.queue[0].dir if steering.ready(tick) else steering.dir
+        return bool(self._judge([(snake, self.arena.ahead(snake.head, way))])[1])
 
-    def _enrol(self, seat: int) -> Player:
-        self.players.append(Player(seat, self.settings.lives or 1))
-        return self.players[-1]
+    def _abandoned(self, now_ms: int) -> bool:
+        """Whether the snakes have gone round the board twice, and long, with nobody steering."""
+        return (
+            self.settings.rests
+            and self.settings.wrap
+            and now_ms - (self.steered_ms or 0) > REST_MS
+            and self.ticks - self.steered_on > 2 * max(self.width, self.height)
+            and any(snake.in_play for snake in self.players)
+        )
 
     def _step(self, now_ms: int, origin_ms: int) -> Change:
-        """One tick. Every fate is settled before anything moves, so order cannot matter."""
-        self.ticks += 1
-        arena = self.arena
-        movers = [player for player in self.players if player.alive]
-        goals = [arena.ahead(player.head, player.steering.take(self.ticks)) for player in movers]
-        moves, crashed = self._judge(movers, goals)
-        for player in crashed:
-            player.alive, player.back_on = False, self.ticks + RESPAWN_TICKS
-            player.lives -= 1
-        if any(player.in_play for player in self.players):
-            for player in crashed:
-                self._take_off(player)
-            self._advance(moves)
+        self.waiting = None
+        steps, crashed = self._judge(self._attempts())
+        for snake in crashed:
+            self._crash(snake)
+            if not snake.lives and self.settings.comeback is not None:
+                snake.back_ms = now_ms + 1000 * self.settings.comeback
+        if self._goes_on(now_ms):
+            for snake in crashed:
+                self._take_off(snake)
+                if snake.lives:
+                    self._shorten(snake, self.settings.crash_cost or 0)
+            self._revive(self._advance(steps), now_ms)
             self._bring_back()
         elif now_ms >= self.wait_until_ms:
             self.outcome = "lost"
+            for snake in self.players:
+                snake.back_ms = None
         self._schedule(now_ms, origin_ms)
-        return self._conclude()
-
-    def _judge(
-        self, movers: list[Player], goals: list[int | None]
-    ) -> tuple[list[tuple[Player, int]], list[Player]]:
-        """Who moves where, and who crashes."""
-        claims = [goal if goals.count(goal) == 1 else None for goal in goals]
-        vacated = [
-            player.body[-1]
-            for player, goal in zip(movers, claims, strict=True)
-            if goal not in self.food
-        ]
-        moves, crashed = [], []
-        for player, goal in zip(movers, claims, strict=True):
-            if goal is not None and (self.grid[goal] < FIRST_SNAKE or goal in vacated):
-                moves.append((player, goal))
-            else:
-                crashed.append(player)
-        return moves, crashed
-
-    def _advance(self, moves: list[tuple[Player, int]]) -> None:
-        """Move every tail, and only then every head, which may follow one closely."""
-        for player, goal in moves:
-            if goal in self.food:
-                self._feed(player, goal)
-            else:
-                self._write(player.body.pop(), EMPTY)
-        for player, goal in moves:
-            player.head = goal
-            player.body.appendleft(goal)
-            self._write(goal, player.value)
-
-    def _feed(self, player: Player, cell: int) -> None:
-        self.food.remove(cell)
-        player.length += 1
-        player.eaten += 1
-        player.longest = max(player.longest, player.length)
-        if self.settings.speed_up:
-            self.haste += _ONE_FOOD // sum(other.in_play for other in self.players)
-
-    def _schedule(self, now_ms: int, origin_ms: int) -> None:
-        """Count from when this tick was due, so none drifts; after a stall, count from now."""
-        self.next_ms = origin_ms + self.tick_ms
-        if self.next_ms <= now_ms:
-            self.next_ms = now_ms + self.tick_ms
         if self.stepping and any(
-            p.alive and p.steering.ready(self.ticks + 1) for p in self.players
+            snake.alive and snake.steering.ready(self.ticks + 1) for snake in self.players
         ):
             self.next_ms = now_ms + 1  # That key came early, and only waited for this tick.
+        return self._conclude()
 
-    def _take_off(self, player: Player) -> None:
-        while player.body:
-            self._write(player.body.pop(), EMPTY)
-        player.alive = False
-        if player.lives:
-            player.length = 0
+    def _goes_on(self, now_ms: int) -> bool:
+        """A team is lost when all are down at once. Racers come back while they keep trying."""
+        return any(snake.in_play for snake in self.players) or (
+            self.racing
+            and self.settings.target is not None
+            and self.steered_ms is not None
+            and now_ms - self.steered_ms < _ATTENTIVE_MS
+            and any(snake.back_ms is not None and not snake.away for snake in self.players)
+        )
 
-    def _bring_back(self) -> None:
-        """Find a place for each snake that is waiting for one. If there is none, it waits on."""
-        for player in self.players:
-            if player.alive or not player.in_play or player.back_on > self.ticks:
+    def _revive(self, fed: Sequence[SnakeState], now_ms: int) -> None:
+        """Shorten the wait of each fallen snake by its teammates' meals, and end it when due."""
+        for fallen in self.players:
+            if fallen.back_ms is None or fallen.away:
                 continue
-            others = [Place(p.head, p.steering.dir) for p in self.players if p.alive]
-            dice = Dice(self.seed, f"place {self.ticks} {len(others)}")
-            if place := clear_place(self.arena, self.grid, others, dice):
-                self._bring_on(player, place)
-
-    def _bring_on(self, player: Player, place: Place) -> None:
-        player.body.extend(place.body(self.arena))
-        player.steering = Steering(place.dir, player.steering.n)
-        player.head, player.length, player.alive = place.head, len(player.body), True
-        player.longest = max(player.longest, player.length)
-        self.food = [cell for cell in self.food if cell not in player.body]
-        for cell in player.body:
-            self._write(cell, player.value)
+            for snake in fed:
+                snake.rescues += 1
+                fallen.back_ms -= RESCUE_MS
+            if fallen.back_ms <= now_ms:
+                fallen.back_ms, fallen.lives = None, 1
+                self._shorten(fallen, self.settings.crash_cost or 0)
 
     def _conclude(self, cause: Json | None = None) -> Change:
         """Settle the score, the outcome and the food, and say what changed."""
-        self.score = sum(player.length for player in self.players)
+        self.score = sum([snake.score for snake in self.players])
         if not self.over:
-            free = len(self.grid) - sum(len(player.body) for player in self.players)
-            self._stock(min(free, sum(player.in_play for player in self.players)))
-            target = self.settings.target
+            free, target = self.free, self.settings.target
+            playing = sum([snake.in_play for snake in self.players])
+            wanted = min(free, playing * self.settings.food)
+            while len(self.food) > wanted:
+                self._write(self.food.pop(), EMPTY)
+            self._stock(wanted)
             if not free or (target is not None and self.score >= target):
                 self.outcome = "won"
-        grid, before, self.before = self.grid, self.before, {}
-        return Change([(cell, grid[cell]) for cell in before if grid[cell] != before[cell]], cause)
-
-    def _stock(self, wanted: int) -> None:
-        while len(self.food) > wanted:
-            self._write(self.food.pop(), EMPTY)
-        while len(self.food) < wanted:
-            ranking = Ranking(Dice(self.seed, f"food {self.served}"), len(self.grid))
-            self.food.append(next(cell for cell in ranking if self.grid[cell] == EMPTY))
-            self._write(self.food[-1], FOOD)
-            self.served += 1
-
-    def _write(self, cell: int, value: int) -> None:
-        self.before.setdefault(cell, self.grid[cell])
-        self.grid[cell] = value
+        return self._changes(cause)

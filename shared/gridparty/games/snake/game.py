@@ -1,40 +1,37 @@
-"""Snake: eat, grow, and touch nothing."""
+"""Snake's definition."""
 
 from collections.abc import Mapping, Sequence
 
 from gridparty.errors import Refusal
-from gridparty.games.base import BoardView, Game, Json, Plan, Situation, Variant
-from gridparty.games.info import GameInfo
-from gridparty.games.snake import bot
-from gridparty.games.snake.actions import Turn
+from gridparty.games.base import BoardView, Game, Json, Plan, Preset, Situation, Variant
+from gridparty.games.snake import bot, slimming
+from gridparty.games.snake.actions import Proceed, Turn
 from gridparty.games.snake.arena import Arena
 from gridparty.games.snake.board import SnakeBoard
 from gridparty.games.snake.bodies import follow_bodies
+from gridparty.games.snake.info import INFO
 from gridparty.games.snake.placing import capacity
-from gridparty.games.snake.settings import PRESETS, START_LENGTH, SnakeSettings
+from gridparty.games.snake.settings import START_LENGTH, SnakeSettings
+from gridparty.games.snake.status import SnakeStatus
+from gridparty.games.snake.versus import VersusBoard
+from gridparty.phrases import Phrase, phrase
+
+_FIRST_SETTINGS = frozenset(
+    "width height tick_ms speed_up step_on_key reverse_kills wrap lives target".split()  # noqa: SIM905
+)
+_LATER_DIFFICULTY = {"walls", "food", "crash_cost", "comeback", "close_after"}
 
 
 class Snake(Game[SnakeSettings]):
     name = "snake"
+    info = INFO
     settings_type = SnakeSettings
-    board_types = {"snake": SnakeBoard}  # noqa: RUF012
-    first_settings = frozenset(
-        {
-            "width",
-            "height",
-            "tick_ms",
-            "speed_up",
-            "step_on_key",
-            "reverse_kills",
-            "wrap",
-            "lives",
-            "target",
-        }
-    )
+    status_type = SnakeStatus
+    board_types = {"snake": SnakeBoard, "snake-versus": VersusBoard}  # noqa: RUF012
+    first_settings = _FIRST_SETTINGS
     first_figures = frozenset({"longest", "steps"})
-    info = GameInfo(name=name, title="Snake", tagline="")
-    actions = (Turn,)
-    presets = PRESETS
+    actions = (Turn, Proceed)
+    presets = tuple(Preset(p.name, p.settings, p.proposed.get("coop")) for p in INFO.presets)
     realtime = True
 
     def settle(self, chosen: SnakeSettings, variant: Variant, players: int) -> SnakeSettings:
@@ -42,7 +39,7 @@ class Snake(Game[SnakeSettings]):
 
     def admit(self, settings: SnakeSettings, variant: Variant, players: int) -> None:
         if variant == "race":
-            return
+            players = -(-players // settings.teams) if settings.teams else 1
         most = capacity(Arena(settings.width, settings.height, settings.wrap))
         if players > most:
             raise Refusal(
@@ -59,13 +56,54 @@ class Snake(Game[SnakeSettings]):
                 n=START_LENGTH * players,
             )
 
+    def comparable(self, settings: SnakeSettings, variant: Variant) -> Json:
+        later = settings.model_dump(include=_LATER_DIFFICULTY, exclude_defaults=True)
+        return settings.model_dump(include={*_FIRST_SETTINGS, "time_limit"}) | later
+
+    def summary(self, settings: SnakeSettings, variant: Variant) -> Phrase:
+        size = f"{settings.width}×{settings.height}"
+        target = settings.target
+        if settings.walls and target:
+            return phrase("{size} with walls, to length {n}", size=size, n=target)
+        if settings.walls:
+            return phrase("{size} with walls", size=size)
+        if target:
+            return phrase("{size}, to length {n}", size=size, n=target)
+        if settings.step_on_key:
+            return phrase("{size}, each key moves at once", size=size)
+        if settings.wrap:
+            return phrase("{size}, open edges", size=size)
+        return phrase(
+            "{size}, {n} steps a second", size=size, n=round(1000 / settings.tick_ms) or 0.5
+        )
+
+    def progress(self, status: Json, settings: SnakeSettings) -> float | None:
+        if settings.target is None:
+            return None
+        start = min(START_LENGTH * len(status["snakes"]), settings.target - 1)
+        return min(1.0, max(0.0, float(status["score"] - start) / (settings.target - start)))
+
+    def fits_protocol_1(self, settings: SnakeSettings) -> bool:
+        return not settings.walls
+
+    def previews(self, settings: SnakeSettings) -> bool:
+        return settings.preview
+
     def board(
         self, settings: SnakeSettings, variant: Variant, seed: str, deal: Json, seats: Sequence[int]
-    ) -> SnakeBoard:
-        return SnakeBoard.new(settings, seed, seats)
+    ) -> SnakeBoard | VersusBoard:
+        if variant == "versus":
+            return VersusBoard.new(settings, seed, seats)
+        return SnakeBoard.new(settings, seed, seats, racing=variant == "race")
 
     def follow(self, view: BoardView, seat: int | None, cells: Mapping[int, int]) -> None:
         view.status["bodies"] = follow_bodies(view)
+
+    def slim(self, before: Json, changed: Json, cells: Sequence[tuple[int, int]]) -> Json:
+        return slimming.slim(before, changed, cells)
+
+    def restore(self, view: BoardView, slim: Json, cells: Sequence[tuple[int, int]]) -> Json:
+        return slimming.restore(view, slim, cells)
 
     def think(self, situation: Situation) -> Plan:
         return bot.think(situation)

@@ -2,24 +2,39 @@
 
 from pydantic import Field
 
-from gridparty.games.base import Preset, Settings, Variant
+from gridparty.games.base import Settings, Variant
 
 START_LENGTH = 3
 RACE_TARGET = 30
 
 
 class SnakeSettings(Settings):
-    width: int = Field(15, ge=5, le=64)
-    height: int = Field(15, ge=5, le=64)
-    tick_ms: int = Field(200, ge=20, le=2000)
+    width: int = Field(default=15, ge=5, le=64)
+    height: int = Field(default=15, ge=5, le=64)
+    tick_ms: int = Field(default=200, ge=20, le=2000)
     speed_up: bool = True
     step_on_key: bool = False
     reverse_kills: bool = False
     wrap: bool = False
-    lives: int | None = Field(None, ge=1, le=99)
+    lives: int | None = Field(default=None, ge=1, le=99)
     """Null is the default, which depends on the company."""
-    target: int | None = Field(None, ge=START_LENGTH + 1)
+    target: int | None = Field(default=None, ge=START_LENGTH + 1)
     """Null is no target. Left out, it is the mode's default."""
+    preview: bool = False
+    """The board shows in the countdown, and each player can choose their first turn then."""
+    patient: bool = False
+    """A lone snake waits for its first key, and before a crash for a `proceed`."""
+    crash_cost: int | None = Field(default=None, ge=0, le=99)
+    """The length that a crash takes off a snake that comes back. Null is all that it has grown."""
+    comeback: int | None = Field(default=None, ge=1, le=60)
+    """The seconds after which a snake with no lives left gets one more. Null is never."""
+    walls: int = Field(default=0, ge=0, le=3)
+    food: int = Field(default=1, ge=1, le=5)
+    """For each snake in play."""
+    close_after: int = Field(default=45, ge=5, le=600)
+    """In versus, the seconds until the walls begin to close in."""
+    rests: bool = False
+    """A board that nobody steers stops until someone does. Only rounds of 0.1.0 lack it."""
 
     def settled(self, variant: Variant, players: int) -> "SnakeSettings":
         target = self.target
@@ -28,17 +43,7 @@ class SnakeSettings(Settings):
         if target is not None:
             target = min(target, self.width * self.height)
         lives = self.lives or (2 if variant == "coop" and players > 1 else 1)
-        return self.model_copy(update={"target": target, "lives": lives})
-
-
-PRESETS = (
-    Preset("Standard", {"width": 15, "height": 15}, players=1),
-    Preset(
-        "Classic",
-        {"width": 15, "height": 15, "step_on_key": True, "reverse_kills": True, "speed_up": True},
-    ),
-    Preset("Relaxed", {"width": 15, "height": 15, "tick_ms": 260, "speed_up": False, "wrap": True}),
-    Preset("Fast", {"width": 20, "height": 20, "tick_ms": 110}),
-    Preset("Team", {"width": 24, "height": 20}, players=3),
-    Preset("Party", {"width": 36, "height": 26}, players=6),
-)
+        filled: dict[str, int | None] = {"target": target, "lives": lives, "rests": True}
+        if variant == "versus":
+            filled |= {"target": None, "comeback": None, "step_on_key": False, "patient": False}
+        return self.model_copy(update=filled)

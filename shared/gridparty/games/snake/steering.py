@@ -7,6 +7,18 @@ from gridparty.games.base import Direction
 from gridparty.games.snake.arena import OPPOSITE
 
 QUEUE_DEPTH = 2
+PACE = 6
+"""In this many ticks, a snake with the handicap `slower` sits out that many."""
+
+
+def steps_by(tick: int, slower: int) -> int:
+    """On how many of the ticks up to `tick` a snake moves."""
+    return tick * (PACE - slower) // PACE
+
+
+def tick_of(step: int, slower: int) -> int:
+    """The tick on which a snake makes that step."""
+    return -(-step * PACE // (PACE - slower))
 
 
 class Order(NamedTuple):
@@ -38,6 +50,13 @@ class Steering:
         ):
             return False
         self.queue.append(order)
+        return True
+
+    def aim(self, order: Order) -> bool:
+        """Choose the first turn before the start. A later choice replaces an earlier one."""
+        if order.dir == OPPOSITE[self.dir]:
+            return False
+        self.queue[:] = [] if order.dir == self.dir else [order]
         return True
 
     def ready(self, tick: int) -> bool:

@@ -35,7 +35,7 @@ class Line(ViewContext):
         self.surface = pygame.Surface(AREA.size)
         self.view = SnakeView(self, snapshot(board), 0, role)
         self.view.place(AREA)
-        self.cast = self.view._scenery.cast
+        self.animator = self.view._picture.animator
 
     def act(self, action):
         self.sent.append(action)
@@ -63,8 +63,8 @@ class Line(ViewContext):
             while self.downward and self.downward[0][0] <= self.now_ms:
                 self._hear(*self.downward.pop(0)[1:])
             self.view.draw(self.surface)
-            if 0 in self.cast.actors:
-                self.heads.append(self.cast.pose(0).head)
+            if 0 in self.animator.snakes:
+                self.heads.append(self.animator.pose(0).head)
 
     def _serve(self):
         self.server_ms += FRAME_MS
@@ -108,7 +108,7 @@ def test_a_turn_shows_on_the_next_frame_long_before_the_server_hears_of_it():
     line.run(1000)
     line.press("UP")
     line.run(FRAME_MS)
-    assert -90 <= line.cast.pose(0).bearing < -55
+    assert -90 <= line.animator.pose(0).bearing < -55
     assert line.upward
 
 
@@ -191,7 +191,7 @@ def test_the_head_stops_at_a_wall_and_each_bite_and_crash_sounds_once():
     line.run(2000)
     assert max(x for x, _ in line.heads) == pytest.approx(14)
     assert line.calls == ["eat", "crash"]
-    assert line.cast.pose(0).crashed
+    assert line.animator.pose(0).crashed
     line.run(1000)
     assert not line.view.animating
 
@@ -268,4 +268,4 @@ def test_after_any_play_and_any_seek_the_snakes_come_to_rest_where_they_are(seed
     line.view.on_snapshot(snapshot(board))
     line.run(500, serving=False)
     heads = {player.seat: board.arena.point(player.head) for player in board.players if player.body}
-    assert {seat: list(line.cast.pose(seat).head) for seat in line.cast.actors} == heads
+    assert {seat: list(line.animator.pose(seat).head) for seat in line.animator.snakes} == heads

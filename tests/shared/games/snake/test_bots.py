@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from benchmarks.snake_bot import BoardSlot
+from benchmarks.snake_bot import BotTable
 from gridparty.games.base import Situation
 from gridparty.games.snake.actions import Turn
 from tests.support.snake import GAME, lay, snapshot, step, turn
@@ -11,7 +11,7 @@ SEEDS = "abcde"
 
 
 def played(seed, levels, *, lag_ms=0, ticks=5000, **chosen):
-    table = BoardSlot(chosen, seed, levels, lag_ms)
+    table = BotTable(chosen, seed, levels, lag_ms)
     table.play(ticks)
     return table.board
 

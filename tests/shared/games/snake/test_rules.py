@@ -3,7 +3,8 @@ import pytest
 from gridparty.errors import Refusal
 from gridparty.games.base import IDLE_MS
 from gridparty.games.snake.arena import FOOD
-from gridparty.games.snake.board import HORIZON, RESPAWN_TICKS
+from gridparty.games.snake.base import HORIZON
+from gridparty.games.snake.movement import RESPAWN_TICKS
 from tests.support.snake import deal, follow_circuit, lay, snake, step, turn
 
 RIGHTWARD = [(4, 5), (3, 5), (2, 5)]

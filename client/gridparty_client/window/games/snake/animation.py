@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gridparty.games.base import BoardView, Direction, Json
 from gridparty.games.snake.arena import Arena
 from gridparty_client.window.games.base import ViewContext
-from gridparty_client.window.games.snake.motion import BEARINGS, Metronome, Point, Spine, Track, gap
+from gridparty_client.window.games.snake.motion import BEARINGS, Point, Spine, TickClock, Track, gap
 from gridparty_client.window.games.snake.prediction import Predictor
 
 _EAGERNESS = 0.3
@@ -31,23 +31,23 @@ class Pose(NamedTuple):
 
 
 @dataclass(slots=True)
-class Actor:
+class ShownSnake:
     status: Json
     track: Track
     born_ms: float
 
 
-class Cast:
+class SnakeAnimator:
     """Other snakes are shown where they have surely been, and one's own where it is going to be."""
 
     def __init__(self, context: ViewContext, board: BoardView, seat: int | None) -> None:
         self.arena = Arena(board.width, board.height, context.settings["wrap"])
         self.seat = seat
         """Whose snake is steered from here."""
-        self.actors: dict[int, Actor] = {}
+        self.snakes: dict[int, ShownSnake] = {}
         """The snakes on the board, by seat."""
         self._context, self._now_ms = context, context.now_ms
-        self._metronome = Metronome(board.status["tick"], board.status["tick_ms"], context.now_ms)
+        self._clock = TickClock(board.status["tick"], board.status["tick_ms"], context.now_ms)
         self._predictor: Predictor | None = None
         self._held = self._over = False
         self._offset: Point = (0, 0)
@@ -60,9 +60,9 @@ class Cast:
         """Move on to the stage's time."""
         now_ms = self._context.now_ms
         passed, self._now_ms = max(0.0, now_ms - self._now_ms), now_ms
-        self._metronome.run(now_ms, held=self._held)
+        self._clock.run(now_ms, held=self._held)
         if self._predictor:
-            self._predictor.metronome.run(now_ms, held=self._held)
+            self._predictor.clock.run(now_ms, held=self._held)
         self._held = self._context.phase in ("paused", "countdown")
         left = math.exp(-passed / _MEND_MS)
         dx, dy = self._offset
@@ -76,8 +76,8 @@ class Cast:
         status, now_ms = board.status, self._context.now_ms
         with self._smoothly():
             self._over = board.over
-            if status["tick"] != self._metronome.tick:
-                self._metronome.hear(status["tick"], status["tick_ms"], now_ms)
+            if status["tick"] != self._clock.tick:
+                self._clock.hear(status["tick"], status["tick_ms"], now_ms)
             for snake, body in zip(status["snakes"], status["bodies"], strict=True):
                 self._follow(snake, [self.arena.cell(point) for point in body], status["tick"])
                 if snake["seat"] == self.seat:
@@ -87,13 +87,13 @@ class Cast:
                     self._predictor.observe(board, snake, now_ms)
 
     def press(self, direction: Direction) -> None:
-        if self._predictor is None or self.seat not in self.actors:
+        if self._predictor is None or self.seat not in self.snakes:
             return
         with self._smoothly():
-            metronome, track = self._predictor.metronome, self.actors[self.seat].track
-            before = metronome.phase
+            clock, track = self._predictor.clock, self.snakes[self.seat].track
+            before = clock.phase
             self._predictor.press(direction, track, self._context.now_ms, self._context.act)
-            self._slack += metronome.phase - before
+            self._slack += clock.phase - before
         if self._bearing is not None and (own := self._own()):
             self._bearing += math.remainder(own[1] - self._bearing, 360) / 2
 
@@ -103,22 +103,22 @@ class Cast:
                 self._predictor.answered(n, refused=refused, now_ms=self._context.now_ms)
 
     def pose(self, seat: int) -> Pose:
-        actor = self.actors[seat]
-        crashed = not actor.status["alive"]
+        shown = self.snakes[seat]
+        crashed = not shown.status["alive"]
         if seat == self.seat and (own := self._own()):
             bearing = own[1] if self._bearing is None else self._bearing
             return Pose(own[0], bearing, self._offset, crashed)
-        spine = actor.track.spine(self.arena, self._metronome.phase - 1)
-        facing = BEARINGS[actor.status["dir"]] if crashed and not spine.start else spine.bearing
+        spine = shown.track.spine(self.arena, self._clock.phase - 1)
+        facing = BEARINGS[shown.status["dir"]] if crashed and not spine.start else spine.bearing
         return Pose(spine, facing, crashed=crashed)
 
     def _own(self) -> tuple[Spine, float] | None:
         """One's own snake, and the way that it has been told to face."""
-        if self._predictor is None or self.seat not in self.actors:
+        if self._predictor is None or self.seat not in self.snakes:
             return None
-        actor, phase = self.actors[self.seat], self._predictor.metronome.phase
-        track, facing = actor.track, actor.status["dir"]
-        if actor.status["alive"] and not self._over:
+        shown, phase = self.snakes[self.seat], self._predictor.clock.phase
+        track, facing = shown.track, shown.status["dir"]
+        if shown.status["alive"] and not self._over:
             track, steering = self._predictor.forecast(track, math.floor(phase) + 1)
             facing = steering.dir
         return track.spine(self.arena, phase - self._slack - 1 + _EAGERNESS), BEARINGS[facing]
@@ -137,16 +137,16 @@ class Cast:
             self._offset, self._bearing = (0, 0), after[1] if after else None
 
     def _follow(self, snake: Json, body: list[int], tick: int) -> None:
-        actor = self.actors.get(snake["seat"])
+        shown = self.snakes.get(snake["seat"])
         if not body:
-            self.actors.pop(snake["seat"], None)
-        elif actor is None:
+            self.snakes.pop(snake["seat"], None)
+        elif shown is None:
             track = Track(tick, body, [len(body)])
-            self.actors[snake["seat"]] = Actor(snake, track, self._context.now_ms)
+            self.snakes[snake["seat"]] = ShownSnake(snake, track, self._context.now_ms)
         else:
-            moved = actor.track.advanced(body[0], len(body))
+            moved = shown.track.advanced(body[0], len(body))
             if moved.tick == tick and moved.body == body:
-                actor.track = moved
-            elif actor.track.body != body or (snake["alive"] and actor.track.tick != tick):
-                actor.track = Track(tick, body, [len(body)])
-            actor.status = snake
+                shown.track = moved
+            elif shown.track.body != body or (snake["alive"] and shown.track.tick != tick):
+                shown.track = Track(tick, body, [len(body)])
+            shown.status = snake

@@ -1,4 +1,4 @@
-"""The small pictures that a board is made of, each drawn once for a size."""
+"""The small emblems that a board is made of, each drawn once for a size."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import pygame
 
 from gridparty.games.snake.arena import Arena
-from gridparty_client.window.games.snake import sprites
-from gridparty_client.window.games.snake.cast import Pose
+from gridparty_client.window.games.snake import art
+from gridparty_client.window.games.snake.animation import Pose
+from gridparty_client.window.games.snake.art import Face, Skin
 from gridparty_client.window.games.snake.motion import Point
-from gridparty_client.window.games.snake.sprites import Face, Skin
 from gridparty_client.window.graphics import paint
 from gridparty_client.window.graphics.theme import INK, WHITE, Colour, ink_on, mix
 
@@ -88,7 +88,7 @@ class Canvas:
         for colour, width in ((INK, 0.16), (WHITE, 0.11)) if skin.halo else ():
             halo = 2 * math.ceil(self.cell * width)
             self._body(shape, colour, girth + halo)
-            self.stamp(sprites.bead(self.cell + halo, colour), pose.head)
+            self.stamp(art.bead(self.cell + halo, colour), pose.head)
         if fine:
             self._body(shape, skin.edge, girth)
         self._body(shape, skin.body, girth - 2 * edge * fine)
@@ -99,7 +99,7 @@ class Canvas:
             self.stamps((mark, _bent(pose, behind)) for behind in range(1, marked + 1))
         bearing = round(pose.bearing / 15) * 15 % 360
         face = "crashed" if pose.crashed else face
-        self.stamp(sprites.head(self.cell, skin, bearing, face, tongue), pose.head)
+        self.stamp(art.head(self.cell, skin, bearing, face, tongue), pose.head)
 
     def _body(self, shape: _Shape, colour: Colour, girth: int) -> None:
         clip, trim = self.surface.get_clip(), -2 * (girth // 2)
@@ -107,7 +107,7 @@ class Canvas:
             run = start.union(end)
             for rect in self._copies(run.inflate((trim, 0) if run.w > run.h else (0, trim))):
                 self.surface.fill(colour, rect.clip(clip))
-        self.stamps((sprites.bead(girth - less, colour), point) for point, less in shape.beads)
+        self.stamps((art.bead(girth - less, colour), point) for point, less in shape.beads)
 
     def _square(self, point: Point, size: int) -> pygame.Rect:
         x = self.left + math.floor((point[0] + 0.5) * self.cell + 0.5) - size // 2

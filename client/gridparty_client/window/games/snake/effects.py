@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridparty.games.base import BoardView
 from gridparty.games.snake.arena import FIRST_SNAKE, Arena
-from gridparty_client.window.games.snake import sprites
+from gridparty_client.window.games.snake import art
 from gridparty_client.window.games.snake.canvas import Canvas
 from gridparty_client.window.games.snake.motion import Point, gap
 from gridparty_client.window.graphics.theme import Colour
@@ -20,47 +20,47 @@ _GOLDEN_ANGLE = 2.39996
 
 
 @dataclass(slots=True)
-class _Morsel:
+class _Food:
     since_ms: float
     bitten_ms: float | None = None
 
 
-class Larder:
+class FoodLayer:
     """The food on show. The picture of a head may get there before the news of it, or after."""
 
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
-        self._morsels: dict[Point, _Morsel] = {}
+        self._foods: dict[Point, _Food] = {}
 
     def observe(self, board: BoardView, now_ms: float, *, afresh: bool = False) -> None:
         served = {(x, y) for x, y in board.status["food"]}
         for point in served:
-            morsel = self._morsels.setdefault(point, _Morsel(now_ms - afresh * _SPROUT_MS))
-            if now_ms - (morsel.bitten_ms or now_ms) > _DOUBT_MS + board.status["tick_ms"]:
-                self._morsels[point] = _Morsel(now_ms)
+            food = self._foods.setdefault(point, _Food(now_ms - afresh * _SPROUT_MS))
+            if now_ms - (food.bitten_ms or now_ms) > _DOUBT_MS + board.status["tick_ms"]:
+                self._foods[point] = _Food(now_ms)
         heads = {(x, y) for x, y in (snake["head"] for snake in board.status["snakes"])}
-        for point in self._morsels.keys() - served:
+        for point in self._foods.keys() - served:
             x, y = point
             covered = board.cells[self._arena.cell((int(x), int(y)))] >= FIRST_SNAKE
-            if self._morsels[point].bitten_ms or not covered or point not in heads:
-                del self._morsels[point]
+            if self._foods[point].bitten_ms or not covered or point not in heads:
+                del self._foods[point]
 
     def bites(self, heads: Mapping[int, Point], now_ms: float) -> list[tuple[int, Point]]:
         """Which seats have just reached which food."""
         bites = []
-        for point, morsel in self._morsels.items():
+        for point, food in self._foods.items():
             for seat, head in heads.items():
-                if not morsel.bitten_ms and math.hypot(*gap(self._arena, head, point)) < 0.55:
-                    morsel.bitten_ms = now_ms
+                if not food.bitten_ms and math.hypot(*gap(self._arena, head, point)) < 0.55:
+                    food.bitten_ms = now_ms
                     bites.append((seat, point))
         return bites
 
     def draw(self, canvas: Canvas, now_ms: float, classic: bool) -> None:
-        for point, morsel in self._morsels.items():
-            if not morsel.bitten_ms:
-                grown = min(max(1, math.ceil(6 * (now_ms - morsel.since_ms) / _SPROUT_MS)), 6)
+        for point, food in self._foods.items():
+            if not food.bitten_ms:
+                grown = min(max(1, math.ceil(6 * (now_ms - food.since_ms) / _SPROUT_MS)), 6)
                 size = max(3, round(canvas.cell * 0.92 * grown / 6))
-                canvas.stamp(sprites.food(size, classic), point)
+                canvas.stamp(art.food(size, classic), point)
 
 
 class _Burst(NamedTuple):
@@ -84,7 +84,7 @@ class Crumbs:
             age = (now_ms - since_ms) / _BURST_MS
             if not 0 <= age < 1:
                 continue
-            crumb = sprites.bead(max(1, round(canvas.cell * size * round(1 - age, 1))), colour)
+            crumb = art.bead(max(1, round(canvas.cell * size * round(1 - age, 1))), colour)
             for number, (x, y) in enumerate(points):
                 reach = (0.7 + number % 3 * 0.25) * (1 - (1 - age) ** 3)
                 angle = number * _GOLDEN_ANGLE

@@ -3,11 +3,11 @@
 import pygame
 
 from gridparty.games.snake.arena import Arena
-from gridparty_client.window.games.snake import sprites
+from gridparty_client.window.games.snake import art
+from gridparty_client.window.games.snake.animation import Pose
+from gridparty_client.window.games.snake.art import Skin
 from gridparty_client.window.games.snake.canvas import Canvas
-from gridparty_client.window.games.snake.cast import Pose
 from gridparty_client.window.games.snake.motion import Point, Spine
-from gridparty_client.window.games.snake.sprites import Skin
 from gridparty_client.window.graphics import paint, text
 from gridparty_client.window.graphics.theme import Theme, mix
 
@@ -37,7 +37,7 @@ def _lying(points: list[Point], bearing: float) -> Pose:
 def emblem(surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
     paint.box(surface, rect, mix(theme.well, theme.green, 0.18), rect.width // 7)
     canvas = _canvas(surface, rect, 4, 0.45)
-    canvas.stamp(sprites.food(canvas.cell, False), (3.1, -0.05))
+    canvas.stamp(art.food(canvas.cell, False), (3.1, -0.05))
     canvas.snake(_lying([*_WINDING, (0, 3)], 0), Skin.of(_GREEN, theme))
 
 

@@ -6,10 +6,10 @@ import pygame
 
 from gridparty.games.base import BoardView
 from gridparty.games.snake.bodies import Body
-from gridparty_client.window.games.snake import sprites
+from gridparty_client.window.games.snake import art
+from gridparty_client.window.games.snake.art import Face, Skin
 from gridparty_client.window.games.snake.canvas import Canvas
 from gridparty_client.window.games.snake.motion import BEARINGS
-from gridparty_client.window.games.snake.sprites import Face, Skin
 from gridparty_client.window.graphics.theme import INK, WHITE, Colour
 
 _FACE_CELL = 9
@@ -17,7 +17,7 @@ _FACE_CELL = 9
 
 
 def draw(canvas: Canvas, board: BoardView, skins: list[Skin], classic: bool) -> None:
-    food = sprites.food(max(4, canvas.cell + 1), classic)
+    food = art.food(max(4, canvas.cell + 1), classic)
     canvas.stamps((food, (x, y)) for x, y in board.status["food"])
     status = board.status
     for snake, body, skin in zip(status["snakes"], status["bodies"], skins, strict=True):
@@ -27,10 +27,10 @@ def draw(canvas: Canvas, board: BoardView, skins: list[Skin], classic: bool) -> 
         head = (body[0][0], body[0][1])
         if canvas.cell >= _FACE_CELL:
             face: Face = "awake" if snake["alive"] else "crashed"
-            canvas.stamp(sprites.head(canvas.cell, skin, BEARINGS[snake["dir"]], face, False), head)
+            canvas.stamp(art.head(canvas.cell, skin, BEARINGS[snake["dir"]], face, False), head)
         else:
-            canvas.stamp(sprites.bead(canvas.cell + 2, INK), head)
-            canvas.stamp(sprites.bead(canvas.cell, skin.head if classic else WHITE), head)
+            canvas.stamp(art.bead(canvas.cell + 2, INK), head)
+            canvas.stamp(art.bead(canvas.cell, skin.head if classic else WHITE), head)
 
 
 def _body(canvas: Canvas, body: Body, colour: Colour) -> None:

@@ -16,11 +16,11 @@ BEARINGS: dict[Direction, int] = {"right": 0, "down": 90, "left": 180, "up": 270
 
 _HISTORY = 4
 _SLEW_MS = 120
-"""About how long a metronome takes to make up most of an error."""
+"""About how long a clock takes to make up most of an error."""
 _HOPELESS_TICKS = 3
 
 
-class Metronome:
+class TickClock:
     """Counts ticks and their fractions evenly, however unevenly the news of them arrives."""
 
     def __init__(self, tick: int, tick_ms: int, now_ms: float) -> None:

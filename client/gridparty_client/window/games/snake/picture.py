@@ -5,12 +5,12 @@ import pygame
 from gridparty.games.base import BoardView
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import ViewContext
-from gridparty_client.window.games.snake import sprites
+from gridparty_client.window.games.snake import art
+from gridparty_client.window.games.snake.animation import Pose, SnakeAnimator
+from gridparty_client.window.games.snake.art import Skin
 from gridparty_client.window.games.snake.canvas import Canvas
-from gridparty_client.window.games.snake.cast import Cast, Pose
-from gridparty_client.window.games.snake.effects import Crumbs, Larder
+from gridparty_client.window.games.snake.effects import Crumbs, FoodLayer
 from gridparty_client.window.games.snake.ground import Ground
-from gridparty_client.window.games.snake.sprites import Skin
 from gridparty_client.window.graphics import paint, text
 from gridparty_client.window.graphics.theme import ink_on
 
@@ -18,48 +18,49 @@ _TAG_MS = 2500
 """How long a snake wears its name after it comes on."""
 
 
-class Scenery:
+class SnakePicture:
     def __init__(self, context: ViewContext, board: BoardView, seat: int | None) -> None:
-        self.cast = Cast(context, board, seat)
-        self.ground = Ground(context, self.cast.arena)
+        self.animator = SnakeAnimator(context, board, seat)
+        self.ground = Ground(context, self.animator.arena)
         self._context = context
-        self._larder, self._crumbs = Larder(self.cast.arena), Crumbs()
-        self._larder.observe(board, context.now_ms, afresh=True)
+        self._food, self._crumbs = FoodLayer(self.animator.arena), Crumbs()
+        self._food.observe(board, context.now_ms, afresh=True)
         self._company = len(board.status["snakes"]) > 1
 
     def skin(self, seat: int) -> Skin:
         if self.ground.classic and not self._company:
-            return sprites.CLASSIC
-        own = self._company and seat == self.cast.seat
+            return art.CLASSIC
+        own = self._company and seat == self.animator.seat
         return Skin.of(self._context.colour_of(seat), self._context.theme, own=own)
 
     def observe(self, board: BoardView) -> bool:
         """Take in a change to the board, and say whether a snake crashed in it."""
         crashed = False
         for snake in board.status["snakes"]:
-            actor = self.cast.actors.get(snake["seat"])
-            if actor and snake["lives"] < actor.status["lives"]:
+            shown = self.animator.snakes.get(snake["seat"])
+            if shown and snake["lives"] < shown.status["lives"]:
                 crashed = True
                 self._shatter(snake["seat"], whole=not board.over)
         self._company = len(board.status["snakes"]) > 1
-        self.cast.observe(board)
-        self._larder.observe(board, self._context.now_ms)
+        self.animator.observe(board)
+        self._food.observe(board, self._context.now_ms)
         return crashed
 
     def draw(self, surface: pygame.Surface) -> list[int]:
         """Draw the present moment, and say which seats have just bitten into food."""
-        cast, now_ms, arena = self.cast, self._context.now_ms, self.cast.arena
-        cast.run()
+        animator, now_ms, arena = self.animator, self._context.now_ms, self.animator.arena
+        animator.run()
         clip, canvas = surface.get_clip(), self.ground.draw(surface)
         surface.set_clip(clip.clip(self.ground.rect if arena.wrap else self.ground.frame))
         poses = {
-            seat: cast.pose(seat) for seat in sorted(cast.actors, key=lambda s: s == cast.seat)
+            seat: animator.pose(seat)
+            for seat in sorted(animator.snakes, key=lambda s: s == animator.seat)
         }
-        bites = self._larder.bites({seat: pose.head for seat, pose in poses.items()}, now_ms)
+        bites = self._food.bites({seat: pose.head for seat, pose in poses.items()}, now_ms)
         for _, point in bites:
-            colour = sprites.CLASSIC_FOOD if self.ground.classic else sprites.APPLE
+            colour = art.CLASSIC_FOOD if self.ground.classic else art.APPLE
             self._crumbs.scatter([point] * 9, colour, 0.26, now_ms)
-        self._larder.draw(canvas, now_ms, self.ground.classic)
+        self._food.draw(canvas, now_ms, self.ground.classic)
         for seat, pose in poses.items():
             tasting = (now_ms + 700 * seat) % 2600 < 220
             canvas.snake(pose, self.skin(seat), tongue=tasting and not pose.crashed)
@@ -67,12 +68,12 @@ class Scenery:
         surface.set_clip(clip)
         if self._company:
             for seat, pose in poses.items():
-                if now_ms - cast.actors[seat].born_ms < _TAG_MS:
+                if now_ms - animator.snakes[seat].born_ms < _TAG_MS:
                     self._tag(canvas, seat, pose)
         return [seat for seat, _ in bites]
 
     def _shatter(self, seat: int, *, whole: bool) -> None:
-        pose, colour = self.cast.pose(seat), self.skin(seat).body
+        pose, colour = self.animator.pose(seat), self.skin(seat).body
         self._crumbs.scatter(
             [pose.head] * 12, self._context.theme.yellow, 0.3, self._context.now_ms
         )
@@ -82,7 +83,7 @@ class Scenery:
             self._crumbs.scatter(points, colour, 0.7, self._context.now_ms)
 
     def _tag(self, canvas: Canvas, seat: int, pose: Pose) -> None:
-        theme, own = self._context.theme, seat == self.cast.seat
+        theme, own = self._context.theme, seat == self.animator.seat
         name = tr("You") if own else self._context.name_of(seat)
         if not name:
             return

@@ -12,7 +12,7 @@ from gridparty.games.base import BoardView, Direction, Json
 from gridparty.games.snake.actions import Turn
 from gridparty.games.snake.arena import FIRST_SNAKE, FOOD, Arena
 from gridparty.games.snake.steering import Order, Steering
-from gridparty_client.window.games.snake.motion import Metronome, Track
+from gridparty_client.window.games.snake.motion import TickClock, Track
 
 MARGIN_MS = 25
 """How early a turn should reach the server, to allow for jitter."""
@@ -36,8 +36,8 @@ class Predictor:
         self._board, self._snake, self._tick = board, snake, board.status["tick"]
         self._pending: list[_Pending] = []
         self._trip_ms, self._measured = min(ping_ms, LONGEST_TRIP_MS), False
-        self.metronome = Metronome(self._tick, board.status["tick_ms"], now_ms)
-        self.metronome.lead_ms = self._trip_ms + MARGIN_MS
+        self.clock = TickClock(self._tick, board.status["tick_ms"], now_ms)
+        self.clock.lead_ms = self._trip_ms + MARGIN_MS
 
     def observe(self, board: BoardView, snake: Json, now_ms: float) -> None:
         """Take in the server's word on the board, and on this snake's entry in its status."""
@@ -46,9 +46,9 @@ class Predictor:
             # It was due. If no turn at all was taken, the server dropped it.
             pending = pending[snake["n"] == self._snake["n"] :]
         self._pending = [p for p in pending if p.order.n > snake["n"] and snake["alive"]]
-        overtaken = self._pending and tick < self.metronome.tick
+        overtaken = self._pending and tick < self.clock.tick
         if tick != self._tick and not overtaken:
-            self.metronome.hear(tick, board.status["tick_ms"], now_ms)
+            self.clock.hear(tick, board.status["tick_ms"], now_ms)
         self._board, self._snake, self._tick = board, snake, tick
 
     def answered(self, n: int, *, refused: bool, now_ms: float) -> None:
@@ -62,7 +62,7 @@ class Predictor:
         self, direction: Direction, track: Track, now_ms: float, send: Callable[[Turn], int]
     ) -> None:
         """Send the turn if the server's own rules would take it, and count on it from now."""
-        present, steering = self.forecast(track, math.floor(self.metronome.phase))
+        present, steering = self.forecast(track, math.floor(self.clock.phase))
         tick = max([present.tick, *(order.tick for order in steering.queue)]) + 1
         stepping = self._board.status["stepping"]
         order = Order(direction, tick, 0)
@@ -71,8 +71,8 @@ class Predictor:
         n = send(Turn(dir=direction, tick=tick))
         self._pending.append(_Pending(order._replace(n=n), now_ms))
         if stepping:
-            self.metronome.phase = tick
-            self.metronome.hear(tick, self.metronome.tick_ms, now_ms + self._trip_ms)
+            self.clock.phase = tick
+            self.clock.hear(tick, self.clock.tick_ms, now_ms + self._trip_ms)
 
     def forecast(self, track: Track, tick: int) -> tuple[Track, Steering]:
         """The snake at `tick`. It stops short of a crash, which is for the server to call."""
@@ -96,4 +96,4 @@ class Predictor:
         change = min(trip_ms, LONGEST_TRIP_MS) - self._trip_ms
         self._trip_ms += change * (1 if not self._measured else 0.5 if change > 0 else 0.25)
         self._measured = True
-        self.metronome.lead_ms = self._trip_ms + MARGIN_MS
+        self.clock.lead_ms = self._trip_ms + MARGIN_MS

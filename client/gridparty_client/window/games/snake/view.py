@@ -9,8 +9,8 @@ from gridparty.games.snake.settings import START_LENGTH
 from gridparty.protocol.messages import Diff, Error, Standing
 from gridparty_client.profile.i18n import N_, tr
 from gridparty_client.window.games.base import Key, Number, Role, Stat, Toggle, View, ViewContext
-from gridparty_client.window.games.snake import miniature, pictures
-from gridparty_client.window.games.snake.scenery import Scenery
+from gridparty_client.window.games.snake import emblems, miniature
+from gridparty_client.window.games.snake.picture import SnakePicture
 from gridparty_client.window.graphics.theme import Theme
 
 _STEERING: dict[int, Direction] = {
@@ -63,12 +63,12 @@ class SnakeView(View):
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
         seat = context.seat if role == "play" else None
-        self._scenery = Scenery(context, board, seat)
+        self._picture = SnakePicture(context, board, seat)
         self._changed_ms = context.now_ms
 
     @classmethod
     def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-        pictures.emblem(surface, rect, theme)
+        emblems.emblem(surface, rect, theme)
 
     @classmethod
     def describe(cls, settings: Json) -> str:
@@ -95,26 +95,26 @@ class SnakeView(View):
 
     def on_snapshot(self, board: BoardView) -> None:
         super().on_snapshot(board)
-        self._scenery.observe(board)
+        self._picture.observe(board)
         self._changed_ms = self.context.now_ms
 
     def on_diff(self, diff: Diff) -> None:
-        if self.role != "miniature" and self._scenery.observe(self.board):
+        if self.role != "miniature" and self._picture.observe(self.board):
             self.sound("crash")
         self._changed_ms = self.context.now_ms
 
     def on_answer(self, n: int, error: Error | None) -> None:
-        self._scenery.cast.answered(n, refused=error is not None)
+        self._picture.animator.answered(n, refused=error is not None)
 
     def on_phase(self) -> None:
-        self._scenery.cast.run()
+        self._picture.animator.run()
         self._changed_ms = self.context.now_ms
 
     def handle(self, event: pygame.Event) -> bool:
         if not self.can_act:
             return False
         if event.type == pygame.KEYDOWN and event.scancode in _STEERING:
-            self._scenery.cast.press(_STEERING[event.scancode])
+            self._picture.animator.press(_STEERING[event.scancode])
             return True
         if self.context.solo and _is_click(event):
             self.context.pause(True)
@@ -134,13 +134,13 @@ class SnakeView(View):
 
     def place(self, area: pygame.Rect) -> None:
         super().place(area)
-        self._scenery.ground.place(
+        self._picture.ground.place(
             area, 1 if self.role == "miniature" else self.context.theme.px(6)
         )
 
     @property
     def board_rect(self) -> pygame.Rect:
-        return self._scenery.ground.rect
+        return self._picture.ground.rect
 
     @property
     def animating(self) -> bool:
@@ -152,18 +152,18 @@ class SnakeView(View):
 
     def draw(self, surface: pygame.Surface) -> None:
         if self.role == "miniature":
-            ground, snakes = self._scenery.ground, self.board.status["snakes"]
-            skins = [self._scenery.skin(snake["seat"]) for snake in snakes]
+            ground, snakes = self._picture.ground, self.board.status["snakes"]
+            skins = [self._picture.skin(snake["seat"]) for snake in snakes]
             miniature.draw(ground.draw(surface), self.board, skins, ground.classic)
             return
-        eaters = self._scenery.draw(surface)
+        eaters = self._picture.draw(surface)
         if eaters and (self.role != "play" or self.context.seat in eaters):
             self.sound("eat")
 
     def draw_paused(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
         snake = self._own or self.board.status["snakes"][0]
-        skin = self._scenery.skin(snake["seat"])._replace(halo=False)
-        pictures.asleep(surface, rect, skin, self.context.theme)
+        skin = self._picture.skin(snake["seat"])._replace(halo=False)
+        emblems.asleep(surface, rect, skin, self.context.theme)
 
     def stats(self) -> Sequence[Stat]:
         status, settings, own = self.board.status, self.context.settings, self._own

@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from gridparty.games.snake.arena import FIRST_SNAKE
-from gridparty.games.snake.bot.picture import Picture, Route, neighbours, trace
+from gridparty.games.snake.bot.outlook import Outlook, Route, neighbours, trace
 
 _FORESIGHT, _COURTESY = 4, 3
 
 
-def _spread(picture: Picture, avoid: Collection[int] = ()) -> Iterator[tuple[int, int]]:
+def _spread(outlook: Outlook, avoid: Collection[int] = ()) -> Iterator[tuple[int, int]]:
     """`(cell, the one before it)` for all that the head can reach, nearest first.
 
     A cell of its own body counts if the tail will have left it by then.
     """
-    around, grid, leaving = neighbours(picture.arena), picture.grid, picture.leaving()
-    seen, edge, steps = {picture.head, *avoid}, [picture.head], 0
+    around, grid, leaving = neighbours(outlook.arena), outlook.grid, outlook.leaving()
+    seen, edge, steps = {outlook.head, *avoid}, [outlook.head], 0
     while edge:
         reached, steps = [], steps + 1
         for cell in edge:
@@ -29,36 +29,36 @@ def _spread(picture: Picture, avoid: Collection[int] = ()) -> Iterator[tuple[int
         edge = reached
 
 
-def shortest_route(picture: Picture, goals: Collection[int], avoid: Collection[int]) -> Route:
+def shortest_route(outlook: Outlook, goals: Collection[int], avoid: Collection[int]) -> Route:
     """To the nearest of `goals`, or empty if none can be reached."""
     came_from = {}
-    for cell, before in _spread(picture, avoid) if goals else ():
+    for cell, before in _spread(outlook, avoid) if goals else ():
         came_from[cell] = before
         if cell in goals:
-            return trace(came_from, picture.head, cell)
+            return trace(came_from, outlook.head, cell)
     return []
 
 
-def room(picture: Picture, avoid: Collection[int] = ()) -> float:
+def room(outlook: Outlook, avoid: Collection[int] = ()) -> float:
     """1 if the snake can follow its tail or has space to spare, and less the tighter it is."""
-    ample, found = 2 * len(picture.body) + 8, 0
-    for found, (cell, _) in enumerate(_spread(picture, avoid), 1):
-        if found == ample or picture.grid[cell] >= FIRST_SNAKE:
+    ample, found = 2 * len(outlook.body) + 8, 0
+    for found, (cell, _) in enumerate(_spread(outlook, avoid), 1):
+        if found == ample or outlook.grid[cell] >= FIRST_SNAKE:
             return 1
     return found / ample
 
 
-def contested(picture: Picture, ticks: int) -> dict[int, int]:
+def contested(outlook: Outlook, ticks: int) -> dict[int, int]:
     """The cells to keep out of, the worst highest.
 
     Worst is where another head is going within `ticks`, then where it could turn to. A little
     further ahead is safe, but to cross there would cut a teammate off.
     """
-    around = neighbours(picture.arena)
-    reach = {other.head for other in picture.others}
+    around = neighbours(outlook.arena)
+    reach = {other.head for other in outlook.others}
     for _ in range(ticks):
-        reach |= {near for cell in reach for near in around[cell] if picture.open(near)}
-    paths = [list(islice(picture.arena.ray(*other), ticks + _COURTESY)) for other in picture.others]
+        reach |= {near for cell in reach for near in around[cell] if outlook.open(near)}
+    paths = [list(islice(outlook.arena.ray(*other), ticks + _COURTESY)) for other in outlook.others]
     return (
         {cell: 1 for path in paths for cell in path}
         | dict.fromkeys(reach, 2)
@@ -66,21 +66,21 @@ def contested(picture: Picture, ticks: int) -> dict[int, int]:
     )
 
 
-def lost_ground(picture: Picture) -> set[int]:
+def lost_ground(outlook: Outlook) -> set[int]:
     """The cells near other heads that those could reach first, and so wall this snake in."""
-    around, grid = neighbours(picture.arena), picture.grid
-    theirs, ours = {other.head for other in picture.others}, {picture.head}
+    around, grid = neighbours(outlook.arena), outlook.grid
+    theirs, ours = {other.head for other in outlook.others}, {outlook.head}
     for _ in range(_FORESIGHT):
         theirs |= {c for cell in theirs for c in around[cell] if grid[c] < FIRST_SNAKE} - ours
         ours |= {c for cell in ours for c in around[cell] if grid[c] < FIRST_SNAKE} - theirs
     return theirs
 
 
-def own_share(picture: Picture) -> list[int]:
+def own_share(outlook: Outlook) -> list[int]:
     """The food that no other snake is nearer to."""
-    distance = picture.arena.distance
+    distance = outlook.arena.distance
     return [
         food
-        for food in picture.food
-        if all(distance(picture.head, food) <= distance(o.head, food) for o in picture.others)
+        for food in outlook.food
+        if all(distance(outlook.head, food) <= distance(o.head, food) for o in outlook.others)
     ]

@@ -26,7 +26,7 @@ def trace(came_from: dict[int, int], start: int, goal: int) -> Route:
 
 
 @dataclass(slots=True)
-class Picture:
+class Outlook:
     """Other snakes stand still in it, and eaten food is not replaced."""
 
     arena: Arena
@@ -36,7 +36,7 @@ class Picture:
     others: list[Place]
 
     @classmethod
-    def of(cls, view: BoardView, index: int, wrap: bool) -> "Picture":
+    def of(cls, view: BoardView, index: int, wrap: bool) -> "Outlook":
         """The board as it is, for the snake at `index` of `snakes`."""
         arena, width = Arena(view.width, view.height, wrap), view.width
         return cls(
@@ -68,7 +68,7 @@ class Picture:
         self.body.appendleft(cell)
         self.grid[cell] = value
 
-    def after(self, route: Route) -> "Picture":
+    def after(self, route: Route) -> "Outlook":
         later = replace(self, grid=list(self.grid), body=self.body.copy(), food=list(self.food))
         for cell in reversed(route):
             later.step(cell)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from gridparty.games.base import Level
 from gridparty.games.snake.arena import FOOD
 from gridparty.games.snake.bot import fill, forage
-from gridparty.games.snake.bot.picture import Picture, Route, neighbours
+from gridparty.games.snake.bot.outlook import Outlook, Route, neighbours
 from gridparty.games.snake.bot.rings import rings
 from gridparty.seeds import Dice
 
 
-class Temper(NamedTuple):
+class Skill(NamedTuple):
     dawdle: range
     """How many steps it wanders after each food."""
     careful: bool
@@ -20,10 +20,10 @@ class Temper(NamedTuple):
     """Once it is long, it fails to steer on one step in this many."""
 
 
-TEMPERS: dict[Level, Temper] = {
-    "easy": Temper(range(8, 24), careful=False, lapse=40),
-    "medium": Temper(range(2, 9), careful=True),
-    "hard": Temper(range(1), careful=True),
+SKILLS: dict[Level, Skill] = {
+    "easy": Skill(range(8, 24), careful=False, lapse=40),
+    "medium": Skill(range(2, 9), careful=True),
+    "hard": Skill(range(1), careful=True),
 }
 _LONG = 12
 
@@ -43,80 +43,80 @@ class Pilot:
         self.route, self.clockwise = [], None
 
     def choose(
-        self, picture: Picture, straight: int | None, *, filling: bool, lead: int, dice: Dice
+        self, outlook: Outlook, straight: int | None, *, filling: bool, lead: int, dice: Dice
     ) -> int | None:
         """The cell to enter `lead` ticks after the board was seen, or None to go straight on."""
         if not filling:
             self.clockwise = None
         elif self.clockwise is None:
-            self.clockwise = fill.sense(picture)
-        if self.route and self.route[0] not in picture.food:
+            self.clockwise = fill.sense(outlook)
+        if self.route and self.route[0] not in outlook.food:
             self.route = []
         if self.clockwise is None:
-            cell = self._forage(picture, straight, lead, dice)
+            cell = self._forage(outlook, straight, lead, dice)
         else:
-            cell = self._fill(picture, self.clockwise, dice)
+            cell = self._fill(outlook, self.clockwise, dice)
         self.route = self.route[:-1] if self.route[-1:] == [cell] else []
         self.hunger += 1
-        if cell in picture.food:
-            dawdle = TEMPERS[self.level].dawdle
+        if cell in outlook.food:
+            dawdle = SKILLS[self.level].dawdle
             self.hunger, self.dawdle = 0, dawdle[dice.below(len(dawdle))]
         return cell
 
-    def _fill(self, picture: Picture, clockwise: bool, dice: Dice) -> int:
-        lanes = rings(picture.arena.width, picture.arena.height, clockwise)
-        ways = fill.ways(picture, lanes)
-        if not picture.food:
+    def _fill(self, outlook: Outlook, clockwise: bool, dice: Dice) -> int:
+        lanes = rings(outlook.arena.width, outlook.arena.height, clockwise)
+        ways = fill.ways(outlook, lanes)
+        if not outlook.food:
             return ways[-1]
-        if self.hunger > 2 * picture.arena.size and not dice.below(8):
+        if self.hunger > 2 * outlook.arena.size and not dice.below(8):
             return ways[dice.below(len(ways))]  # It is going round in circles: break the pattern.
         if not self.route or self.route[-1] not in ways:
-            self.route = fill.sweeping(picture, lanes, fill.cheapest_route(picture, lanes))
+            self.route = fill.sweeping(outlook, lanes, fill.cheapest_route(outlook, lanes))
         return self.route[-1] if self.route else ways[0]
 
-    def _forage(self, picture: Picture, straight: int | None, lead: int, dice: Dice) -> int | None:
-        temper = TEMPERS[self.level]
-        if temper.lapse and len(picture.body) > _LONG and not dice.below(temper.lapse):
+    def _forage(self, outlook: Outlook, straight: int | None, lead: int, dice: Dice) -> int | None:
+        skill = SKILLS[self.level]
+        if skill.lapse and len(outlook.body) > _LONG and not dice.below(skill.lapse):
             return None
-        risks = forage.contested(picture, lead)
-        steps = [cell for cell in neighbours(picture.arena)[picture.head] if picture.open(cell)]
+        risks = forage.contested(outlook, lead)
+        steps = [cell for cell in neighbours(outlook.arena)[outlook.head] if outlook.open(cell)]
         if not self.route or self.route[-1] not in steps or self.route[-1] in risks:
-            self.route = self._plan(picture, [cell for cell in steps if cell in risks])
+            self.route = self._plan(outlook, [cell for cell in steps if cell in risks])
         dice.shuffle(steps)
         wandering = not dice.below(5)
         steps.sort(
             key=lambda cell: (
                 risks.get(cell, 0),
                 [cell] != self.route[-1:],
-                picture.grid[cell] == FOOD,
+                outlook.grid[cell] == FOOD,
                 wandering or cell != straight,
             )
         )
-        if temper.careful and not (self.route and self._starving(picture)):
-            return _roomiest(picture, steps)
+        if skill.careful and not (self.route and self._starving(outlook)):
+            return _roomiest(outlook, steps)
         return steps[0] if steps else None
 
-    def _plan(self, picture: Picture, avoid: list[int]) -> Route:
+    def _plan(self, outlook: Outlook, avoid: list[int]) -> Route:
         if self.hunger < self.dawdle:
             return []
-        goals = forage.own_share(picture)
+        goals = forage.own_share(outlook)
         if self.level != "hard":
-            return forage.shortest_route(picture, goals, avoid)
-        route = forage.shortest_route(picture, goals or picture.food, avoid)
-        safe = route and (self._starving(picture) or forage.room(picture.after(route)) == 1)
+            return forage.shortest_route(outlook, goals, avoid)
+        route = forage.shortest_route(outlook, goals or outlook.food, avoid)
+        safe = route and (self._starving(outlook) or forage.room(outlook.after(route)) == 1)
         return route if safe else []
 
-    def _starving(self, picture: Picture) -> bool:
+    def _starving(self, outlook: Outlook) -> bool:
         """Whether it has waited so long for a safe meal that it takes any, and the round ends."""
-        return not picture.others and self.hunger > 4 * picture.arena.size
+        return not outlook.others and self.hunger > 4 * outlook.arena.size
 
 
-def _roomiest(picture: Picture, steps: list[int]) -> int | None:
+def _roomiest(outlook: Outlook, steps: list[int]) -> int | None:
     """The first of `steps` that leaves a way out, or else the one that leaves the most space."""
     best, most = None, -1.0
-    lost = forage.lost_ground(picture) if picture.others else set()
+    lost = forage.lost_ground(outlook) if outlook.others else set()
     for cell in steps:
-        later = picture.after([cell])
+        later = outlook.after([cell])
         room = forage.room(later, lost)
         if lost and room < 1:
             room = (room + forage.room(later)) / 2

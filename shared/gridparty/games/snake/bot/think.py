@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from gridparty.games.base import Json, Plan, Situation
 from gridparty.games.snake.actions import Turn
-from gridparty.games.snake.bot.picture import Picture, neighbours
+from gridparty.games.snake.bot.outlook import Outlook, neighbours
 from gridparty.games.snake.bot.pilot import Pilot
 from gridparty.games.snake.steering import QUEUE_DEPTH, Order, Steering
 from gridparty.seeds import Dice
@@ -62,33 +62,33 @@ def think(situation: Situation) -> Plan:
 def _steer(situation: Situation, index: int, memory: Memory) -> list[Turn]:
     """Play out the steps already chosen, then choose more, while the queue has room."""
     status, hard = situation.view.status, situation.level == "hard"
-    picture = Picture.of(situation.view, index, situation.settings["wrap"])
+    outlook = Outlook.of(situation.view, index, situation.settings["wrap"])
     steering = Steering(status["snakes"][index]["dir"], queue=list(memory.sent))
-    filling = hard and not picture.others and _must_fill(situation, picture)
+    filling = hard and not outlook.others and _must_fill(situation, outlook)
     hurrying = hard and status["stepping"]
-    horizon = _MOST_LEAD if filling else 1 if picture.others and not memory.lagging else _LEAST_LEAD
+    horizon = _MOST_LEAD if filling else 1 if outlook.others and not memory.lagging else _LEAST_LEAD
     dice, turns = Dice(situation.seed, "snake"), []
     for lead in range(1, horizon + 1):
         tick = status["tick"] + lead
-        cell = picture.arena.ahead(picture.head, steering.take(tick))
+        cell = outlook.arena.ahead(outlook.head, steering.take(tick))
         if tick > memory.decided:
-            if len(memory.sent) == QUEUE_DEPTH or (lead > _LEAST_LEAD and not picture.food):
+            if len(memory.sent) == QUEUE_DEPTH or (lead > _LEAST_LEAD and not outlook.food):
                 break
-            chosen = memory.pilot.choose(picture, cell, filling=filling, lead=lead, dice=dice)
+            chosen = memory.pilot.choose(outlook, cell, filling=filling, lead=lead, dice=dice)
             memory.decided = tick
             if chosen is not None and (chosen != cell or hurrying):
-                cell, steering.dir = chosen, neighbours(picture.arena)[picture.head][chosen]
+                cell, steering.dir = chosen, neighbours(outlook.arena)[outlook.head][chosen]
                 memory.sent.append(Order(steering.dir, tick, 0))
                 turns.append(Turn(dir=steering.dir, tick=tick))
-        if cell is None or not picture.open(cell):
+        if cell is None or not outlook.open(cell):
             break
-        picture.step(cell)
-        if len(picture.body) == picture.arena.size:
+        outlook.step(cell)
+        if len(outlook.body) == outlook.arena.size:
             break
     return turns
 
 
-def _must_fill(situation: Situation, picture: Picture) -> bool:
+def _must_fill(situation: Situation, outlook: Outlook) -> bool:
     """Whether the target is so high that going straight for each food would end in a trap."""
     target = situation.settings["target"]
-    return target is None or target > picture.arena.size * 0.4
+    return target is None or target > outlook.arena.size * 0.4

@@ -1,0 +1,5 @@
+"""Snake: eat, grow, and touch nothing."""
+
+from gridparty.games.snake.game import Snake
+
+__all__ = ["Snake"]

@@ -1,0 +1,43 @@
+"""What clients are told of a board. Keys that may be missing belong to later settings."""
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from gridparty.games.base import Direction, Outcome
+
+Point = list[int]
+"""`[x, y]`."""
+
+
+class SnakeEntry(TypedDict):
+    """One snake."""
+
+    seat: int
+    head: Point
+    dir: Direction
+    length: int
+    alive: bool
+    n: int
+    lives: int
+    out: NotRequired[bool]
+    back_ms: NotRequired[int | None]
+    slower: NotRequired[int]
+
+
+class SnakeStatus(TypedDict):
+    """A Snake board."""
+
+    outcome: Outcome
+    score: int
+    tick: int
+    tick_ms: int
+    snakes: list[SnakeEntry]
+    food: list[Point]
+    stepping: bool
+    target: NotRequired[int | None]
+    waiting: NotRequired[str | None]
+    standing: NotRequired[int]
+    margin: NotRequired[int]
+    closing_ms: NotRequired[int | None]
+    bodies: NotRequired[list[list[Point]]]
