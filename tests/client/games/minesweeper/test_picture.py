@@ -14,7 +14,7 @@ from gridparty.protocol.messages import Cursor, Hint, Standing
 from gridparty_client.profile import folders
 from gridparty_client.window.games.minesweeper import MinesweeperView, skin
 from gridparty_client.window.games.minesweeper.faces import LOOKS
-from gridparty_client.window.games.minesweeper.tiles import Sheet, Tiles
+from gridparty_client.window.games.minesweeper.sheet import Sheet, Tiles
 from gridparty_client.window.graphics.theme import DARK, LIGHT, player_colour
 from scripts import make_skin
 from tests.support.minesweeper_view import LAYOUT, Bench

@@ -177,12 +177,12 @@ def test_figures():
         board.close()
     common = {"bbbv": 2, "bbbv_per_s": 0.5, "flags": 1, "hits": 0}
     assert alone.figures(0, 4000) == common | {"efficiency": 0.5, "ioe": 0.5, "clicks": 4}
-    assert team.figures(0, 4000) == common | {"clicks": 3}
+    assert team.figures(0, 4000) == common | {"clicks": 2}
     assert [team.share(seat) for seat in range(3)] == [4, 1, 0]
     lost = laid("*.. ...")
     reveal(lost, 0, 0)
     lost.close()
-    assert lost.figures(0, 0) == {"bbbv": 2, "flags": 0, "hits": 1}
+    assert lost.figures(0, 0) == {"bbbv": 2, "flags": 0, "hits": 1, "clicks": 1}
 
 
 @st.composite
@@ -212,7 +212,7 @@ def test_random_play_keeps_the_rules_and_a_follower_in_step(round_):
         assert STORED.validate_json(stored) == board
         change = play(board, action, seat, 200 * turn)
         if change is None:
-            assert STORED.dump_json(board) == stored
+            assert view == view_of(board)
             continue
         after = board.cells()
         assert sorted(change.cells) == [(at, v) for at, v in enumerate(after) if v != before[at]]

@@ -12,7 +12,7 @@ from gridparty.games.minesweeper.cells import COVERED
 from gridparty_client.window.games.minesweeper import art
 from gridparty_client.window.games.minesweeper.camera import Camera, Point
 from gridparty_client.window.games.minesweeper.faces import Faces
-from gridparty_client.window.games.minesweeper.tiles import Tiles
+from gridparty_client.window.games.minesweeper.sheet import Tiles
 from gridparty_client.window.graphics import paint, text
 from gridparty_client.window.graphics.theme import (
     INK,

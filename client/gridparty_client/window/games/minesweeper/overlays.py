@@ -11,7 +11,7 @@ from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.minesweeper import art
 from gridparty_client.window.games.minesweeper.camera import MAP_ROOM, Camera, Point
 from gridparty_client.window.games.minesweeper.effects import Canvas
-from gridparty_client.window.games.minesweeper.tiles import draw_flat
+from gridparty_client.window.games.minesweeper.sheet import draw_flat
 from gridparty_client.window.graphics import paint, text
 from gridparty_client.window.graphics.theme import INK, Colour, mix, player_colour
 

@@ -25,7 +25,7 @@ from gridparty_client.window.games.minesweeper.effects import (
 )
 from gridparty_client.window.games.minesweeper.faces import Faces
 from gridparty_client.window.games.minesweeper.leaflet import Leaflet
-from gridparty_client.window.games.minesweeper.tiles import SMALLEST_TILE, Sheet, draw_flat, tiles
+from gridparty_client.window.games.minesweeper.sheet import SMALLEST_TILE, Sheet, draw_flat, tiles
 from gridparty_client.window.graphics import paint
 from gridparty_client.window.graphics.theme import player_colour
 

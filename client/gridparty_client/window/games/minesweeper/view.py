@@ -23,8 +23,8 @@ from gridparty_client.window.games.minesweeper.controls import (
 )
 from gridparty_client.window.games.minesweeper.effects import Canvas
 from gridparty_client.window.games.minesweeper.faces import PRESSED
-from gridparty_client.window.games.minesweeper.moves import Moves
 from gridparty_client.window.games.minesweeper.picture import Picture
+from gridparty_client.window.games.minesweeper.prediction import Moves
 from gridparty_client.window.graphics import paint
 from gridparty_client.window.graphics.theme import WHITE
 
