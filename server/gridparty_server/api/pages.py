@@ -1,12 +1,15 @@
 """The routes about the server itself and its rooms."""
 
 import asyncio
+import math
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
+from gridparty.locales import LANGUAGES
 from gridparty.protocol.pages import RoomList
-from gridparty_server.api.responses import HttpError, content, json_reply, qr_svg
+from gridparty_server.api.locales import locale_json
+from gridparty_server.api.responses import HttpError, content, json_reply, qr_svg, revalidated
 from gridparty_server.api.routes import Call, Routes
 from gridparty_server.transport.http import Response, plain
 
@@ -44,6 +47,18 @@ async def qr_code(call: Call, code: str) -> Response:
         return content(await asyncio.to_thread(qr_svg, link), "image/svg+xml")
 
     return await call.once(f"qr {link}", draw, 600)
+
+
+@routes.get("/locales/{file}")
+async def translations(call: Call, file: str) -> Response:
+    codes = {f"{code.lower()}.json": code for code in LANGUAGES}
+    if not (code := codes.get(file.replace("-", "_"))):
+        raise HttpError(404, "not_found", "There is nothing at that address.")
+
+    async def read() -> Response:
+        return revalidated(json_reply(await asyncio.to_thread(locale_json, code) or b"{}"))
+
+    return await call.once(f"locale {code}", read, math.inf)
 
 
 @routes.get("/healthz")
