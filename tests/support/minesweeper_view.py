@@ -13,15 +13,18 @@ LAYOUT = ["*.....", "......", "....*.", "*...**"]
 
 
 class Bench(ViewContext):
-    def __init__(self, layout=LAYOUT, role="play", size=(600, 400), players=2, **fields):
-        settings = GAME.settle(GAME.settings_type(layout=layout), "coop", players)
+    def __init__(self, layout=LAYOUT, role="play", size=(600, 400), players=2, chosen=(), **fields):
+        variant = fields.get("variant", "coop")
+        settings = GAME.settle(GAME.settings_type(layout=layout, **dict(chosen)), variant, players)
         team = {
-            seat: Player(seat=seat, name=f"player {seat}", connected=True, colour=seat)
+            seat: Player(seat=seat, name=f"player {seat}", connected=True, colour=seat, board=0)
             for seat in range(players)
         }
         super().__init__(settings=settings.model_dump(), players=team, seat=0, **fields)
         self.sent, self.points, self.sounds, self.notices, self.answered = [], [], [], [], 0
-        self.truth = GAME.board(settings, "coop", "seed", {}, list(team))
+        self.truth = GAME.board(
+            settings, variant, "seed", GAME.deal(settings, variant, "seed"), list(team)
+        )
         self.view = MinesweeperView(self, self.snapshot(), 0, role)
         self.resize(size)
 

@@ -118,12 +118,13 @@ def test_a_modifier_let_go_elsewhere_does_not_stick(bench):
 
 def test_a_flag_counts_at_once_and_goes_if_it_is_refused(bench):
     bench.click(5, 3, RIGHT)
-    assert (bench.view.faces.value(23), bench.view.stats()[0].value) == (FLAG, "3")
+    assert (bench.view.faces.value(23), bench.view.status["mines_left"]) == (FLAG, 3)
     bench.view.on_answer(1, Error(code="rate_limited", message="", n=1))
-    assert (bench.view.faces.value(23), bench.view.stats()[0].value) == (COVERED, "4")
+    assert (bench.view.faces.value(23), bench.view.status["mines_left"]) == (COVERED, 4)
 
 
 def test_an_early_answer_or_a_snapshot_does_not_undo_a_later_mark(bench):
+    bench.preferences.question_marks = True
     bench.click(5, 3, RIGHT)
     bench.click(5, 3, RIGHT)
     bench.answer(1)
@@ -139,7 +140,7 @@ def test_a_teammates_new_flag_is_not_clicked_away(bench):
     assert bench.moves == []
     bench.now_ms += 200
     bench.click(5, 3, RIGHT)
-    assert bench.moves == [("question", 5, 3)]
+    assert bench.moves == [("none", 5, 3)]
 
 
 @given(

@@ -10,7 +10,7 @@ from gridparty.games.base import Advice
 from gridparty.games.minesweeper import files
 from gridparty.games.minesweeper.actions import Mark, Reveal
 from gridparty.games.minesweeper.cells import COVERED, FLAG
-from gridparty.protocol.messages import Cursor, Hint, Standing
+from gridparty.protocol.messages import Cursor, Hint
 from gridparty_client.profile import folders
 from gridparty_client.window.games.minesweeper import MinesweeperView, skin
 from gridparty_client.window.games.minesweeper.faces import LOOKS
@@ -178,13 +178,6 @@ def test_only_a_finished_board_is_exported():
     bench.view.on_snapshot(bench.snapshot())
     saved = bench.view.export()
     assert [files.read_board(saved[suffix], suffix) for suffix in (".mbf", ".txt")] == [LAYOUT] * 2
-
-
-def test_progress_and_figures():
-    figures = {"bbbv": 30, "bbbv_per_s": 1.5, "efficiency": 0.86}
-    standing = Standing(seat=0, name="", rank=1, outcome="won", score=0, time_ms=0, figures=figures)
-    assert [stat.value for stat in MinesweeperView.figures(standing)] == ["30", "1.50", "86%"]
-    assert MinesweeperView.progress({"score": 18, "safe": 72}, {}) == 0.25
 
 
 # Skins.

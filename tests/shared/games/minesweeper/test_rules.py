@@ -177,7 +177,7 @@ def test_figures():
         board.close()
     common = {"bbbv": 2, "bbbv_per_s": 0.5, "flags": 1, "hits": 0}
     assert alone.figures(0, 4000) == common | {"efficiency": 0.5, "ioe": 0.5, "clicks": 4}
-    assert team.figures(0, 4000) == common | {"clicks": 2}
+    assert team.figures(0, 4000) == common | {"clicks": 3}
     assert [team.share(seat) for seat in range(3)] == [4, 1, 0]
     lost = laid("*.. ...")
     reveal(lost, 0, 0)

@@ -16,14 +16,24 @@ from gridparty.games.minesweeper.cells import (
     SWEPT,
     WRONG_FLAG,
 )
+from gridparty.games.minesweeper.colours import COLOURS
 from gridparty_client.window.games.minesweeper.faces import PRESSED
 from gridparty_client.window.graphics import paint, text
-from gridparty_client.window.graphics.theme import INK, WHITE, Colour, ink_on, mix, player_colour
+from gridparty_client.window.graphics.theme import (
+    INK,
+    WHITE,
+    Colour,
+    Theme,
+    ink_on,
+    mix,
+    player_colour,
+    rgb,
+)
 
 Point = tuple[float, float]
 
-RED: Colour = (240, 62, 76)
-FIRE: Colour = (255, 208, 84)
+RED, FIRE, SAFE, RISKY = (rgb(COLOURS["dark"][name]) for name in ("flag", "fire", "safe", "risky"))
+EMBLEM = (0, 1, FLAG, 1, 2, COVERED, MINE, COVERED, COVERED)
 SMALL = 20
 """Pixels. Below this a tile's digit is larger, and a flag colours its whole tile."""
 
@@ -37,44 +47,11 @@ class Palette(NamedTuple):
     digits: tuple[Colour, ...]
 
 
-DARK = Palette(
-    bed=(16, 15, 32),
-    opened=(37, 36, 64),
-    covered=(104, 108, 168),
-    swept=(66, 170, 118),
-    unfound=(176, 168, 196),
-    digits=(
-        (110, 182, 255),
-        (104, 220, 140),
-        (255, 118, 122),
-        (196, 154, 255),
-        (255, 184, 84),
-        (84, 224, 220),
-        (255, 255, 255),
-        (176, 176, 196),
-    ),
-)
-LIGHT = Palette(
-    bed=(216, 206, 188),
-    opened=(255, 252, 244),
-    covered=(156, 178, 226),
-    swept=(116, 204, 150),
-    unfound=(240, 206, 196),
-    digits=(
-        (30, 100, 220),
-        (20, 132, 66),
-        (212, 40, 52),
-        (104, 52, 180),
-        (166, 84, 8),
-        (0, 128, 140),
-        (30, 26, 44),
-        (112, 112, 128),
-    ),
-)
-
-
+@lru_cache(maxsize=2)
 def palette(dark: bool) -> Palette:
-    return DARK if dark else LIGHT
+    colours = COLOURS["dark" if dark else "light"]
+    plain = {name: rgb(colours[name]) for name in Palette._fields if name != "digits"}
+    return Palette(**plain, digits=tuple(map(rgb, colours["digits"])))
 
 
 def flat_colour(value: int, owner: int | None, dark: bool) -> Colour:
@@ -124,6 +101,15 @@ def tile(value: int, owner: int | None, size: int, dark: bool) -> pygame.Surface
     if owner is not None and value in (EXPLODED, SWEPT):
         sign(image, owner)
     return image
+
+
+def draw_emblem(surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+    size = int(rect.width * 0.31)
+    field = pygame.Rect(0, 0, 3 * size, 3 * size).move_to(center=rect.center)
+    paint.box(surface, rect, palette(theme.dark).bed, rect.width // 10)
+    for index, value in enumerate(EMBLEM):
+        place = (field.x + index % 3 * size, field.y + index // 3 * size)
+        surface.blit(tile(value, None, size, theme.dark), place)
 
 
 def sign(image: pygame.Surface, owner: int) -> None:
@@ -226,6 +212,18 @@ def _cross(size: int) -> pygame.Surface:
         for colour, width in (WHITE, 0.14), (mix(RED, INK, 0.2), 0.085):
             _stroke(canvas, colour, width, (0.22, 0.22), (0.78, 0.78))
             _stroke(canvas, colour, width, (0.78, 0.22), (0.22, 0.78))
+
+    return paint.smooth((size, size), painter)
+
+
+@lru_cache(maxsize=2)
+def target(size: int) -> pygame.Surface:
+    """The cell to start on."""
+
+    def painter(canvas: pygame.Surface) -> None:
+        canvas.fill(SAFE)
+        for colour, radius in (INK, 0.32), (SAFE, 0.23), (INK, 0.12):
+            pygame.draw.circle(canvas, colour, canvas.get_rect().center, radius * canvas.width)
 
     return paint.smooth((size, size), painter)
 

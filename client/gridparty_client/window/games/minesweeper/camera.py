@@ -28,6 +28,7 @@ class Camera:
         self._scale = 1.0
         self._zoom: float | None = None
         """A cell's side in design units, or None to fit the board."""
+        self._fixed: int | None = None
         self._centre: Point = (columns / 2, rows / 2)
 
     @property
@@ -42,13 +43,19 @@ class Camera:
         self.area, self._scale = area, scale
         self._settle()
 
+    def fix(self, side: int | None) -> None:
+        """Have cells of this side, in design units, whatever the board. None fits them to it."""
+        if side != self._fixed:
+            self._fixed = self._zoom = side
+            self._settle()
+
     def fit(self) -> None:
         self._zoom = None
         self._settle()
 
     def close_in(self, spot: Point) -> None:
         """Show `spot` at a size for playing."""
-        self._zoom = max(COMFORTABLE, 1.5 * self._fitting() / self._scale)
+        self._zoom = self._fixed or max(COMFORTABLE, 1.5 * self._fitting() / self._scale)
         self.centre_on(spot)
 
     def make_playable(self, spot: Point) -> None:
@@ -116,7 +123,7 @@ class Camera:
 
     def _fitting(self) -> float:
         across, down = self.area.width / self.columns, self.area.height / self.rows
-        return max(0.01, min(across, down, LARGEST_FIT * self._scale))
+        return max(0.01, min(across, down, (self._fixed or LARGEST_FIT) * self._scale))
 
     def _settle(self) -> None:
         cell = max(self._fitting(), (self._zoom or 0) * self._scale)

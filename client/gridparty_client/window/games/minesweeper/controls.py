@@ -41,6 +41,9 @@ class Hands(Protocol):
     def unmark(self, index: int) -> None:
         """Take back the mark just made there."""
 
+    def waste(self, index: int) -> None:
+        """The right button came up there, and was no part of a chord."""
+
     def look(self, spot: Point) -> None: ...
 
 
@@ -104,6 +107,8 @@ class Mouse:
             return False
         self.move(pixel)
         self._held.remove(button)
+        if self._marked is not None:
+            self._hands.waste(self._marked)
         grip, self.grip, self._marked = self.grip, Grip.NOTHING, None
         if (index := self.index) is not None:
             if grip is Grip.OPEN:

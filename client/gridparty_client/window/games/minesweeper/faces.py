@@ -39,8 +39,8 @@ class Guess(NamedTuple):
 
 
 class Faces:
-    def __init__(self, context: ViewContext, board: BoardView) -> None:
-        self._context = context
+    def __init__(self, context: ViewContext, board: BoardView, number: int) -> None:
+        self._context, self._number = context, number
         self._guesses: dict[int, Guess] = {}
         self._team: dict[int, int] = {}
         self.reset(board)
@@ -54,10 +54,19 @@ class Faces:
         self._team = {}
         self.follow_team()
 
+    @property
+    def shared(self) -> bool:
+        """Whether several people play on the board."""
+        context = self._context
+        return (
+            len(context.seats_on(self._number) if context.variant == "race" else context.players)
+            > 1
+        )
+
     def follow_team(self) -> None:
         """Colour what people own by their colours of the moment. One alone needs no colour."""
         context = self._context
-        if context.mode == "coop" and (len(context.players) > 1 or self._team):
+        if self._team or self.shared:
             team = self._team | {seat: player.colour for seat, player in context.players.items()}
             if team != self._team:
                 self._team = team

@@ -2,19 +2,11 @@
 
 from collections.abc import Sequence
 
-import pygame
-
 from gridparty.games.base import Json
-from gridparty.games.minesweeper.cells import COVERED, FLAG, MINE
 from gridparty.games.minesweeper.layout import MAX_SIDE, MIN_SIDE
 from gridparty.protocol.messages import Standing
 from gridparty_client.profile.i18n import N_, tr
 from gridparty_client.window.games.base import Choice, Key, Number, Stat, View
-from gridparty_client.window.games.minesweeper import art, skin
-from gridparty_client.window.graphics import paint
-from gridparty_client.window.graphics.theme import Theme
-
-EMBLEM = (0, 1, FLAG, 1, 2, COVERED, MINE, COVERED, COVERED)
 
 
 class Leaflet(View):
@@ -54,19 +46,6 @@ class Leaflet(View):
     share_label = N_("Opened")
     hints = True
     verdict = True
-
-    @classmethod
-    def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
-        size = int(rect.width * 0.31)
-        field = pygame.Rect(0, 0, 3 * size, 3 * size).move_to(center=rect.center)
-        paint.box(surface, rect, art.palette(theme.dark).bed, rect.width // 10)
-        for index, value in enumerate(EMBLEM):
-            place = (field.x + index % 3 * size, field.y + index // 3 * size)
-            surface.blit(art.tile(value, None, size, theme.dark), place)
-
-    @classmethod
-    def skins(cls) -> Sequence[str]:
-        return sorted(skin.available())
 
     @classmethod
     def describe(cls, settings: Json) -> str:

@@ -1,6 +1,5 @@
-"""What stays over the board for a while: teammates' cursors, a hint, and the map."""
+"""What stays over the board for a while: cursors, the marked start, a hint, the turn, the map."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
@@ -9,68 +8,41 @@ from gridparty.games.base import Advice
 from gridparty.games.minesweeper.cells import CLOSED, FLAG
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.minesweeper import art
+from gridparty_client.window.games.minesweeper.art import RISKY, SAFE
 from gridparty_client.window.games.minesweeper.camera import MAP_ROOM, Camera, Point
 from gridparty_client.window.games.minesweeper.effects import Canvas
 from gridparty_client.window.games.minesweeper.sheet import draw_flat
 from gridparty_client.window.graphics import paint, text
-from gridparty_client.window.graphics.theme import INK, Colour, mix, player_colour
+from gridparty_client.window.graphics.theme import INK, Colour, ink_on, mix, player_colour
 
-GLIDE_MS = 70
-"""About the time between two reports of a moving cursor."""
-SAFE: Colour = (96, 232, 150)
-RISKY: Colour = (255, 128, 124)
+RIM = 5
+"""The frame around the cells, in design units."""
 MAP_SIDE = MAP_ROOM - 16
 SMALLEST_ODDS = 15
 
 
-@dataclass
-class Glide:
-    start: Point
-    end: Point
-    start_ms: float
-
-    def at(self, now_ms: float) -> Point:
-        part = min(1, max(0, (now_ms - self.start_ms) / GLIDE_MS))
-        x, y = pygame.Vector2(self.start).lerp(self.end, part)
-        return x, y
+def draw_cursors(canvas: Canvas, context: ViewContext, spots: dict[int, Point]) -> None:
+    size = canvas.theme.px(18)
+    for seat, spot in spots.items():
+        x, y = canvas.camera.pixel_at(spot)
+        if canvas.camera.area.collidepoint(x, y):
+            owner = context.colour_of(seat)
+            canvas.surface.blit(art.arrow(size, player_colour(owner)), (x, y))
+            canvas.tag(context.name_of(seat), owner, topleft=(x + size * 0.7, y + size * 0.8))
 
 
-class Cursors:
-    def __init__(self, context: ViewContext) -> None:
-        self._context = context
-        self._glides: dict[int, Glide] = {}
-        self._moving = False
+def draw_start(canvas: Canvas, index: int) -> None:
+    rect = canvas.camera.cell_rect(index)
+    canvas.surface.blit(art.target(rect.width), rect)
+    canvas.outline(index, SAFE)
 
-    @property
-    def moving(self) -> bool:
-        return self._moving
 
-    def move(self, seat: int, spot: Point | None) -> None:
-        last, now = self._glides.pop(seat, None), self._context.now_ms
-        if spot:
-            self._glides[seat] = Glide(last.at(now) if last else spot, spot, now)
-            self._moving = True
-
-    def spots(self) -> dict[int, Point]:
-        """By seat, where those who are still here are pointing."""
-        context = self._context
-        return {
-            seat: glide.at(context.now_ms)
-            for seat, glide in self._glides.items()
-            if context.phase == "playing"
-            and seat in context.players
-            and context.players[seat].connected
-        }
-
-    def draw(self, canvas: Canvas) -> None:
-        context, size = self._context, canvas.theme.px(18)
-        self._moving = any(context.now_ms < g.start_ms + GLIDE_MS for g in self._glides.values())
-        for seat, spot in self.spots().items():
-            x, y = canvas.camera.pixel_at(spot)
-            if canvas.camera.area.collidepoint(x, y):
-                owner = context.colour_of(seat)
-                canvas.surface.blit(art.arrow(size, player_colour(owner)), (x, y))
-                canvas.tag(context.name_of(seat), owner, topleft=(x + size * 0.7, y + size * 0.8))
+def draw_turn(canvas: Canvas, frame: pygame.Rect, colour: Colour, left: float) -> None:
+    """Rim the board in the mover's colour. Along the top, their time runs out."""
+    rim = canvas.theme.px(RIM)
+    paint.box(canvas.surface, frame, colour, 2 * rim, rim)
+    bar = pygame.Rect(frame.x + 2 * rim, frame.y + 1, (frame.width - 4 * rim) * left, rim - 2)
+    canvas.surface.fill(ink_on(colour), bar)
 
 
 class Advised:

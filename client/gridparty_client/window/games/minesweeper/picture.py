@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 import pygame
 
 from gridparty.errors import BadFile
-from gridparty.games.base import BoardView
+from gridparty.games.base import IDLE_MS, BoardView, Json
 from gridparty.games.minesweeper import files
 from gridparty.games.minesweeper.cells import COVERED, EXPLODED, FLAG
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, Stat, ViewContext
 from gridparty_client.window.games.minesweeper import art, overlays, skin
+from gridparty_client.window.games.minesweeper.animation import Cursors
 from gridparty_client.window.games.minesweeper.camera import Camera, Point
 from gridparty_client.window.games.minesweeper.effects import (
     Blast,
@@ -25,12 +26,11 @@ from gridparty_client.window.games.minesweeper.effects import (
 )
 from gridparty_client.window.games.minesweeper.faces import Faces
 from gridparty_client.window.games.minesweeper.leaflet import Leaflet
+from gridparty_client.window.games.minesweeper.overlays import RIM
 from gridparty_client.window.games.minesweeper.sheet import SMALLEST_TILE, Sheet, draw_flat, tiles
 from gridparty_client.window.graphics import paint
-from gridparty_client.window.graphics.theme import player_colour
+from gridparty_client.window.graphics.theme import Theme, player_colour
 
-RIM = 5
-"""The frame around the cells, in design units."""
 MOST_RIPPLED = 600
 """Cells. A larger opening shows at once."""
 
@@ -39,26 +39,52 @@ class Picture(Leaflet):
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
         self.camera = Camera(board.width, board.height)
-        self.faces = Faces(context, board)
+        self.faces = Faces(context, board, number)
         self.effects = Effects()
-        self.cursors = overlays.Cursors(context)
+        self.cursors = Cursors(context)
         self.advised: overlays.Advised | None = None
         self.called_to: Point | None = None
         """Where the last ping or hint was."""
+        self._last_choice: tuple[int, int] | None = None
+        """In Flags: the cell that was chosen last, and its chooser's colour."""
         self._sheet = Sheet()
         self._skin: skin.Skin | None = None
         self._skin_name: str | None = None
 
+    @classmethod
+    def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+        art.draw_emblem(surface, rect, theme)
+
+    @classmethod
+    def skins(cls) -> Sequence[str]:
+        return sorted(skin.available())
+
     @property
-    def in_company(self) -> bool:
-        return self.context.mode == "coop" and len(self.context.players) > 1
+    def style(self) -> str | None:
+        """The rules of a versus round."""
+        return self.context.settings.get("style") if self.context.variant == "versus" else None
+
+    @property
+    def shared(self) -> bool:
+        return self.faces.shared
+
+    @property
+    def is_out(self) -> bool:
+        players = self.board.status.get("players", ())
+        return any(player["out"] for player in players if player["seat"] == self.context.seat)
+
+    @property
+    def can_move(self) -> bool:
+        """Someone who is out, or waits for their turn, can still look around and point."""
+        seat = self.context.seat
+        return self.can_act and not self.is_out and self.board.status.get("turn", seat) == seat
 
     # What the server says.
 
     def on_snapshot(self, board: BoardView) -> None:
         super().on_snapshot(board)
         self.faces.reset(board)
-        self.advised = None
+        self.advised = self._last_choice = None
 
     def on_diff(self, diff: Diff) -> None:
         self.faces.refresh(index for index, _ in diff.cells)
@@ -109,13 +135,20 @@ class Picture(Leaflet):
             self.effects.add(Ripple(now, spread))
         for index in hits:
             self.effects.add(Blast(now, index))
-        if hits and self.in_company:
-            label = tr("{name} hit a mine", name=context.name_of(diff.seat))
-            spot = camera.middle_of(hits[0])
-            self.effects.add(Callout(now, spot, label, context.colour_of(diff.seat)))
+        name, colour = context.name_of(diff.seat), context.colour_of(diff.seat)
+        action = diff.action or {}
+        wrong = opened if self.style == "claim" and action.get("kind") == "mark" else []
+        if hits and self.shared:
+            label = tr("{name} hit a mine", name=name)
+            self.effects.add(Callout(now, camera.middle_of(hits[0]), label, colour))
+        elif wrong:
+            label = tr("{name} flagged a safe cell", name=name)
+            self.effects.add(Callout(now, camera.middle_of(wrong[0]), label, colour))
+        if self.style == "flags" and "x" in action and diff.cells:
+            self._last_choice = action["y"] * self.board.width + action["x"], colour
         if hits or opened:
-            self.sound("explosion" if hits else "reveal")
-        elif flags and diff.seat != context.seat:
+            self.sound("explosion" if hits or wrong else "reveal")
+        elif flags and (diff.seat != context.seat or self.style == "flags"):
             self.effects.add(Stamp(now, flags[0]))
             self.sound("flag")
 
@@ -125,6 +158,8 @@ class Picture(Leaflet):
         super().place(area)
         rim = 0 if self.role == "miniature" else self.context.theme.px(RIM)
         self.camera.place(area.inflate(-2 * rim, -2 * rim), self.context.theme.scale)
+        if self.role == "play":
+            self.camera.fix(self.context.preferences.cell_size)
         name = self.context.preferences.skin
         if name != self._skin_name and self.role != "miniature":
             self._skin_name, self._skin = name, skin.load(name) if name else None
@@ -143,15 +178,16 @@ class Picture(Leaflet):
 
     @property
     def animating(self) -> bool:
-        return bool(self.effects.running) or self.cursors.moving
+        timed = self.board.status.get("turn") is not None and self.context.phase == "playing"
+        return bool(self.effects.running) or self.cursors.moving or timed
 
     def draw(self, surface: pygame.Surface) -> None:
         camera, theme, clip = self.camera, self.context.theme, surface.get_clip()
         self.faces.follow_team()
         field = camera.rect.clip(camera.area)
+        status, rim = self.board.status, theme.px(RIM)
+        frame = field.inflate(2 * rim, 2 * rim)
         if self.role != "miniature":
-            rim = theme.px(RIM)
-            frame = field.inflate(2 * rim, 2 * rim)
             paint.box(surface, frame, art.palette(theme.dark).bed, 2 * rim, 2 * rim)
         surface.set_clip(field.clip(clip))
         if camera.cell >= max(4, theme.px(SMALLEST_TILE)):
@@ -161,12 +197,22 @@ class Picture(Leaflet):
             pictures = None
             draw_flat(surface, self.faces.shown, camera, theme.dark)
         canvas = Canvas(surface, camera, theme, self.faces, pictures)
+        if status.get("start") is not None:
+            overlays.draw_start(canvas, status["start"])
+        if self._last_choice:
+            canvas.outline(self._last_choice[0], player_colour(self._last_choice[1]))
+        if self.can_act and self.is_out:
+            paint.glass(surface, field, theme.focus if self.style else theme.background, 90, 0)
         self.draw_hand(canvas)
         if self.advised:
             self.advised.draw(canvas)
         surface.set_clip(clip)
+        if status.get("turn") is not None and self.role != "miniature":
+            left = min(1, max(0, (status["turn_ends_ms"] - self.context.clock_ms) / IDLE_MS))
+            colour = player_colour(self.context.colour_of(status["turn"]))
+            overlays.draw_turn(canvas, frame, colour, left)
         self.effects.draw(canvas, self.context.now_ms)
-        self.cursors.draw(canvas)
+        overlays.draw_cursors(canvas, self.context, self.cursors.spots())
         if overview := self.overview:
             spots = self.cursors.spots().items()
             dots = [(spot, player_colour(self.context.colour_of(seat))) for seat, spot in spots]
@@ -174,6 +220,14 @@ class Picture(Leaflet):
 
     def draw_hand(self, canvas: Canvas) -> None:
         """Show what the player is about to do."""
+
+    @property
+    def status(self) -> Json:
+        status = self.board.status
+        if self.style:
+            return status
+        left = status.get("mines_left", 0) - self.faces.unanswered_flags
+        return status | {"mines_left": 0 if status.get("outcome") == "won" else left}
 
     def stats(self) -> Sequence[Stat]:
         status = self.board.status

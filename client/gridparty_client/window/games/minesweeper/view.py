@@ -10,6 +10,7 @@ from gridparty.protocol.messages import Diff
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, Tool, ViewContext
 from gridparty_client.window.games.minesweeper.camera import Point
+from gridparty_client.window.games.minesweeper.captions import caption
 from gridparty_client.window.games.minesweeper.controls import (
     CHANGES,
     LEFT,
@@ -21,7 +22,7 @@ from gridparty_client.window.games.minesweeper.controls import (
     Keyboard,
     Mouse,
 )
-from gridparty_client.window.games.minesweeper.effects import Canvas
+from gridparty_client.window.games.minesweeper.effects import Canvas, Ping
 from gridparty_client.window.games.minesweeper.faces import PRESSED
 from gridparty_client.window.games.minesweeper.picture import Picture
 from gridparty_client.window.games.minesweeper.prediction import Moves
@@ -34,13 +35,14 @@ ZOOM_KEYS = {
 }
 ALWAYS_FITS = 20
 """Cells a side. Such a board needs no zoom button even in the smallest window."""
+MOVES_AT_STAKE, TIME_AT_STAKE_MS = 20, 20_000
 SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class MinesweeperView(Picture):
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
-        self.moves = Moves(self, self.faces, self.effects, self._look)
+        self.moves = Moves(self, self._look)
         self.mouse = Mouse(self.camera, self.moves)
         self.keyboard = Keyboard(self.camera, self.moves)
         self._on_map = False
@@ -51,11 +53,31 @@ class MinesweeperView(Picture):
     def place(self, area: pygame.Rect) -> None:
         first = not self.area
         super().place(area)
-        if first and self.role == "play" and not self.board.over and not self.camera.playable:
-            self.camera.close_in(self._opening())
+        if first and self.role == "play" and not self.board.over:
+            context, spot = self.context, self._opening()
+            self.camera.make_playable(spot)
+            self.camera.centre_on(spot)
+            if len(set(self.board.status.get("homes", {}).values())) > 1 and not self.board.version:
+                colour = context.colour_of(context.seat)
+                self.effects.add(Ping(context.now_ms, spot, tr("You start here"), colour))
+
+    @property
+    def at_stake(self) -> bool:
+        """More than a first click, and enough time or moves that a player would miss them."""
+        moves = self.board.version
+        long = moves >= MOVES_AT_STAKE or self.context.clock_ms > TIME_AT_STAKE_MS
+        return not self.board.over and moves > 1 and long
+
+    @property
+    def _has_teammates(self) -> bool:
+        return self.can_act and self.shared and not self.style
 
     def _opening(self) -> Point:
-        """The middle one of the empty cells, where play begins, or else the board's middle."""
+        """Where play begins: the player's own cell, an empty one, or else the board's middle."""
+        status = self.board.status
+        own = status.get("homes", {}).get(str(self.context.seat), status.get("start"))
+        if own is not None:
+            return self.camera.middle_of(own)
         empty = [index for index, value in enumerate(self.board.cells) if value == 0]
         if not empty:
             return self.board.width / 2, self.board.height / 2
@@ -65,6 +87,8 @@ class MinesweeperView(Picture):
         super().on_diff(diff)
         if diff.seat != self.context.seat and len(diff.cells) == 1 and diff.cells[0][1] == FLAG:
             self.moves.guard(diff.cells[0][0])
+        if diff.status.get("turn", -1) == self.context.seat and self.can_act:
+            self.sound("look")
 
     def on_phase(self) -> None:
         self._let_go()
@@ -155,12 +179,12 @@ class MinesweeperView(Picture):
         elif self.mouse.index is not None:
             x, y = self.camera.spot_at(self.mouse.pixel)
             spot = round(x, 2), round(y, 2)
-        if spot != self._pointed and self.can_act and self.in_company:
+        if spot != self._pointed and self._has_teammates:
             self._pointed = spot
             self.context.point(*spot or (None, None))
 
     def _look(self, spot: Point) -> None:
-        if self.can_act and self.in_company:
+        if self._has_teammates:
             self.context.point(*spot, look=True)
             self.ping(self.context.seat, spot)
 
@@ -182,7 +206,7 @@ class MinesweeperView(Picture):
         if self.keyboard.index is not None:
             if self.can_act or self.camera.overflows:
                 canvas.outline(self.keyboard.index, canvas.theme.focus)
-        elif index is None or canvas.tiles is None or not self.can_act:
+        elif index is None or canvas.tiles is None or not self.can_move:
             return
         elif grip in (Grip.OPEN, Grip.CHORD):
             for cell in self.moves.sinks(index, chord=grip is Grip.CHORD):
@@ -192,12 +216,15 @@ class MinesweeperView(Picture):
             paint.glass(canvas.surface, rect.inflate(-2, -2), WHITE, 60, rect.width // 6)
 
     def caption(self) -> str:
+        if not self.board.over and (line := caption(self.context, self.board.status, self.can_act)):
+            return line
         if self.camera.overflows and self.camera.playable:
             return tr("Drag to pan, scroll to zoom")
         return "" if self.camera.playable else tr("Click to zoom in")
 
     def tools(self) -> Sequence[Tool]:
-        if max(self.board.width, self.board.height) <= ALWAYS_FITS:
+        small = max(self.board.width, self.board.height) <= ALWAYS_FITS
+        if small and not self.context.preferences.cell_size:
             return []
         if self.camera.overflows:
             return [Tool(tr("Whole board"), self.camera.fit)]

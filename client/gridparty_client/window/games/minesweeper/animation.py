@@ -1,0 +1,49 @@
+"""Where teammates' cursors are at an instant: they glide from one report to the next."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from gridparty_client.window.games.base import ViewContext
+from gridparty_client.window.games.minesweeper.camera import Point
+
+GLIDE_MS = 70
+"""About the time between two reports of a moving cursor."""
+
+
+@dataclass
+class Glide:
+    start: Point
+    end: Point
+    start_ms: float
+
+    def at(self, now_ms: float) -> Point:
+        part = min(1, max(0, (now_ms - self.start_ms) / GLIDE_MS))
+        x, y = pygame.Vector2(self.start).lerp(self.end, part)
+        return x, y
+
+
+class Cursors:
+    def __init__(self, context: ViewContext) -> None:
+        self._context = context
+        self._glides: dict[int, Glide] = {}
+
+    @property
+    def moving(self) -> bool:
+        return any(self._context.now_ms < g.start_ms + GLIDE_MS for g in self._glides.values())
+
+    def move(self, seat: int, spot: Point | None) -> None:
+        last, now = self._glides.pop(seat, None), self._context.now_ms
+        if spot:
+            self._glides[seat] = Glide(last.at(now) if last else spot, spot, now)
+
+    def spots(self) -> dict[int, Point]:
+        """By seat, where those who are still here are pointing."""
+        context = self._context
+        return {
+            seat: glide.at(context.now_ms)
+            for seat, glide in self._glides.items()
+            if context.phase == "playing"
+            and seat in context.players
+            and context.players[seat].connected
+        }
