@@ -1,0 +1,186 @@
+/** What other people, hints and moves put over the board. None of it delays a move. */
+
+import { box, symbol } from "../../kit/canvas.js";
+import { tr } from "../../kit/i18n.js";
+import { FONT, INK, inkOn, mix, playerColour, reducedMotion, theme } from "../../kit/theme.js";
+import { Cursors } from "./animation.js";
+import { disc, shape, WHITE, write } from "./art.js";
+import { clamp } from "./camera.js";
+import { COVERED, EXPLODED, FLAG, isClosed } from "./cells.js";
+
+/** @typedef {import("./camera.js").Point} Point */
+/** @typedef {import("./picture.js").Host & {picture: import("./picture.js").Picture, style: string | null}} Host */
+
+const MOST_EFFECTS = 48;
+const MOST_RIPPLED = 400;
+const CALLOUT_MS = 2600;
+
+export class Effects {
+  /** Each is drawn from the part of its time that has passed. @type {{since: number, lasts: number, draw(part: number): void}[]} */
+  #running = [];
+  /** @type {(Wire.Advice & {index: number | null}) | null} */
+  advice = null;
+  /** In Flags: the cell that was chosen last, and its chooser's colour. @type {[number, string] | null} */
+  lastChoice = null;
+
+  /** @param {Host} view */
+  constructor(view) {
+    this.view = view;
+    this.cursors = new Cursors(view.context);
+  }
+
+  get animating() {
+    return this.#running.length > 0 || this.cursors.moving;
+  }
+
+  /** @param {number} lasts @param {(part: number) => void} draw */
+  #add(lasts, draw) {
+    const effect = { since: this.view.context.now(), lasts, draw };
+    this.#running = [...this.#running.slice(1 - MOST_EFFECTS), effect];
+  }
+
+  /** @param {Wire.Diff} diff */
+  onDiff({ cells, seat, action }) {
+    const { view, advice } = this;
+    const { camera, context } = view;
+    const opened = cells.filter(([, value]) => value < COVERED).map(([index]) => index);
+    const hit = cells.find(([, value]) => value === EXPLODED)?.[0];
+    const wrong = view.style === "claim" && action?.kind === "mark" ? opened[0] : undefined;
+    const name = context.nameOf(seat);
+    if (opened.length && opened.length <= MOST_RIPPLED && !reducedMotion()) this.#ripple(opened);
+    if (hit !== undefined && !reducedMotion()) this.#blast(hit);
+    if (hit !== undefined && view.shared) {
+      this.callout(camera.middleOf(hit), tr("{name} hit a mine", { name }), seat);
+    } else if (wrong !== undefined) {
+      this.callout(camera.middleOf(wrong), tr("{name} flagged a safe cell", { name }), seat);
+    }
+    if (view.style === "flags" && action?.x !== undefined) {
+      const index = Number(action.y) * camera.columns + Number(action.x);
+      this.lastChoice = [index, playerColour(context.colourOf(seat))];
+      if (seat !== context.seat) camera.bringIntoView(index);
+    }
+    // A proof holds until it is acted on; odds, until anything is opened.
+    const loose = advice?.index === null || advice?.odds.length;
+    const outdates = (/** @type {[number, number]} */ [index, value]) =>
+      isClosed(value)
+        ? index === advice?.index && value === FLAG && advice.action?.mark === "flag"
+        : index === advice?.index || loose;
+    if (advice && cells.some(outdates)) this.advice = null;
+  }
+
+  /** Covers shrink away, in a wave from the cell that was chosen. @param {number[]} opened */
+  #ripple(opened) {
+    const { camera, picture } = this.view;
+    const [fromX, fromY] = camera.middleOf(opened[0]);
+    const spots = opened.map((index) => camera.middleOf(index));
+    const distances = spots.map(([x, y]) => Math.hypot(x - fromX, y - fromY));
+    const farthest = Math.max(...distances);
+    const spread = Math.min(22 * farthest, 250);
+    this.#add(spread + 130, (part) => {
+      spots.forEach((spot, i) => {
+        const age = part * (spread + 130) - (spread * distances[i]) / (farthest || 1);
+        const side = camera.cell * clamp(1 - age / 130, 0, 1);
+        const [x, y] = camera.pixelAt(spot);
+        if (!side || !picture.hasSprites) return;
+        this.view.pen.drawImage(picture.sprite(COVERED), x - side / 2, y - side / 2, side, side);
+      });
+    });
+  }
+
+  /** A shock wave and sparks. @param {number} index */
+  #blast(index) {
+    const { camera, context, pen } = this.view;
+    this.#add(550, (part) => {
+      const [x, y] = camera.pixelAt(camera.middleOf(index));
+      const unit = Math.max(camera.cell, 16);
+      const reach = unit * 2.6 * (1 - (1 - part) ** 3);
+      const colour = mix(context.colours.fire, context.colours.flag, part);
+      this.#ring(x, y, reach * 0.7, (unit / 4) * (1 - part), colour);
+      for (let spark = 0; spark < 18; spark++) {
+        const [far, angle] = [reach * (0.6 + ((spark * 7) % 5) / 7), spark * 0.35 + index];
+        const size = (unit / 6) * (1 - part);
+        disc(pen, x + far * Math.cos(angle), y + far * Math.sin(angle), size, colour);
+      }
+    });
+  }
+
+  /** Words over a spot, or at the nearest edge. @param {Point} spot @param {string} label @param {number | null} seat */
+  callout(spot, label, seat, rings = false) {
+    const { camera, context } = this.view;
+    const colour = context.colourOf(seat);
+    context.announce(label);
+    this.#add(CALLOUT_MS, (part) => {
+      const [x, y] = camera.pixelAt(spot);
+      const unit = Math.max(camera.cell, 20);
+      const pulse = reducedMotion() ? 0.5 : (part * 4) % 1;
+      for (const radius of rings ? [0.7, 1.7 - pulse] : []) {
+        const [nearX, nearY] = [clamp(x, 0, camera.width), clamp(y, 0, camera.height)];
+        this.#ring(nearX, nearY, radius * unit, 5, WHITE);
+        this.#ring(nearX, nearY, radius * unit, 3, playerColour(colour));
+      }
+      this.#tag(label, colour, x, y - 1.6 * unit - 20, 0.5);
+    });
+  }
+
+  /** @param {number} x @param {number} y @param {number} radius @param {number} lineWidth @param {string} strokeStyle */
+  #ring(x, y, radius, lineWidth, strokeStyle) {
+    const pen = Object.assign(this.view.pen, { lineWidth, strokeStyle });
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+
+  /** A label in a player's colour, kept within sight. `anchor` is the part of it that is left of `x`. @param {string} label @param {number} colour @param {number} x @param {number} y @param {number} anchor */
+  #tag(label, colour, x, y, anchor) {
+    const { pen, camera } = this.view;
+    pen.font = `700 12px ${FONT}`;
+    const width = pen.measureText(label).width + 26;
+    const left = clamp(x - anchor * width, 0, camera.width - width);
+    const top = clamp(y, 0, camera.height - 20);
+    pen.globalAlpha = 0.88;
+    box(pen, left, top, width, 20, 6, playerColour(colour));
+    symbol(pen, colour, left + 10, top + 10, 9);
+    write(pen, label, left + width / 2 + 6, top + 10, 12, inkOn(playerColour(colour)));
+    pen.globalAlpha = 1;
+  }
+
+  /** @param {number} now */
+  draw(now) {
+    const { pen, camera, context, picture } = this.view;
+    if (this.lastChoice) picture.outline(...this.lastChoice);
+    this.#drawAdvice();
+    this.#running = this.#running.filter(({ since, lasts }) => now >= since && now < since + lasts);
+    for (const { since, lasts, draw } of [...this.#running].sort((a, b) => a.lasts - b.lasts)) {
+      draw((now - since) / lasts);
+    }
+    for (const [spot, seat] of this.cursors.spots()) {
+      const [x, y] = camera.pixelAt(spot);
+      if (x < 0 || y < 0 || x > camera.width || y > camera.height) continue;
+      const colour = playerColour(context.colourOf(seat));
+      shape(pen, `M${x} ${y}l15 6-6.5 2.5-2.5 6.5z`, inkOn(colour), 2.5, colour);
+      this.#tag(context.nameOf(seat), context.colourOf(seat), x + 11, y + 13, 0);
+    }
+  }
+
+  #drawAdvice() {
+    if (!this.advice) return;
+    const { pen, camera, context, picture } = this.view;
+    const { index, proof, odds, action } = this.advice;
+    const { safe, fire, risky } = context.colours;
+    const { cell } = camera;
+    for (const [at, chance] of cell < 15 ? [] : odds) {
+      const [x, y] = camera.cornerOf(at);
+      if (x < -cell || y < -cell || x > camera.width || y > camera.height) continue;
+      const percent = chance % 1 ? clamp(Math.round(100 * chance), 1, 99) : 100 * chance;
+      const fill = chance < 0.5 ? mix(safe, fire, 2 * chance) : mix(fire, risky, 2 * chance - 1);
+      box(pen, x + cell / 16, y + cell / 16, cell * 0.875, cell * 0.875, cell / 6, fill);
+      const [label, size] = cell < 30 ? [`${percent}`, 0.48] : [`${percent}%`, 0.33];
+      write(pen, label, x + cell / 2, y + cell / 2, size * cell, INK);
+    }
+    for (const at of proof) picture.outline(at, theme.yellow);
+    if (index === null) return;
+    const mined = action?.mark === "flag";
+    if (!odds.length) box(pen, ...camera.cornerOf(index), cell, cell, cell / 6, `${mined ? risky : safe}96`);
+    picture.outline(index, mined ? theme.red : theme.green);
+  }
+}
