@@ -23,7 +23,9 @@ export class Cursors {
   }
 
   get moving() {
-    return [...this.#glides.values()].some(({ since }) => this.context.now() < since + GLIDE_MS + 20);
+    return [...this.#glides.values()].some(
+      ({ since }) => this.context.now() < since + GLIDE_MS + 20,
+    );
   }
 
   /** @param {number} seat @param {Point | null} end */

@@ -22,7 +22,12 @@ export const WHITE = "#ffffff";
 /** @param {Pen} pen @param {string} path @param {string} stroke @param {number} width @param {string} [fill] */
 export function shape(pen, path, stroke, width, fill) {
   const outline = new Path2D(path);
-  Object.assign(pen, { strokeStyle: stroke, lineWidth: width, lineCap: "round", lineJoin: "round" });
+  Object.assign(pen, {
+    strokeStyle: stroke,
+    lineWidth: width,
+    lineCap: "round",
+    lineJoin: "round",
+  });
   pen.stroke(outline);
   if (!fill) return;
   pen.fillStyle = fill;
@@ -61,7 +66,8 @@ export function tile(colours, value, owner, size) {
     shape(pen, "M22 22l56 56M78 22L22 78", mix(colours.flag, INK, 0.2), 8.5);
   }
   if (value === EXPLODED) {
-    const burst = "M50 20L68 6l3 23 23 3-14 18 14 18-23 3-3 23-18-14-18 14-3-23-23-3 14-18L6 32l23-3 3-23z";
+    const burst =
+      "M50 20L68 6l3 23 23 3-14 18 14 18-23 3-3 23-18-14-18 14-3-23-23-3 14-18L6 32l23-3 3-23z";
     shape(pen, burst, colours.fire, 1, colours.fire);
   }
   if (value === MINE || value === EXPLODED) mine(pen, INK);

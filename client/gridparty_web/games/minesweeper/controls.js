@@ -49,7 +49,11 @@ export class Controls {
     const listen = (target, handlers) => {
       for (const [type, handler] of Object.entries(handlers)) {
         const options = { signal: view.signal, passive: false };
-        target.addEventListener(type, (event) => handler(event) !== false && view.redraw(), options);
+        target.addEventListener(
+          type,
+          (event) => handler(event) !== false && view.redraw(),
+          options,
+        );
       }
     };
     listen(view.element, {

@@ -1,12 +1,12 @@
-/** What other people, hints and moves put over the board. None of it delays a move. */
+/** Short animations over the board, and teammates' cursors. None of them delays a move. */
 
 import { box, symbol } from "../../kit/canvas.js";
 import { tr } from "../../kit/i18n.js";
-import { FONT, INK, inkOn, mix, playerColour, reducedMotion, theme } from "../../kit/theme.js";
+import { FONT, inkOn, mix, playerColour, reducedMotion } from "../../kit/theme.js";
 import { Cursors } from "./animation.js";
 import { disc, shape, WHITE, write } from "./art.js";
 import { clamp } from "./camera.js";
-import { COVERED, EXPLODED, FLAG, isClosed } from "./cells.js";
+import { COVERED } from "./cells.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {import("./picture.js").Host & {picture: import("./picture.js").Picture, style: string | null}} Host */
@@ -18,10 +18,6 @@ const CALLOUT_MS = 2600;
 export class Effects {
   /** Each is drawn from the part of its time that has passed. @type {{since: number, lasts: number, draw(part: number): void}[]} */
   #running = [];
-  /** @type {(Wire.Advice & {index: number | null}) | null} */
-  advice = null;
-  /** In Flags: the cell that was chosen last, and its chooser's colour. @type {[number, string] | null} */
-  lastChoice = null;
 
   /** @param {Host} view */
   constructor(view) {
@@ -39,37 +35,9 @@ export class Effects {
     this.#running = [...this.#running.slice(1 - MOST_EFFECTS), effect];
   }
 
-  /** @param {Wire.Diff} diff */
-  onDiff({ cells, seat, action }) {
-    const { view, advice } = this;
-    const { camera, context } = view;
-    const opened = cells.filter(([, value]) => value < COVERED).map(([index]) => index);
-    const hit = cells.find(([, value]) => value === EXPLODED)?.[0];
-    const wrong = view.style === "claim" && action?.kind === "mark" ? opened[0] : undefined;
-    const name = context.nameOf(seat);
-    if (opened.length && opened.length <= MOST_RIPPLED && !reducedMotion()) this.#ripple(opened);
-    if (hit !== undefined && !reducedMotion()) this.#blast(hit);
-    if (hit !== undefined && view.shared) {
-      this.callout(camera.middleOf(hit), tr("{name} hit a mine", { name }), seat);
-    } else if (wrong !== undefined) {
-      this.callout(camera.middleOf(wrong), tr("{name} flagged a safe cell", { name }), seat);
-    }
-    if (view.style === "flags" && action?.x !== undefined) {
-      const index = Number(action.y) * camera.columns + Number(action.x);
-      this.lastChoice = [index, playerColour(context.colourOf(seat))];
-      if (seat !== context.seat) camera.bringIntoView(index);
-    }
-    // A proof holds until it is acted on; odds, until anything is opened.
-    const loose = advice?.index === null || advice?.odds.length;
-    const outdates = (/** @type {[number, number]} */ [index, value]) =>
-      isClosed(value)
-        ? index === advice?.index && value === FLAG && advice.action?.mark === "flag"
-        : index === advice?.index || loose;
-    if (advice && cells.some(outdates)) this.advice = null;
-  }
-
   /** Covers shrink away, in a wave from the cell that was chosen. @param {number[]} opened */
-  #ripple(opened) {
+  ripple(opened) {
+    if (opened.length > MOST_RIPPLED || reducedMotion()) return;
     const { camera, picture } = this.view;
     const [fromX, fromY] = camera.middleOf(opened[0]);
     const spots = opened.map((index) => camera.middleOf(index));
@@ -88,7 +56,8 @@ export class Effects {
   }
 
   /** A shock wave and sparks. @param {number} index */
-  #blast(index) {
+  blast(index) {
+    if (reducedMotion()) return;
     const { camera, context, pen } = this.view;
     this.#add(550, (part) => {
       const [x, y] = camera.pixelAt(camera.middleOf(index));
@@ -146,9 +115,7 @@ export class Effects {
 
   /** @param {number} now */
   draw(now) {
-    const { pen, camera, context, picture } = this.view;
-    if (this.lastChoice) picture.outline(...this.lastChoice);
-    this.#drawAdvice();
+    const { pen, camera, context } = this.view;
     this.#running = this.#running.filter(({ since, lasts }) => now >= since && now < since + lasts);
     for (const { since, lasts, draw } of [...this.#running].sort((a, b) => a.lasts - b.lasts)) {
       draw((now - since) / lasts);
@@ -160,27 +127,5 @@ export class Effects {
       shape(pen, `M${x} ${y}l15 6-6.5 2.5-2.5 6.5z`, inkOn(colour), 2.5, colour);
       this.#tag(context.nameOf(seat), context.colourOf(seat), x + 11, y + 13, 0);
     }
-  }
-
-  #drawAdvice() {
-    if (!this.advice) return;
-    const { pen, camera, context, picture } = this.view;
-    const { index, proof, odds, action } = this.advice;
-    const { safe, fire, risky } = context.colours;
-    const { cell } = camera;
-    for (const [at, chance] of cell < 15 ? [] : odds) {
-      const [x, y] = camera.cornerOf(at);
-      if (x < -cell || y < -cell || x > camera.width || y > camera.height) continue;
-      const percent = chance % 1 ? clamp(Math.round(100 * chance), 1, 99) : 100 * chance;
-      const fill = chance < 0.5 ? mix(safe, fire, 2 * chance) : mix(fire, risky, 2 * chance - 1);
-      box(pen, x + cell / 16, y + cell / 16, cell * 0.875, cell * 0.875, cell / 6, fill);
-      const [label, size] = cell < 30 ? [`${percent}`, 0.48] : [`${percent}%`, 0.33];
-      write(pen, label, x + cell / 2, y + cell / 2, size * cell, INK);
-    }
-    for (const at of proof) picture.outline(at, theme.yellow);
-    if (index === null) return;
-    const mined = action?.mark === "flag";
-    if (!odds.length) box(pen, ...camera.cornerOf(index), cell, cell, cell / 6, `${mined ? risky : safe}96`);
-    picture.outline(index, mined ? theme.red : theme.green);
   }
 }

@@ -8,8 +8,8 @@ import { isClosed } from "./cells.js";
 import { HOLD_MS } from "./controls.js";
 
 /**
- * @typedef {import("./effects.js").Host & {controls: import("./controls.js").Controls,
- *   cursor: number, flagging: boolean, isOut: boolean, canMove: boolean}} Host
+ * @typedef {import("./feedback.js").Host & {controls: import("./controls.js").Controls,
+ *   flagging: boolean, isOut: boolean, canMove: boolean}} Host
  */
 
 const TURN_MS = 10_000;
@@ -60,7 +60,12 @@ export function drawOverlays(view) {
     const turns = Math.min(1, age / (HOLD_MS - RING_AFTER_MS));
     const strokeStyle = view.flagging ? context.colours.safe : context.colours.flag;
     pen.beginPath();
-    pen.arc(...camera.pixelAt(camera.middleOf(press.index)), RING, -Math.PI / 2, (2 * turns - 0.5) * Math.PI);
+    pen.arc(
+      ...camera.pixelAt(camera.middleOf(press.index)),
+      RING,
+      -Math.PI / 2,
+      (2 * turns - 0.5) * Math.PI,
+    );
     Object.assign(pen, { strokeStyle: WHITE, lineWidth: 9, lineCap: "round" }).stroke();
     Object.assign(pen, { strokeStyle, lineWidth: 6 }).stroke();
   }

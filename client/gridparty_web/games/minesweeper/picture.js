@@ -4,14 +4,13 @@
  */
 
 import { box, density } from "../../kit/canvas.js";
-import { INK, playerColour, theme } from "../../kit/theme.js";
-import { disc, flatColour, tile } from "./art.js";
+import { INK } from "../../kit/theme.js";
+import { flatColour, tile } from "./art.js";
 import { FLAG, PRESSED, QUESTION } from "./cells.js";
 
 /** @typedef {import("../base.js").View & {camera: import("./camera.js").Camera, moves: import("./prediction.js").Moves, shared: boolean}} Host */
 
 const SMALLEST_TILE = 12;
-const MAP_SIDE = 88;
 
 export class Picture {
   /** By value and owner. @type {Map<number, HTMLCanvasElement>} */
@@ -48,7 +47,8 @@ export class Picture {
   /** @param {number} value @param {number | null} owner */
   sprite(value, owner = null) {
     const key = value + 32 * ((owner ?? -1) + 1);
-    const sprite = this.#sprites.get(key) ?? tile(this.view.context.colours, value, owner, this.#size);
+    const sprite =
+      this.#sprites.get(key) ?? tile(this.view.context.colours, value, owner, this.#size);
     this.#sprites.set(key, sprite);
     return sprite;
   }
@@ -60,12 +60,29 @@ export class Picture {
     const [left, top, right, bottom] = camera.visible();
     const size = Math.round(cell * density());
     pen.clearRect(0, 0, camera.width, camera.height);
-    box(pen, x - rim, y - rim, columns * cell + 2 * rim, rows * cell + 2 * rim, 2 * rim, context.colours.bed);
+    box(
+      pen,
+      x - rim,
+      y - rim,
+      columns * cell + 2 * rim,
+      rows * cell + 2 * rim,
+      2 * rim,
+      context.colours.bed,
+    );
     pen.imageSmoothingEnabled = cell >= SMALLEST_TILE || cell < 1;
     if (cell < SMALLEST_TILE) {
       const [across, down] = [right - left, bottom - top];
       const place = camera.pixelAt([left, top]);
-      pen.drawImage(this.#flatImage(), left, top, across, down, ...place, across * cell, down * cell);
+      pen.drawImage(
+        this.flatImage(),
+        left,
+        top,
+        across,
+        down,
+        ...place,
+        across * cell,
+        down * cell,
+      );
       return;
     }
     if (size !== this.#size && (!pinching || size > 1.5 * this.#size)) {
@@ -97,29 +114,14 @@ export class Picture {
     Object.assign(pen, { strokeStyle: colour, lineWidth: width }).stroke();
   }
 
-  /** The whole board in a corner, with the part on show and teammates. @param {[import("./camera.js").Point, number][]} dots */
-  drawMap(dots) {
-    const { pen, camera } = this.view;
-    const cell = MAP_SIDE / Math.max(camera.columns, camera.rows);
-    const [width, height] = [camera.columns * cell, camera.rows * cell];
-    const [x, y] = [camera.width - width - 10, 10];
-    const [left, top, right, bottom] = camera.visible().map((cells) => cells * cell);
-    box(pen, x - 4, y - 4, width + 8, height + 8, 6, theme.panel);
-    pen.imageSmoothingEnabled = cell < 1;
-    pen.drawImage(this.#flatImage(), x, y, width, height);
-    Object.assign(pen, { strokeStyle: theme.accent, lineWidth: 1.5 });
-    pen.strokeRect(x + left, y + top, right - left, bottom - top);
-    for (const [spot, colour] of dots) {
-      disc(pen, x + spot[0] * cell, y + spot[1] * cell, 3, playerColour(colour));
-    }
-  }
-
-  #flatImage() {
+  /** The whole board, with a pixel for each cell. */
+  flatImage() {
     const { board, context } = this.view;
     const { width, height, cells } = board;
     const pen = /** @type {CanvasRenderingContext2D} */ (this.#flat.getContext("2d"));
     /** @param {number} index */
-    const colourOf = (index) => flatColour(context.colours, cells[index], this.#owner(index, cells[index]));
+    const colourOf = (index) =>
+      flatColour(context.colours, cells[index], this.#owner(index, cells[index]));
     if (!this.#stale) {
       Object.assign(this.#flat, { width, height });
       const image = pen.createImageData(width, height);

@@ -72,7 +72,9 @@ export class Moves {
     const { board, style, shared } = this.view;
     const number = this.value(index);
     const cells = number < COVERED ? this.sinks(index) : [];
-    const known = neighbours(index, board).filter((at) => [FLAG, EXPLODED].includes(this.value(at)));
+    const known = neighbours(index, board).filter((at) =>
+      [FLAG, EXPLODED].includes(this.value(at)),
+    );
     if (style !== "flags" && number !== PRESSED && (cells.length || !shared)) {
       this.#send("chord", index, known.length === number ? cells : [], PRESSED);
     }
@@ -105,7 +107,8 @@ export class Moves {
 
   /** @param {number} index @param {number} value */
   #set(index, value) {
-    if (this.#send("mark", index, [index], value)) this.view.sound(value === FLAG ? "flag" : "click");
+    if (this.#send("mark", index, [index], value))
+      this.view.sound(value === FLAG ? "flag" : "click");
   }
 
   /** @param {string} kind @param {number} index @param {number[]} cells @param {number} value */

@@ -57,14 +57,16 @@ export class Reader {
 
   /** @param {Iterable<number>} indices */
   relabel(indices = this.#cells.keys()) {
-    for (const index of indices) this.#cells.get(index)?.setAttribute("aria-label", this.label(index));
+    for (const index of indices)
+      this.#cells.get(index)?.setAttribute("aria-label", this.label(index));
   }
 
   /** Follow the chosen cell and the camera. */
   follow() {
     const { board, camera, cursor } = this.view;
     const sides = [board.width, board.height];
-    const [across, down] = board.cells.length > MOST_CELLS ? sides.map((side) => Math.min(side, SQUARE)) : sides;
+    const [across, down] =
+      board.cells.length > MOST_CELLS ? sides.map((side) => Math.min(side, SQUARE)) : sides;
     const [x, y] = camera.middleOf(cursor).map(Math.floor);
     const near = [-1, 1].flatMap((step) => [
       y * board.width + clamp(x + step, 0, board.width - 1),

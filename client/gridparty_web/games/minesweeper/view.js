@@ -1,29 +1,26 @@
 /** Minesweeper in the browser. */
 
 import { loadStyle } from "../../kit/dom.js";
-import { N_, tr, trn } from "../../kit/i18n.js";
+import { N_, tr } from "../../kit/i18n.js";
 import { recall } from "../../kit/preferences.js";
 import { View } from "../base.js";
 import { Camera, RIM } from "./camera.js";
-import { caption } from "./captions.js";
 import { COVERED, EXPLODED, FLAG } from "./cells.js";
 import { Controls } from "./controls.js";
 import { drawOverlays } from "./overlays.js";
 import { Picture } from "./picture.js";
 import { Moves } from "./prediction.js";
 import { Reader } from "./reader.js";
+import { caption, tools } from "./toolbar.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {import("../base.js").BoardView} BoardView */
-/** @typedef {import("./effects.js").Effects} Effects */
+/** @typedef {import("./feedback.js").Feedback} Feedback */
 
 await loadStyle(new URL("view.css", import.meta.url));
 
-const SPADE = "M17 3l4 4M19 5l-9 9M8 10l6 6-3 3q-4 3-8 2-1-4 2-8z";
-const [SHRINK, ENLARGE] = ["M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5", "M10 3a7 7 0 1 0 .01 0M15 15l6 6M7 10h6M10 7v6"];
 /** A board whose cells would be smaller starts zoomed in. */
 const SMALLEST_START = matchMedia("(pointer: coarse)").matches ? 27 : 14;
-const MAP_MS = 900;
 
 export default class extends View {
   /** @type {import("../base.js").Option[]} */
@@ -33,7 +30,12 @@ export default class extends View {
       key: "cellSize",
       label: N_("Cell size"),
       fallback: 0,
-      options: [[0, N_("Fit")], [24, N_("Small")], [34, N_("Medium")], [46, N_("Large")]],
+      options: [
+        [0, N_("Fit")],
+        [24, N_("Small")],
+        [34, N_("Medium")],
+        [46, N_("Large")],
+      ],
     },
   ];
 
@@ -59,11 +61,8 @@ export default class extends View {
   controls = new Controls(this);
   /** @type {Reader | null} */
   reader = null;
-  /** @type {Effects | null} */
-  #effects = null;
-  /** The cell of the last ping or hint. @type {number | null} */
-  #called = null;
-  #pannedAt = -MAP_MS;
+  /** @type {Feedback | null} */
+  #feedback = null;
   #placed = false;
   #overflowed = false;
 
@@ -119,14 +118,14 @@ export default class extends View {
     return own ?? empty[empty.length >> 1] ?? (height >> 1) * width + (width >> 1);
   }
 
-  /** Effects are fetched when first needed: a first move does not wait for them. @param {(effects: Effects) => unknown} use */
+  /** Feedback is fetched when first needed, so a first move does not wait for it. @param {(feedback: Feedback) => unknown} use */
   async #show(use) {
     if (this.role === "miniature") return;
-    if (!this.#effects) {
-      const { Effects } = await import("./effects.js");
-      this.#effects ??= new Effects(this);
+    if (!this.#feedback) {
+      const { Feedback } = await import("./feedback.js");
+      this.#feedback ??= new Feedback(this);
     }
-    use(this.#effects);
+    use(this.#feedback);
     this.redraw();
   }
 
@@ -145,7 +144,8 @@ export default class extends View {
   hold(index) {
     this.cursor = index;
     if (this.moves.value(index) < COVERED && this.#hasTeammates) this.look(index);
-    else if (this.#flags(index, !this.flagging || this.moves.value(index) === FLAG)) this.moves.mark(index);
+    else if (this.#flags(index, !this.flagging || this.moves.value(index) === FLAG))
+      this.moves.mark(index);
     else this.moves.open(index);
     if (this.canMove && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
   }
@@ -178,49 +178,21 @@ export default class extends View {
     const [x, y] = this.camera.middleOf(index);
     if (!this.#hasTeammates) return;
     this.context.point(x, y, true);
-    this.#ping([x, y], this.context.seat);
+    this.onCursor({ type: "cursor", seat: this.context.seat ?? 0, x, y, look: true });
   }
 
   panned() {
-    this.#pannedAt = performance.now();
+    this.#show((feedback) => feedback.showMap());
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const called = event.code === "KeyG" ? this.#called : null;
-    if (called !== null) this.#goTo(called);
     this.redraw();
-    return called !== null || this.controls.key(event);
-  }
-
-  /** @param {number} index */
-  #goTo(index) {
-    if (this.camera.cell < 14) this.camera.closeIn(this.camera.middleOf(index));
-    this.camera.bringIntoView(index);
-    this.cursor = index;
+    return (event.code === "KeyG" && this.#feedback?.goToCall()) || this.controls.key(event);
   }
 
   tools() {
-    const { camera, flagging } = this;
-    /** @type {import("../base.js").Tool[]} */
-    const tools = [];
-    /** @param {() => unknown} change */
-    const run = (change) => () => {
-      change();
-      this.redraw();
-      this.context.refresh();
-    };
-    if (this.role === "play" && this.style !== "flags" && !this.over) {
-      const [label, icon] = flagging ? [tr("Flag"), /** @type {const} */ ("flag")] : [tr("Dig"), SPADE];
-      tools.push({ label, icon, active: flagging, run: run(() => Object.assign(this, { flagging: !flagging })) });
-    }
-    if (camera.overflows) {
-      tools.push({ label: tr("Whole board"), icon: SHRINK, run: run(() => camera.fit()) });
-    } else if (this.#placed && camera.cell < SMALLEST_START) {
-      const closeIn = () => camera.closeIn(camera.middleOf(this.cursor));
-      tools.push({ label: tr("Zoom in"), icon: ENLARGE, run: run(closeIn) });
-    }
-    return tools;
+    return tools(this, SMALLEST_START);
   }
 
   caption() {
@@ -234,28 +206,17 @@ export default class extends View {
     super.onSnapshot(board);
     this.picture.reset();
     this.reader?.relabel();
-    if (this.#effects) this.#effects.advice = this.#effects.lastChoice = null;
+    this.#feedback?.reset();
     if (this.over) this.camera.fit();
   }
 
   /** @param {Wire.Diff} diff */
   onDiff(diff) {
-    const { cells, seat, status } = diff;
-    const own = seat === this.context.seat;
-    const [index, value] = cells[0] ?? [];
-    const wrong = this.style === "claim" && diff.action?.kind === "mark" && value !== FLAG;
+    const { cells, seat } = diff;
     this.picture.changed(cells);
-    this.reader?.relabel(cells.map(([at]) => at));
-    this.#show((effects) => effects.onDiff(diff));
-    if (value === EXPLODED || wrong) this.sound("explosion");
-    else if (value < COVERED) this.sound("reveal");
-    else if (value === FLAG && (!own || this.style === "flags")) this.sound("flag");
-    if (value === FLAG && !own) this.moves.guard(index);
-    if (status.turn === this.context.seat && this.canAct) this.sound("look");
-    if (!this.reader || !cells.length || !(own || this.style === "flags")) return;
-    const one = cells.length === 1 || value === EXPLODED;
-    const opened = trn("One cell opened", "{n} cells opened", cells.length);
-    this.context.announce(one ? this.reader.label(index) : opened);
+    this.reader?.relabel(cells.map(([index]) => index));
+    if (cells[0]?.[1] === FLAG && seat !== this.context.seat) this.moves.guard(cells[0][0]);
+    this.#show((feedback) => feedback.onDiff(diff));
   }
 
   /** @param {number} n */
@@ -264,37 +225,17 @@ export default class extends View {
   }
 
   /** @param {Wire.Cursor} cursor */
-  onCursor({ seat, x, y, look }) {
-    const { width, height } = this.board;
-    /** @type {Point | null} */
-    const spot = x !== null && y !== null && x >= 0 && y >= 0 && x < width && y < height ? [x, y] : null;
-    this.#show((effects) => effects.cursors.move(seat, spot));
-    if (look && spot) this.#ping(spot, seat);
-  }
-
-  /** @param {Point} spot @param {number | null} seat */
-  #ping(spot, seat) {
-    const label = tr("{name}: look here", { name: this.context.nameOf(seat) });
-    this.#called = Math.floor(spot[1]) * this.board.width + Math.floor(spot[0]);
-    this.#show((effects) => effects.callout(spot, label, seat, true));
-    this.sound("look");
+  onCursor(cursor) {
+    this.#show((feedback) => feedback.onCursor(cursor));
   }
 
   /** @param {Wire.Hint} hint */
-  onHint({ advice, seat }) {
-    const { action } = advice;
-    const index = action ? Number(action.y) * this.board.width + Number(action.x) : null;
-    if (index !== null && !this.over && this.moves.value(index) < COVERED) return; // Too late.
-    this.#called = index ?? this.#called;
-    if (index !== null && seat === this.context.seat) this.#goTo(index);
-    this.#show((effects) => {
-      effects.advice = { ...advice, index };
-      this.context.refresh();
-    });
+  onHint(hint) {
+    this.#show((feedback) => feedback.onHint(hint));
   }
 
   get advising() {
-    return Boolean(this.#effects?.advice);
+    return Boolean(this.#feedback?.advice);
   }
 
   onPhase() {
@@ -313,34 +254,30 @@ export default class extends View {
       const spot = camera.middleOf(this.cursor);
       if (fixed || camera.cell < SMALLEST_START) camera.closeIn(spot);
       if (!board.version && new Set(Object.values(board.status.homes ?? {})).size > 1) {
-        this.#show((effects) => effects.callout(spot, tr("You start here"), context.seat, true));
+        this.#show((feedback) =>
+          feedback.effects.callout(spot, tr("You start here"), context.seat, true),
+        );
       }
     }
     this.#placed = true;
     context.refresh();
   }
 
-  get #mapShows() {
-    return this.camera.overflows && performance.now() < this.#pannedAt + MAP_MS;
-  }
-
   get animating() {
     const timed = this.board.status.turn != null && this.context.phase === "playing";
-    const mapped = performance.now() < this.#pannedAt + MAP_MS + 100;
-    return Boolean(timed || mapped || this.controls.press?.finger || this.#effects?.animating);
+    return Boolean(timed || this.controls.press?.finger || this.#feedback?.animating);
   }
 
   /** @param {number} now */
   draw(now) {
     const { camera, context, picture } = this;
     const { press, fingers } = this.controls;
-    picture.draw(press && this.canMove ? this.moves.sinks(press.index, press.chord) : [], fingers.size > 1);
+    picture.draw(
+      press && this.canMove ? this.moves.sinks(press.index, press.chord) : [],
+      fingers.size > 1,
+    );
     drawOverlays(this);
-    this.#effects?.draw(now);
-    if (this.#mapShows) {
-      const spots = this.#effects?.cursors.spots() ?? [];
-      picture.drawMap(spots.map(([spot, seat]) => [spot, context.colourOf(seat)]));
-    }
+    this.#feedback?.draw(now);
     if (!fingers.size) this.reader?.follow();
     if (camera.overflows !== this.#overflowed) context.refresh();
     this.#overflowed = camera.overflows;

@@ -1,0 +1,169 @@
+/** What the server says, as sounds, words and marks over the board; and the map of a large one. */
+
+import { box } from "../../kit/canvas.js";
+import { tr, trn } from "../../kit/i18n.js";
+import { INK, mix, playerColour, theme } from "../../kit/theme.js";
+import { disc, write } from "./art.js";
+import { clamp } from "./camera.js";
+import { COVERED, EXPLODED, FLAG, isClosed } from "./cells.js";
+import { Effects } from "./effects.js";
+
+/** @typedef {import("./effects.js").Host & {cursor: number, reader: import("./reader.js").Reader | null}} Host */
+
+const [MAP_SIDE, MAP_MS] = [88, 900];
+
+export class Feedback {
+  /** @type {(Required<Wire.Advice> & {index: number | null}) | null} */
+  advice = null;
+  /** In Flags: the cell that was chosen last, and its chooser's colour. @type {[number, string] | null} */
+  #lastChoice = null;
+  /** The cell of the last ping or hint. @type {number | null} */
+  #called = null;
+  #mapUntil = 0;
+
+  /** @param {Host} view */
+  constructor(view) {
+    this.view = view;
+    this.effects = new Effects(view);
+  }
+
+  get animating() {
+    return this.effects.animating || this.#mapUntil > 0;
+  }
+
+  reset() {
+    this.advice = this.#lastChoice = null;
+  }
+
+  showMap() {
+    this.#mapUntil = performance.now() + MAP_MS;
+  }
+
+  /** Show the cell of the last ping or hint, and say whether there is one. */
+  goToCall() {
+    const { camera } = this.view;
+    if (this.#called === null) return false;
+    if (camera.cell < 14) camera.closeIn(camera.middleOf(this.#called));
+    camera.bringIntoView(this.#called);
+    this.view.cursor = this.#called;
+    return true;
+  }
+
+  /** @param {Wire.Diff} diff */
+  onDiff({ cells, seat, action, status }) {
+    const { view, advice, effects } = this;
+    const { camera, context, reader, style } = view;
+    if (status.turn === context.seat && view.canAct) view.sound("look");
+    if (!cells.length) return;
+    const [index, value] = cells[0];
+    const [own, name, spot] = [seat === context.seat, context.nameOf(seat), camera.middleOf(index)];
+    const opened = cells.filter(([, shown]) => shown < COVERED).map(([at]) => at);
+    const wrong = style === "claim" && action?.kind === "mark" && value !== FLAG;
+    if (opened.length) effects.ripple(opened);
+    if (value === EXPLODED) effects.blast(index);
+    if (value === EXPLODED || wrong) view.sound("explosion");
+    else if (opened.length) view.sound("reveal");
+    else if (value === FLAG && (!own || style === "flags")) view.sound("flag");
+    if (wrong) effects.callout(spot, tr("{name} flagged a safe cell", { name }), seat);
+    else if (value === EXPLODED && view.shared)
+      effects.callout(spot, tr("{name} hit a mine", { name }), seat);
+    else if (reader && (own || style === "flags")) {
+      const many = cells.length > 1 && value !== EXPLODED;
+      context.announce(
+        many ? trn("One cell opened", "{n} cells opened", cells.length) : reader.label(index),
+      );
+    }
+    if (style === "flags" && action?.x !== undefined) {
+      const chosen = Number(action.y) * camera.columns + Number(action.x);
+      this.#lastChoice = [chosen, playerColour(context.colourOf(seat))];
+      if (!own) camera.bringIntoView(chosen);
+    }
+    // A proof holds until it is acted on; odds, until anything is opened.
+    const loose = advice?.index === null || advice?.odds.length;
+    const outdates = (/** @type {[number, number]} */ [at, shown]) =>
+      isClosed(shown)
+        ? at === advice?.index && shown === FLAG && advice.action?.mark === "flag"
+        : at === advice?.index || loose;
+    if (advice && cells.some(outdates)) {
+      this.advice = null;
+      context.refresh();
+    }
+  }
+
+  /** @param {Wire.Cursor} cursor */
+  onCursor({ seat, x, y, look }) {
+    const { board, context } = this.view;
+    const on = x !== null && y !== null && x >= 0 && y >= 0 && x < board.width && y < board.height;
+    if (seat !== context.seat) this.effects.cursors.move(seat, on ? [x, y] : null);
+    if (!look || !on) return;
+    this.#called = Math.floor(y) * board.width + Math.floor(x);
+    this.effects.callout(
+      [x, y],
+      tr("{name}: look here", { name: context.nameOf(seat) }),
+      seat,
+      true,
+    );
+    this.view.sound("look");
+  }
+
+  /** @param {Wire.Hint} hint */
+  onHint({ advice, seat }) {
+    const { board, context, over, role } = this.view;
+    const { action = null, proof = [], odds = [], template } = advice;
+    const index = action ? Number(action.y) * board.width + Number(action.x) : null;
+    if (index !== null && !over && board.cells[index] < COVERED) return; // It came too late.
+    this.advice = { template, values: {}, action, proof, odds, index };
+    this.#called = index ?? this.#called;
+    if (index !== null && (seat === context.seat || role === "watch")) this.goToCall();
+    context.refresh();
+  }
+
+  /** @param {number} now */
+  draw(now) {
+    if (this.#lastChoice) this.view.picture.outline(...this.#lastChoice);
+    this.#drawAdvice();
+    this.effects.draw(now);
+    if (performance.now() > this.#mapUntil) this.#mapUntil = 0;
+    else if (this.view.camera.overflows) this.#drawMap();
+  }
+
+  /** The whole board in a corner, with the part on show and teammates. */
+  #drawMap() {
+    const { pen, camera, context, picture } = this.view;
+    const cell = MAP_SIDE / Math.max(camera.columns, camera.rows);
+    const [width, height] = [camera.columns * cell, camera.rows * cell];
+    const [x, y] = [camera.width - width - 10, 10];
+    const [left, top, right, bottom] = camera.visible().map((cells) => cells * cell);
+    box(pen, x - 4, y - 4, width + 8, height + 8, 6, theme.panel);
+    pen.imageSmoothingEnabled = cell < 1;
+    pen.drawImage(picture.flatImage(), x, y, width, height);
+    Object.assign(pen, { strokeStyle: theme.accent, lineWidth: 1.5 });
+    pen.strokeRect(x + left, y + top, right - left, bottom - top);
+    for (const [spot, seat] of this.effects.cursors.spots()) {
+      disc(pen, x + spot[0] * cell, y + spot[1] * cell, 3, playerColour(context.colourOf(seat)));
+    }
+  }
+
+  #drawAdvice() {
+    if (!this.advice) return;
+    const { pen, camera, context, picture } = this.view;
+    const { index, proof, odds, action } = this.advice;
+    const { safe, fire, risky } = context.colours;
+    const { cell } = camera;
+    for (const [at, chance] of cell < 15 ? [] : odds) {
+      const [x, y] = camera.cornerOf(at);
+      if (x < -cell || y < -cell || x > camera.width || y > camera.height) continue;
+      const percent = chance % 1 ? clamp(Math.round(100 * chance), 1, 99) : 100 * chance;
+      const fill = chance < 0.5 ? mix(safe, fire, 2 * chance) : mix(fire, risky, 2 * chance - 1);
+      box(pen, x + cell / 16, y + cell / 16, cell * 0.875, cell * 0.875, cell / 6, fill);
+      const [label, size] = cell < 30 ? [`${percent}`, 0.48] : [`${percent}%`, 0.33];
+      write(pen, label, x + cell / 2, y + cell / 2, size * cell, INK);
+    }
+    for (const at of proof) picture.outline(at, theme.yellow);
+    if (index === null) return;
+    const mined = action?.mark === "flag";
+    if (!odds.length)
+      box(pen, ...camera.cornerOf(index), cell, cell, cell / 6, `${mined ? risky : safe}96`);
+    picture.outline(index, mined ? theme.red : theme.green);
+  }
+}
