@@ -25,7 +25,7 @@ def slim(before: Json, changed: Json, cells: Cells) -> Json:
         expected = old | {"n": new["n"]}
         if old["alive"] and written[FIRST_SNAKE + old["seat"]] == 1:
             ate = new["head"] in before["food"]
-            expected |= {"head": new["head"], "dir": new["dir"], "length": old["length"] + ate}
+            expected |= {"head": new["head"], "dir": new["dir"]} | _grown(old, ate)
             meals += ate
         if new["n"] != old["n"]:
             turns += (index, new["n"])
@@ -39,6 +39,13 @@ def slim(before: Json, changed: Json, cells: Cells) -> Json:
     if "food" in changed and not _in_usual_order(before["food"], after["food"]):
         made["food"] = after["food"]
     return {"n": turns, **dict(sorted(made.items()))} | ({"patch": patch} if patch else {})
+
+
+def _grown(snake: Json, ate: bool) -> Json:
+    """What a step changes besides the head."""
+    if not ate and snake.get("growth"):
+        return {"length": snake["length"] + 1, "growth": snake["growth"] - 1}
+    return {"length": snake["length"] + ate}
 
 
 def _in_usual_order(old: list[list[int]], new: list[list[int]]) -> bool:
@@ -57,7 +64,7 @@ def restore(view: BoardView, given: Json, cells: Cells) -> Json:
         if snake["alive"] and len(entered) == 1:
             ate = view.cells[entered[0]] == FOOD
             snake["dir"] = arena.around(arena.cell(snake["head"]))[entered[0]]
-            snake["head"], snake["length"] = arena.point(entered[0]), snake["length"] + ate
+            snake.update(_grown(snake, ate), head=arena.point(entered[0]))
             meals += ate
     for index, n in zip(given["n"][::2], given["n"][1::2], strict=True):
         snakes[index]["n"] = n

@@ -67,6 +67,7 @@ class SnakeState:
             "lives": self.lives,
         }
         if extended:
+            entry["growth"] = self.growth
             entry["out"], entry["back_ms"] = not self.lives, self.back_ms
         if self.slower:
             entry["slower"] = self.slower

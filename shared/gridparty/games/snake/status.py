@@ -20,6 +20,7 @@ class SnakeEntry(TypedDict):
     alive: bool
     n: int
     lives: int
+    growth: NotRequired[int]
     out: NotRequired[bool]
     back_ms: NotRequired[int | None]
     slower: NotRequired[int]

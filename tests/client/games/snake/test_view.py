@@ -24,7 +24,7 @@ def _fonts():
 
 
 class Line(ViewContext):
-    """A stage with a board at the far end of a line that takes `ping_ms` there and back."""
+    """A context with a board at the far end of a line that takes `ping_ms` there and back."""
 
     def __init__(self, board, role="play", **fields):
         super().__init__(settings=board.settings.model_dump(), seat=0, **fields)
@@ -48,9 +48,6 @@ class Line(ViewContext):
     def pause(self, paused):
         self.calls.append(("pause", paused))
 
-    def restart(self):
-        self.calls.append("restart")
-
     def press(self, name, key=0):
         scancode = getattr(pygame, f"KSCAN_{name}")
         return self.view.handle(pygame.Event(pygame.KEYDOWN, scancode=scancode, key=key))
@@ -69,7 +66,7 @@ class Line(ViewContext):
     def _serve(self):
         self.server_ms += FRAME_MS
         now_ms = int(self.server_ms)
-        if not self.board.over and self.board.due_ms() <= now_ms:
+        if (due := self.board.due_ms()) is not None and due <= now_ms:
             self._tell(self.board.tick(now_ms), None)
         while self.upward and self.upward[0][0] <= self.now_ms:
             _, action, n = self.upward.pop(0)
@@ -212,11 +209,15 @@ def test_a_watcher_cannot_steer():
     assert not line.sent
 
 
-@pytest.mark.parametrize(("solo", "calls"), [(True, [("pause", True), "restart"]), (False, [])])
-def test_alone_a_click_pauses_and_escape_then_restarts(solo, calls):
+@pytest.mark.parametrize(
+    ("solo", "calls"), [(True, [("pause", True), ("pause", False)]), (False, [])]
+)
+def test_alone_a_click_pauses_and_plays_on(solo, calls):
     line = Line(open_field(), solo=solo)
-    line.view.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(9, 9)))
-    line.view.handle_paused(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
+    click = pygame.Event(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(9, 9))
+    line.view.handle(click)
+    line.view.handle_paused(click)
+    assert not line.view.handle_paused(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
     assert line.calls == calls
 
 
@@ -245,11 +246,6 @@ def test_classic_has_a_blue_head_a_white_body_and_green_food(role):
     assert head[2] > 2 * head[0]
     assert min(colour_at(line, 7, 5)) > 240
     assert food[1] > 2 * food[0]
-
-
-def test_length_and_speed_are_on_show():
-    stats = Line(deal(mode="race"), mode="race").view.stats()
-    assert [stat[:2] for stat in stats] == [("Length", "3/30"), ("Speed", "5.0/s")]
 
 
 @pytest.mark.parametrize("role", ["play", "watch", "miniature"])

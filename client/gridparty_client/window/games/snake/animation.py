@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gridparty.games.base import BoardView, Direction, Json
+from gridparty.games.base import BoardView, Direction
 from gridparty.games.snake.arena import Arena
+from gridparty.games.snake.status import SnakeEntry
+from gridparty.games.snake.steering import PACE, steps_by
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake.motion import BEARINGS, Point, Spine, TickClock, Track, gap
 from gridparty_client.window.games.snake.prediction import Predictor
@@ -32,7 +34,7 @@ class Pose(NamedTuple):
 
 @dataclass(slots=True)
 class ShownSnake:
-    status: Json
+    status: SnakeEntry
     track: Track
     born_ms: float
 
@@ -49,7 +51,7 @@ class SnakeAnimator:
         self._context, self._now_ms = context, context.now_ms
         self._clock = TickClock(board.status["tick"], board.status["tick_ms"], context.now_ms)
         self._predictor: Predictor | None = None
-        self._held = self._over = False
+        self._held = self._over = self._waiting = False
         self._offset: Point = (0, 0)
         self._slack = 0.0
         """Ticks that the picture has yet to make up, after a key that stepped at once."""
@@ -57,13 +59,13 @@ class SnakeAnimator:
         self.observe(board)
 
     def run(self) -> None:
-        """Move on to the stage's time."""
+        """Move on to the context's time."""
         now_ms = self._context.now_ms
         passed, self._now_ms = max(0.0, now_ms - self._now_ms), now_ms
         self._clock.run(now_ms, held=self._held)
         if self._predictor:
             self._predictor.clock.run(now_ms, held=self._held)
-        self._held = self._context.phase in ("paused", "countdown")
+        self._held = self._context.phase in ("paused", "countdown") or self._waiting
         left = math.exp(-passed / _MEND_MS)
         dx, dy = self._offset
         self._offset = (dx * left, dy * left) if abs(dx) + abs(dy) > 0.02 else (0, 0)
@@ -76,7 +78,12 @@ class SnakeAnimator:
         status, now_ms = board.status, self._context.now_ms
         with self._smoothly():
             self._over = board.over
-            if status["tick"] != self._clock.tick:
+            woken = self._waiting and not status.get("waiting")
+            self._waiting = bool(status.get("waiting"))
+            self._held = self._waiting or (self._held and not woken)
+            if woken and self._predictor:
+                self._predictor.clock.hear(status["tick"], status["tick_ms"], now_ms)
+            if woken or status["tick"] != self._clock.tick:
                 self._clock.hear(status["tick"], status["tick_ms"], now_ms)
             for snake, body in zip(status["snakes"], status["bodies"], strict=True):
                 self._follow(snake, [self.arena.cell(point) for point in body], status["tick"])
@@ -86,8 +93,17 @@ class SnakeAnimator:
                     )
                     self._predictor.observe(board, snake, now_ms)
 
+    @property
+    def before_start(self) -> bool:
+        """Whether the snakes have yet to set off."""
+        standing = self._waiting or self._context.phase == "countdown"
+        return standing and self._clock.tick == 0
+
     def press(self, direction: Direction) -> None:
         if self._predictor is None or self.seat not in self.snakes:
+            return
+        if self.before_start:
+            self._predictor.aim(direction, self._context.now_ms, self._context.act)
             return
         with self._smoothly():
             clock, track = self._predictor.clock, self.snakes[self.seat].track
@@ -108,7 +124,9 @@ class SnakeAnimator:
         if seat == self.seat and (own := self._own()):
             bearing = own[1] if self._bearing is None else self._bearing
             return Pose(own[0], bearing, self._offset, crashed)
-        spine = shown.track.spine(self.arena, self._clock.phase - 1)
+        slower = shown.status.get("slower", 0)
+        moment = self._clock.phase * (PACE - slower) / PACE - (1.7 if slower else 1)
+        spine = shown.track.spine(self.arena, moment)
         facing = BEARINGS[shown.status["dir"]] if crashed and not spine.start else spine.bearing
         return Pose(spine, facing, crashed=crashed)
 
@@ -116,12 +134,12 @@ class SnakeAnimator:
         """One's own snake, and the way that it has been told to face."""
         if self._predictor is None or self.seat not in self.snakes:
             return None
-        shown, phase = self.snakes[self.seat], self._predictor.clock.phase
+        shown, step = self.snakes[self.seat], self._predictor.step
         track, facing = shown.track, shown.status["dir"]
         if shown.status["alive"] and not self._over:
-            track, steering = self._predictor.forecast(track, math.floor(phase) + 1)
+            track, steering = self._predictor.forecast(track, math.floor(step) + 1)
             facing = steering.dir
-        return track.spine(self.arena, phase - self._slack - 1 + _EAGERNESS), BEARINGS[facing]
+        return track.spine(self.arena, step - self._slack - 1 + _EAGERNESS), BEARINGS[facing]
 
     @contextmanager
     def _smoothly(self) -> Iterator[None]:
@@ -136,17 +154,18 @@ class SnakeAnimator:
         if not before or not after or math.hypot(*self._offset) > 4:
             self._offset, self._bearing = (0, 0), after[1] if after else None
 
-    def _follow(self, snake: Json, body: list[int], tick: int) -> None:
+    def _follow(self, snake: SnakeEntry, body: list[int], tick: int) -> None:
+        step = steps_by(tick, snake.get("slower", 0))
         shown = self.snakes.get(snake["seat"])
         if not body:
             self.snakes.pop(snake["seat"], None)
         elif shown is None:
-            track = Track(tick, body, [len(body)])
+            track = Track(step, body, [len(body)])
             self.snakes[snake["seat"]] = ShownSnake(snake, track, self._context.now_ms)
         else:
             moved = shown.track.advanced(body[0], len(body))
-            if moved.tick == tick and moved.body == body:
+            if moved.step == step and moved.body == body:
                 shown.track = moved
-            elif shown.track.body != body or (snake["alive"] and shown.track.tick != tick):
-                shown.track = Track(tick, body, [len(body)])
+            elif shown.track.body != body or (snake["alive"] and shown.track.step != step):
+                shown.track = Track(step, body, [len(body)])
             shown.status = snake

@@ -5,12 +5,21 @@ from typing import Literal, NamedTuple
 
 import pygame
 
+from gridparty.games.snake.info import INFO
 from gridparty_client.window.graphics import paint
-from gridparty_client.window.graphics.theme import INK, WHITE, Colour, Theme, mix, player_colour
+from gridparty_client.window.graphics.theme import (
+    INK,
+    WHITE,
+    Colour,
+    Theme,
+    mix,
+    player_colour,
+    rgb,
+)
 
 Face = Literal["awake", "asleep", "crashed"]
-APPLE: Colour = (238, 62, 74)
-CLASSIC_FOOD: Colour = (70, 208, 96)
+APPLE = rgb(INFO.colours["dark"]["food"])
+CLASSIC_FOOD = rgb(INFO.colours["dark"]["classic_food"])
 
 
 class Skin(NamedTuple):
@@ -29,7 +38,8 @@ class Skin(NamedTuple):
         return cls(colour, colour, edge, colour_number, own)
 
 
-CLASSIC = Skin((244, 244, 250), (56, 110, 255), (130, 134, 160), None)
+_BODY, _HEAD, _EDGE = map(rgb, INFO.colours["dark"]["classic_snake"])
+CLASSIC = Skin(_BODY, _HEAD, _EDGE, None)
 
 
 @lru_cache(maxsize=1024)
@@ -103,3 +113,17 @@ def head(cell: int, skin: Skin, bearing: int, face: Face, tongue: bool) -> pygam
     square = pygame.Rect(0, 0, 4 * cell, 4 * cell)
     square.center = turned.get_rect().center
     return pygame.transform.smoothscale(turned.subsurface(square), (2 * cell, 2 * cell))
+
+
+@lru_cache(maxsize=64)
+def arrow(cell: int, bearing: int, colour: Colour) -> pygame.Surface:
+    """A chevron that points along `bearing`."""
+
+    def painter(canvas: pygame.Surface) -> None:
+        canvas.fill((*colour, 0))
+        corners = ((-26, -36), (-2, -36), (30, 0), (-2, 36), (-26, 36), (6, 0))
+        turned = (pygame.Vector2(corner).rotate(bearing) for corner in corners)
+        middle = pygame.Vector2(canvas.get_rect().center)
+        pygame.draw.polygon(canvas, colour, [middle + at * canvas.width / 100 for at in turned])
+
+    return paint.smooth((cell, cell), painter)

@@ -1,16 +1,32 @@
 """The ground that snakes lie on, and where it goes in the window."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
-from gridparty.games.snake.arena import Arena
+from gridparty.games.base import BoardView
+from gridparty.games.snake.arena import WALL, Arena
+from gridparty.games.snake.info import INFO
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake.canvas import Canvas
 from gridparty_client.window.graphics import paint
-from gridparty_client.window.graphics.theme import Theme
+from gridparty_client.window.graphics.theme import INK, Colour, Theme, mix, rgb
 
 _LARGEST_CELL = 64
+
+
+class _Look(NamedTuple):
+    """All that the ground's image depends on."""
+
+    arena: Arena
+    cell: int
+    rim: int
+    theme: Theme
+    classic: bool
+    walls: frozenset[int]
+    margin: int
+    closing: bool
 
 
 class Ground:
@@ -21,6 +37,11 @@ class Ground:
         """The cells alone, and with the wall around them."""
         self._context, self._arena = context, arena
         self._cell = self._rim = 1
+        self._walls: frozenset[int] = frozenset()
+
+    def find_walls(self, board: BoardView) -> None:
+        """Those that close in later are drawn from the status, so once for a snapshot is enough."""
+        self._walls = frozenset(cell for cell, value in enumerate(board.cells) if value == WALL)
 
     def place(self, area: pygame.Rect, rim: int) -> None:
         width, height, _ = self._arena
@@ -30,35 +51,63 @@ class Ground:
         self.rect.center = area.center
         self.frame = self.rect.inflate(2 * rim, 2 * rim)
 
-    def draw(self, surface: pygame.Surface) -> Canvas:
-        width, height, wrap = self._arena
-        theme, cell = self._context.theme, self._cell
-        image = _field(width, height, cell, self._rim, theme, classic=self.classic, wrap=wrap)
-        surface.blit(image, self.frame)
-        return Canvas(surface, self._arena, self.rect.x, self.rect.y, cell)
+    def draw(self, surface: pygame.Surface, board: BoardView) -> Canvas:
+        margin, closing = board.status.get("margin", 0), bool(board.status.get("closing_ms"))
+        sizes = (self._arena, self._cell, self._rim)
+        look = _Look(*sizes, self._context.theme, self.classic, self._walls, margin, closing)
+        surface.blit(_field(look), self.frame)
+        return Canvas(surface, self._arena, self.rect.x, self.rect.y, self._cell)
 
 
 @lru_cache(maxsize=8)
-def _field(
-    columns: int, rows: int, cell: int, rim: int, theme: Theme, *, classic: bool, wrap: bool
-) -> pygame.Surface:
+def _field(look: _Look) -> pygame.Surface:
     """The chequered ground in its wall. With `wrap` the wall is dashed: there is a way through."""
-    if classic:
-        ground, other, wall = (12, 12, 18), (20, 20, 29), (104, 108, 134)
-    elif theme.dark:
-        ground, other, wall = (27, 44, 54), (31, 51, 61), (66, 104, 116)
-    else:
-        ground, other, wall = (214, 233, 178), (204, 226, 164), (112, 152, 88)
+    (columns, rows, wrap), cell, rim, theme = look.arena, look.cell, look.rim, look.theme
+    colours, style = INFO.colours["dark" if theme.dark else "light"], "classic_" * look.classic
+    (ground, other), wall = map(rgb, colours[style + "ground"]), rgb(colours[style + "wall"])
     image = pygame.Surface((columns * cell + 2 * rim, rows * cell + 2 * rim))
     image.fill(theme.background)
     paint.box(image, image.get_rect(), wall, 2 * rim)
-    if wrap:
+    if wrap and not look.margin:
         for x in range(columns):
             image.fill(ground, (rim + x * cell + cell // 4, 0, cell // 2, image.height))
         for y in range(rows):
             image.fill(ground, (0, rim + y * cell + cell // 4, image.width, cell // 2))
-    image.fill(ground, (rim, rim, columns * cell, rows * cell))
+    cells = image.subsurface((rim, rim, columns * cell, rows * cell))
+    cells.fill(ground)
     for y in range(rows if cell > 3 else 0):
         for x in range(y % 2, columns, 2):
-            image.fill(other, (rim + x * cell, rim + y * cell, cell, cell))
+            cells.fill(other, (x * cell, y * cell, cell, cell))
+    if look.closing:
+        _stripes(cells, look, mix(ground, theme.red, 0.7))
+    _walls(cells, look, wall)
     return image
+
+
+def _square(look: _Look, index: int) -> pygame.Rect:
+    x, y = look.arena.point(index)
+    return pygame.Rect(x * look.cell, y * look.cell, look.cell, look.cell)
+
+
+def _stripes(cells: pygame.Surface, look: _Look, colour: Colour) -> None:
+    """Mark the ring that is about to close."""
+    for index in look.arena.cells_of_ring(look.margin):
+        square = _square(look, index)
+        band = (square.midtop, square.topright, square.bottomleft, square.midleft)
+        cells.set_clip(square)
+        pygame.draw.polygon(cells, colour, band)
+        pygame.draw.polygon(cells, colour, (square.midright, square.bottomright, square.midbottom))
+    cells.set_clip(None)
+
+
+def _walls(cells: pygame.Surface, look: _Look, colour: Colour) -> None:
+    """Blocks of stone, which join up where the arena has closed."""
+    closed = [index for ring in range(look.margin) for index in look.arena.cells_of_ring(ring)]
+    shade, cell = mix(colour, INK, 0.3), look.cell
+    for index in closed:
+        cells.fill(shade, _square(look, index))
+    for index in look.walls.union(closed):
+        square = _square(look, index)
+        paint.box(cells, square, shade, cell // 6)
+        top = square.inflate(-(cell // 8), -(cell // 5)).move(0, -(cell // 20))
+        paint.box(cells, top, colour, cell // 7)

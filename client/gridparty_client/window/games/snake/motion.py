@@ -16,7 +16,7 @@ BEARINGS: dict[Direction, int] = {"right": 0, "down": 90, "left": 180, "up": 270
 
 _HISTORY = 4
 _SLEW_MS = 120
-"""About how long a clock takes to make up most of an error."""
+"""About how long a tick clock takes to make up most of an error."""
 _HOPELESS_TICKS = 3
 
 
@@ -53,13 +53,13 @@ class TickClock:
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """A snake as of `tick`, and enough of its past to place it at any moment shortly before."""
+    """A snake after `step`, and enough of its past to place it at any moment shortly before."""
 
-    tick: int
+    step: int
     cells: Sequence[int]
     """From the head to the tail, and on through the cells that it has just left."""
     lengths: Sequence[int]
-    """At `tick`, at the tick before it, and so on."""
+    """After `step`, after the one before it, and so on."""
 
     @property
     def body(self) -> Sequence[int]:
@@ -67,11 +67,11 @@ class Track:
 
     def advanced(self, cell: int, length: int) -> "Track":
         cells = [cell, *self.cells[: length + _HISTORY]]
-        return Track(self.tick + 1, cells, [length, *self.lengths[:_HISTORY]])
+        return Track(self.step + 1, cells, [length, *self.lengths[:_HISTORY]])
 
     def spine(self, arena: Arena, moment: float) -> "Spine":
-        """Where the snake lies at `moment`, a tick with a fraction."""
-        back = min(max(self.tick - moment, 0), len(self.lengths) - 1)
+        """Where the snake lies at `moment`, a step with a fraction."""
+        back = min(max(self.step - moment, 0), len(self.lengths) - 1)
         newer, older = self.lengths[math.floor(back)], self.lengths[math.ceil(back)]
         length = newer + (older - newer) * (back % 1)
         return Spine(_unwrapped(arena, self.cells), back, back + length - 1)

@@ -1,5 +1,7 @@
 """One board's whole picture: ground, food, snakes, crumbs and name tags."""
 
+import math
+
 import pygame
 
 from gridparty.games.base import BoardView
@@ -16,12 +18,14 @@ from gridparty_client.window.graphics.theme import ink_on
 
 _TAG_MS = 2500
 """How long a snake wears its name after it comes on."""
+_RINGS_MS = 1000
 
 
 class SnakePicture:
     def __init__(self, context: ViewContext, board: BoardView, seat: int | None) -> None:
         self.animator = SnakeAnimator(context, board, seat)
         self.ground = Ground(context, self.animator.arena)
+        self.ground.find_walls(board)
         self._context = context
         self._food, self._crumbs = FoodLayer(self.animator.arena), Crumbs()
         self._food.observe(board, context.now_ms, afresh=True)
@@ -46,11 +50,11 @@ class SnakePicture:
         self._food.observe(board, self._context.now_ms)
         return crashed
 
-    def draw(self, surface: pygame.Surface) -> list[int]:
+    def draw(self, surface: pygame.Surface, board: BoardView) -> list[int]:
         """Draw the present moment, and say which seats have just bitten into food."""
         animator, now_ms, arena = self.animator, self._context.now_ms, self.animator.arena
         animator.run()
-        clip, canvas = surface.get_clip(), self.ground.draw(surface)
+        clip, canvas = surface.get_clip(), self.ground.draw(surface, board)
         surface.set_clip(clip.clip(self.ground.rect if arena.wrap else self.ground.frame))
         poses = {
             seat: animator.pose(seat)
@@ -65,8 +69,12 @@ class SnakePicture:
             tasting = (now_ms + 700 * seat) % 2600 < 220
             canvas.snake(pose, self.skin(seat), tongue=tasting and not pose.crashed)
         self._crumbs.draw(canvas, now_ms)
+        for shown in animator.snakes.values() if animator.before_start else ():
+            shown.born_ms = now_ms
+        if animator.seat in poses and not board.over:
+            self._point_out(canvas, animator.seat, poses[animator.seat])
         surface.set_clip(clip)
-        if self._company:
+        if self._company and not board.over:
             for seat, pose in poses.items():
                 if now_ms - animator.snakes[seat].born_ms < _TAG_MS:
                     self._tag(canvas, seat, pose)
@@ -81,6 +89,20 @@ class SnakePicture:
             pieces = min(100, round(2 * pose.spine.span))
             points = (pose.spine.at(pose.spine.span * n / pieces) for n in range(pieces + 1))
             self._crumbs.scatter(points, colour, 0.7, self._context.now_ms)
+
+    def _point_out(self, canvas: Canvas, seat: int, pose: Pose) -> None:
+        """Arrows show the way that one's snake will go, and rings close on it among others."""
+        now_ms, colour = self._context.now_ms, self._context.theme.text
+        if self.animator.before_start:
+            heading = pygame.Vector2(1, 0).rotate(pose.bearing)
+            for reach in (1.2, 1.9):
+                x, y = pose.head + heading * reach
+                arrow = art.arrow(canvas.cell, round(pose.bearing / 15) * 15, self.skin(seat).head)
+                canvas.stamp(arrow, (x, y))
+        if self._company and now_ms - self.animator.snakes[seat].born_ms < _RINGS_MS:
+            radius = canvas.cell * (1 + 2 * (1 - now_ms / 700 % 1) ** 2)
+            width = math.ceil(canvas.cell / 10)
+            pygame.draw.aacircle(canvas.surface, colour, canvas.pixel(pose.head), radius, width)
 
     def _tag(self, canvas: Canvas, seat: int, pose: Pose) -> None:
         theme, own = self._context.theme, seat == self.animator.seat

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from gridparty.games.base import BoardView, Direction, Json
 from gridparty.games.snake.actions import Turn
 from gridparty.games.snake.arena import FIRST_SNAKE, FOOD, Arena
-from gridparty.games.snake.steering import Order, Steering
+from gridparty.games.snake.status import SnakeEntry
+from gridparty.games.snake.steering import PACE, Order, Steering, steps_by, tick_of
 from gridparty_client.window.games.snake.motion import TickClock, Track
 
 MARGIN_MS = 25
@@ -29,7 +30,7 @@ class _Pending:
 
 class Predictor:
     def __init__(
-        self, board: BoardView, snake: Json, settings: Json, ping_ms: float, now_ms: float
+        self, board: BoardView, snake: SnakeEntry, settings: Json, ping_ms: float, now_ms: float
     ) -> None:
         self._arena = Arena(board.width, board.height, settings["wrap"])
         self._reverse_kills: bool = settings["reverse_kills"]
@@ -39,10 +40,20 @@ class Predictor:
         self.clock = TickClock(self._tick, board.status["tick_ms"], now_ms)
         self.clock.lead_ms = self._trip_ms + MARGIN_MS
 
-    def observe(self, board: BoardView, snake: Json, now_ms: float) -> None:
+    @property
+    def step(self) -> float:
+        """The step that the snake is making, with a fraction. A slower one has fewer than ticks."""
+        return self.clock.phase * (PACE - self._slower) / PACE
+
+    @property
+    def _slower(self) -> int:
+        return self._snake.get("slower", 0)
+
+    def observe(self, board: BoardView, snake: SnakeEntry, now_ms: float) -> None:
         """Take in the server's word on the board, and on this snake's entry in its status."""
         tick, pending = board.status["tick"], self._pending
-        if tick > self._tick and pending and pending[0].answered and pending[0].order.tick <= tick:
+        moved = steps_by(tick, self._slower) > steps_by(self._tick, self._slower)
+        if moved and pending and pending[0].answered and pending[0].order.tick <= tick:
             # It was due. If no turn at all was taken, the server dropped it.
             pending = pending[snake["n"] == self._snake["n"] :]
         self._pending = [p for p in pending if p.order.n > snake["n"] and snake["alive"]]
@@ -58,15 +69,24 @@ class Predictor:
             pending.answered |= pending.order.n <= n
         self._pending = [p for p in self._pending if not (refused and p.order.n == n)]
 
+    def aim(self, direction: Direction, now_ms: float, send: Callable[[Turn], int]) -> None:
+        """Choose the first turn, before the start."""
+        turn, steering = Turn(dir=direction), Steering(self._snake["dir"])
+        if steering.aim(Order(direction, 0, send(turn))):
+            self._pending = [_Pending(order, now_ms) for order in steering.queue]
+
     def press(
         self, direction: Direction, track: Track, now_ms: float, send: Callable[[Turn], int]
     ) -> None:
         """Send the turn if the server's own rules would take it, and count on it from now."""
-        present, steering = self.forecast(track, math.floor(self.clock.phase))
-        tick = max([present.tick, *(order.tick for order in steering.queue)]) + 1
+        present, steering = self.forecast(track, math.floor(self.step))
+        queued = (steps_by(order.tick, self._slower) for order in steering.queue)
+        tick = tick_of(max([present.step, *queued]) + 1, self._slower)
         stepping = self._board.status["stepping"]
         order = Order(direction, tick, 0)
         if not steering.offer(order, reverse_kills=self._reverse_kills, stepping=stepping):
+            if self._board.status.get("waiting") and direction == self._snake["dir"]:
+                send(Turn(dir=direction))
             return
         n = send(Turn(dir=direction, tick=tick))
         self._pending.append(_Pending(order._replace(n=n), now_ms))
@@ -74,18 +94,22 @@ class Predictor:
             self.clock.phase = tick
             self.clock.hear(tick, self.clock.tick_ms, now_ms + self._trip_ms)
 
-    def forecast(self, track: Track, tick: int) -> tuple[Track, Steering]:
-        """The snake at `tick`. It stops short of a crash, which is for the server to call."""
+    def forecast(self, track: Track, step: int) -> tuple[Track, Steering]:
+        """The snake after `step`. It stops short of a crash, which is for the server to call."""
         steering = Steering(self._snake["dir"], queue=[p.order for p in self._pending])
-        while track.tick < tick:
-            cell = self._arena.ahead(track.cells[0], steering.take(track.tick + 1))
-            if cell is None or cell in track.body[:-1] or self._rival_at(cell, track.tick + 1):
+        growth = self._snake.get("growth", 0)
+        while track.step < step:
+            tick = tick_of(track.step + 1, self._slower)
+            cell = self._arena.ahead(track.cells[0], steering.take(tick))
+            if cell is None or cell in track.body[:-1] or self._blocked(cell, tick):
                 break
-            track = track.advanced(cell, track.lengths[0] + (self._board.cells[cell] == FOOD))
+            ate = self._board.cells[cell] == FOOD
+            track = track.advanced(cell, track.lengths[0] + (ate or growth > 0))
+            growth -= not ate
         return track, steering
 
-    def _rival_at(self, cell: int, tick: int) -> bool:
-        """Whether another snake is there, and its tail will not have passed by `tick`."""
+    def _blocked(self, cell: int, tick: int) -> bool:
+        """Whether a wall is there, or another snake whose tail will not have passed by `tick`."""
         if self._board.cells[cell] in (*range(FIRST_SNAKE), FIRST_SNAKE + self._snake["seat"]):
             return False
         point, steps = self._arena.point(cell), tick - self._tick

@@ -1,100 +1,41 @@
-"""Snake in the window."""
-
-from collections.abc import Sequence
+"""Snake's view: it passes input and messages to the picture, and says what is going on."""
 
 import pygame
 
-from gridparty.games.base import BoardView, Direction, Json
-from gridparty.games.snake.settings import START_LENGTH
-from gridparty.protocol.messages import Diff, Error, Standing
+from gridparty.games.base import BoardView
+from gridparty.games.snake.actions import Proceed
+from gridparty.games.snake.status import SnakeEntry
+from gridparty.protocol.messages import Diff, Error
 from gridparty_client.profile.i18n import N_, tr
-from gridparty_client.window.games.base import Key, Number, Role, Stat, Toggle, View, ViewContext
-from gridparty_client.window.games.snake import emblems, miniature
+from gridparty_client.window.games.base import Role, View, ViewContext
+from gridparty_client.window.games.snake import controls, emblems, miniature
 from gridparty_client.window.games.snake.picture import SnakePicture
 from gridparty_client.window.graphics.theme import Theme
 
-_STEERING: dict[int, Direction] = {
-    pygame.KSCAN_UP: "up",
-    pygame.KSCAN_W: "up",
-    pygame.KSCAN_LEFT: "left",
-    pygame.KSCAN_A: "left",
-    pygame.KSCAN_DOWN: "down",
-    pygame.KSCAN_S: "down",
-    pygame.KSCAN_RIGHT: "right",
-    pygame.KSCAN_D: "right",
-}
 _SETTLE_MS = 600
 """How long after a tick is due the picture may still be moving."""
 
 
 class SnakeView(View):
     tagline = N_("Eat, grow, and touch nothing")
-    how_to_play = (
-        N_(
-            "Steer to the food. Each one makes your snake longer and a little faster. "
-            "A wall or any snake's body costs a life."
-        ),
-        N_("Two quick turns are both remembered, so you can make a tight U-turn."),
-        N_(
-            "In co-op you share a board and your lengths add up; yours is the snake with the "
-            "outline. In a race everyone gets the same food, and the first to the target wins."
-        ),
-    )
-    keys = (
-        Key(N_("Arrows, WASD"), N_("Steer")),
-        Key(N_("Click"), N_("Pause, when alone"), alone=True),
-        Key(N_("Esc while paused"), N_("Restart, when alone"), alone=True),
-    )
-    form = (
-        Number("width", N_("Width"), 5, 64),
-        Number("height", N_("Height"), 5, 64),
-        Number("tick_ms", N_("Step (ms)"), 20, 2000, 10),
-        Number("lives", N_("Lives"), 1, 99),
-        Number("target", N_("Target length"), START_LENGTH + 1, 4096, none=N_("Full board")),
-        Toggle("speed_up", N_("Speed up")),
-        Toggle("wrap", N_("No walls")),
-        Toggle("step_on_key", N_("Keys step at once")),
-        Toggle("reverse_kills", N_("Reversing kills")),
-    )
-    score_label = N_("Length")
-    share_label = N_("Eaten")
-    solo_pause = N_("P or a click goes on. Esc restarts.")
+    how_to_play, keys, form = (), (), ()
+    score_label, share_label = N_("Length"), N_("Eaten")
 
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
-        seat = context.seat if role == "play" else None
-        self._picture = SnakePicture(context, board, seat)
+        self._picture = SnakePicture(context, board, context.seat if role == "play" else None)
+        self._attention = controls.Attention(context.now_ms)
         self._changed_ms = context.now_ms
+        self._confirmed: int | None = None
+        """The tick whose crash this view has let happen."""
 
     @classmethod
     def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
         emblems.emblem(surface, rect, theme)
 
-    @classmethod
-    def describe(cls, settings: Json) -> str:
-        parts = [f"{settings.get('width', 15)}×{settings.get('height', 15)}"]
-        if settings.get("step_on_key"):
-            parts.append(tr("keys step"))
-        if settings.get("wrap"):
-            parts.append(tr("no walls"))
-        if target := settings.get("target"):
-            parts.append(tr("to {n}", n=target))
-        return " · ".join(parts)
-
-    @classmethod
-    def progress(cls, status: Json, settings: Json) -> float | None:
-        if not (target := settings["target"]):
-            return None
-        return min(1.0, max(0.0, float(status["score"] - START_LENGTH) / (target - START_LENGTH)))
-
-    @classmethod
-    def figures(cls, standing: Standing) -> Sequence[Stat]:
-        labels = {"longest": tr("Longest"), "steps": tr("Steps")}
-        figures = standing.figures
-        return [Stat(label, str(figures[key])) for key, label in labels.items() if key in figures]
-
     def on_snapshot(self, board: BoardView) -> None:
         super().on_snapshot(board)
+        self._picture.ground.find_walls(board)
         self._picture.observe(board)
         self._changed_ms = self.context.now_ms
 
@@ -105,6 +46,8 @@ class SnakeView(View):
 
     def on_answer(self, n: int, error: Error | None) -> None:
         self._picture.animator.answered(n, refused=error is not None)
+        if error:
+            self._confirmed = None
 
     def on_phase(self) -> None:
         self._picture.animator.run()
@@ -113,30 +56,27 @@ class SnakeView(View):
     def handle(self, event: pygame.Event) -> bool:
         if not self.can_act:
             return False
-        if event.type == pygame.KEYDOWN and event.scancode in _STEERING:
-            self._picture.animator.press(_STEERING[event.scancode])
+        if direction := controls.direction_of(event):
+            self._picture.animator.press(direction)
+            if self.board.status.get("waiting") != "crash":
+                self._attention.pressed(self.context.now_ms)
+            self._changed_ms = self.context.now_ms
             return True
-        if self.context.solo and _is_click(event):
+        if self.context.solo and controls.is_click(event) and not self.board.status.get("waiting"):
             self.context.pause(True)
             return True
         return False
 
     def handle_paused(self, event: pygame.Event) -> bool:
-        if not self.context.solo or self.role != "play":
-            return False
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            self.context.restart()
-            return True
-        if _is_click(event):
+        resumes = self.context.solo and self.role == "play" and controls.is_click(event)
+        if resumes:
             self.context.pause(False)
-            return True
-        return False
+        return resumes
 
     def place(self, area: pygame.Rect) -> None:
         super().place(area)
-        self._picture.ground.place(
-            area, 1 if self.role == "miniature" else self.context.theme.px(6)
-        )
+        rim = 1 if self.role == "miniature" else self.context.theme.px(6)
+        self._picture.ground.place(area, rim)
 
     @property
     def board_rect(self) -> pygame.Rect:
@@ -144,59 +84,64 @@ class SnakeView(View):
 
     @property
     def animating(self) -> bool:
-        if self.role == "miniature":
-            return False
-        return bool(
-            self.context.now_ms - self._changed_ms < self.board.status["tick_ms"] + _SETTLE_MS
-        )
+        quiet_ms = self.context.now_ms - self._changed_ms
+        moving = quiet_ms < self.board.status["tick_ms"] + _SETTLE_MS
+        return self.role != "miniature" and (moving or self.context.phase == "countdown")
 
     def draw(self, surface: pygame.Surface) -> None:
         if self.role == "miniature":
             ground, snakes = self._picture.ground, self.board.status["snakes"]
             skins = [self._picture.skin(snake["seat"]) for snake in snakes]
-            miniature.draw(ground.draw(surface), self.board, skins, ground.classic)
+            miniature.draw(ground.draw(surface, self.board), self.board, skins, ground.classic)
             return
-        eaters = self._picture.draw(surface)
+        eaters = self._picture.draw(surface, self.board)
         if eaters and (self.role != "play" or self.context.seat in eaters):
             self.sound("eat")
+        self._confirm_crash()
 
     def draw_paused(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
         snake = self._own or self.board.status["snakes"][0]
         skin = self._picture.skin(snake["seat"])._replace(halo=False)
         emblems.asleep(surface, rect, skin, self.context.theme)
 
-    def stats(self) -> Sequence[Stat]:
-        status, settings, own = self.board.status, self.context.settings, self._own
-        score = str(status["score"]) + (f"/{settings['target']}" if settings["target"] else "")
-        if len(status["snakes"]) == 1:
-            stats = [Stat(tr("Length"), score)]
-        else:
-            stats = [Stat(tr("Length"), str(own["length"]))] if own else []
-            stats.append(Stat(tr("Team"), score))
-        stats.append(Stat(tr("Speed"), tr("{n}/s", n=f"{1000 / status['tick_ms']:.1f}")))
-        if own and settings["lives"] > 1:
-            stats.append(Stat(tr("Lives"), str(own["lives"]), alert=own["lives"] <= 1))
-        if self.context.solo and self.context.best_score:
-            stats.append(Stat(tr("Best"), str(max(self.context.best_score, status["score"]))))
-        return stats[:4]
-
     def caption(self) -> str:
-        own = self._own
-        if self.role != "play" or own is None or self.board.over:
+        own, status = self._own, self.board.status
+        if self.board.over:
             return ""
-        if not own["lives"]:
-            return tr("You have no lives left. Your team plays on.")
+        if status.get("closing_ms"):
+            return tr("The walls are closing in!")
+        if self.role != "play" or own is None:
+            return ""
         if not own["alive"]:
-            return tr("Your snake is coming back…")
+            return self._caption_off_board(own)
+        waiting = status.get("waiting")
+        if waiting == "start":
+            return tr("Press an arrow key to start.")
+        if waiting == "rest" or (waiting and self._attention.lapsed):
+            return tr("Your snake has waited for you. Steer to go on.")
+        if self._picture.animator.before_start:
+            return tr("You can choose your first turn now.")
         return "" if own["n"] else tr("Steer with the arrows or WASD.")
 
+    def _caption_off_board(self, own: SnakeEntry) -> str:
+        team = len(self.board.status["snakes"]) > 1
+        if team and own.get("back_ms") is not None:
+            return tr("Each food that your team eats brings you back sooner.")
+        if own["lives"] or own.get("back_ms") is not None:
+            return tr("Your snake is coming back…")
+        if self.context.variant == "versus":
+            return tr("Your snake has no lives left.")
+        return tr("You have no lives left. Your team plays on.")
+
+    def _confirm_crash(self) -> None:
+        """A `patient` board waits before a crash. Let it happen if the player saw it coming."""
+        tick, crashing = self.board.status["tick"] + 1, self.board.status.get("waiting") == "crash"
+        self._attention.drawn(self.context.now_ms, crashing=crashing)
+        if crashing and self.can_act and not self._attention.lapsed and self._confirmed != tick:
+            self._confirmed = tick
+            self.context.act(Proceed(tick=tick))
+
     @property
-    def _own(self) -> Json | None:
-        """The snake that the status bar is about: this player's, or the only one."""
-        snakes: list[Json] = self.board.status["snakes"]
-        own = (snake for snake in snakes if snake["seat"] == self.context.seat or len(snakes) == 1)
-        return next(own, None)
-
-
-def _is_click(event: pygame.Event) -> bool:
-    return event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+    def _own(self) -> SnakeEntry | None:
+        snakes: list[SnakeEntry] = self.board.status["snakes"]
+        return next((snake for snake in snakes if snake["seat"] == self.context.seat), None)

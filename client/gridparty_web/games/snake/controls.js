@@ -1,0 +1,77 @@
+/** Keys, swipes and the pad, as directions; and whether the player can have seen the board. */
+
+import { div } from "../../kit/dom.js";
+import { tr } from "../../kit/i18n.js";
+import { iconButton } from "../../kit/widgets.js";
+import { WAYS } from "./rules.js";
+
+/** @typedef {import("./rules.js").Direction} Direction */
+
+/** By place, on any layout, in the order of `WAYS`. */
+const KEYS = "ArrowRight ArrowDown ArrowLeft ArrowUp KeyD KeyS KeyA KeyW".split(" ");
+/** How far a finger moves to make a turn, in CSS pixels. */
+const SWIPE = 18;
+
+/** @param {KeyboardEvent} event @returns {Direction | undefined} */
+export const directionOf = (event) =>
+  event.ctrlKey || event.metaKey || event.altKey ? undefined : WAYS[KEYS.indexOf(event.code) % 4];
+
+/** Turn each time that a finger sets off another way. @param {HTMLElement} element @param {(dir: Direction) => void} steer */
+export function followSwipes(element, steer) {
+  /** Where each finger last clearly went some way. @type {Map<number, {x: number, y: number, dir?: Direction}>} */
+  const fingers = new Map();
+  element.onpointerdown = ({ target, pointerId, clientX: x, clientY: y }) => {
+    if (/** @type {Element} */ (target).closest("button")) return;
+    element.setPointerCapture(pointerId);
+    fingers.set(pointerId, { x, y });
+  };
+  element.onpointermove = ({ pointerId, clientX: x, clientY: y }) => {
+    const from = fingers.get(pointerId);
+    if (!from) return;
+    const [dx, dy] = [x - from.x, y - from.y];
+    const [far, near] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => b - a);
+    const dir = WAYS[far === Math.abs(dx) ? (dx > 0 ? 0 : 2) : dy > 0 ? 1 : 3];
+    // A finger that goes on, or drifts along a diagonal, has not turned.
+    const turned = dir !== from.dir && far > (from.dir ? 1.5 : 1) * near;
+    if (far < (dir === from.dir ? SWIPE / 3 : SWIPE)) return;
+    fingers.set(pointerId, { x, y, dir: turned ? dir : from.dir });
+    if (turned) steer(dir);
+  };
+  element.onpointerup = element.onpointercancel = ({ pointerId }) => fingers.delete(pointerId);
+}
+
+/** Four buttons, which steer as they go down. @param {(dir: Direction) => void} steer */
+export function makePad(steer) {
+  const labels = [tr("Right"), tr("Down"), tr("Left"), tr("Up")];
+  const buttons = WAYS.map((dir, index) =>
+    iconButton("next", labels[index], () => {}, {
+      "data-dir": dir,
+      onpointerdown: () => steer(dir),
+      // A click with no pointer comes from a keyboard or a screen reader.
+      onclick: (/** @type {MouseEvent} */ event) => event.detail || steer(dir),
+    }),
+  );
+  return div("snake-pad", buttons);
+}
+
+/** A crash soon after a gap between frames is not the player's fault, and waits for them. */
+export class Attention {
+  /** @param {number} now */
+  constructor(now) {
+    this.last = now;
+    /** When frames last stalled, if that was lately. @type {number | null} */
+    this.lapse = now;
+  }
+
+  /** @param {number} now */
+  pressed(now) {
+    [this.last, this.lapse] = [now, null];
+  }
+
+  /** @param {number} now @param {boolean} crashing */
+  drawn(now, crashing) {
+    if (now - this.last > 500) this.lapse = now;
+    else if (!crashing && now - (this.lapse ?? now) > 1500) this.lapse = null;
+    this.last = now;
+  }
+}
