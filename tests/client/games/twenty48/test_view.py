@@ -59,7 +59,7 @@ class RequestHandler:
         self.round = Round.deal(Setup("2048", 1, "coop", settings, "seed", {}, list(seats)))
         self.truth = self.round.tables[0].board
         names = ["host", "guest", "red", "blue"]
-        players = {s: Player(seat=s, name=names[s], connected=True, colour=s) for s in seats}
+        players = {s: Player(seat=s, name=names[s], connected=True, colour=s, board=0) for s in seats}
         self.context = RecordingStage(
             settings=settings, seat=0, players=players, solo=len(seats) == 1, theme=theme
         )
@@ -250,7 +250,7 @@ def test_a_drag_slides_once_along_its_longer_side_and_a_click_does_not():
 
 def test_a_tile_is_removed_by_mouse():
     handler = RequestHandler(layout=STUCK)
-    handler.view.tools()[0].run()
+    handler.view.tools()[-1].run()
     handler.drag(handler.view.grid.cell(1).center, handler.view.grid.cell(2).center)
     assert handler.sent == []
     handler.drag(handler.view.grid.cell(5).center)
@@ -342,7 +342,7 @@ def test_a_hint_shows_until_the_next_move_and_a_late_one_does_not():
 
 def test_a_watcher_sees_the_slide_and_cannot_act():
     handler = RequestHandler(role="watch", layout=MIDDLE)
-    assert (handler.press("left"), handler.sent, handler.view.tools()) == (False, [], ())
+    assert (handler.press("left"), handler.sent, handler.view.tools()) == (False, [], [])
     handler.teammate("right", seat=0)
     assert [sprite.x for sprite in handler.sprites()] == [2, 1]
     assert handler.at_rest() == handler.truth.cells()

@@ -6,8 +6,9 @@ from functools import lru_cache
 import pygame
 
 from gridparty.games.base import Direction
+from gridparty.games.twenty48.info import INFO
 from gridparty_client.window.graphics import paint, text
-from gridparty_client.window.graphics.theme import INK, WHITE, Colour, Theme, ink_on, mix
+from gridparty_client.window.graphics.theme import INK, WHITE, Colour, Theme, ink_on, mix, rgb
 
 HEADINGS: dict[Direction, tuple[int, int]] = {
     "left": (-1, 0),
@@ -16,33 +17,11 @@ HEADINGS: dict[Direction, tuple[int, int]] = {
     "down": (0, 1),
 }
 
-GOLD: Colour = (255, 216, 102)
-_PLAIN: dict[bool, tuple[Colour, Colour]] = {
-    True: ((78, 78, 128), (112, 100, 190)),
-    False: ((255, 252, 244), (216, 208, 250)),
-}
-"""The 2 and the 4 are quiet, which takes different colours in the dark and in the light."""
-RAINBOW: tuple[Colour, ...] = (
-    (48, 122, 226),
-    (48, 196, 212),
-    (62, 190, 120),
-    (176, 216, 72),
-    (252, 212, 70),
-    (250, 156, 56),
-    (222, 72, 60),
-    (208, 52, 148),
-)
-"""8 to 1024."""
-_JEWELS: tuple[Colour, ...] = (
-    (116, 52, 212),
-    (28, 56, 150),
-    (8, 92, 104),
-    (28, 92, 44),
-    (132, 24, 44),
-    (88, 24, 96),
-    (16, 14, 24),
-)
-"""2048 and up, set in gold."""
+_COLOURS = INFO.colours["dark"]
+GOLD, _STONE = rgb(_COLOURS["gold"]), rgb(_COLOURS["stone"])
+RAINBOW, _JEWELS = (tuple(map(rgb, _COLOURS[name])) for name in ("rainbow", "jewels"))
+_PLAIN = {name == "dark": tuple(map(rgb, each["plain"])) for name, each in INFO.colours.items()}
+_STONE_OUTLINE = ((12, 22), (37, 5), (76, 7), (95, 33), (93, 74), (69, 95), (24, 93), (5, 65))
 JEWEL = 2048
 
 LEGIBLE = 11
@@ -73,7 +52,9 @@ def corner(side: int) -> int:
 
 @lru_cache(maxsize=128)
 def tile(value: int, side: int, dark: bool) -> pygame.Surface:
-    """A tile with a lip along its foot, like a key of a keyboard."""
+    """A tile with a lip along its foot, like a key of a keyboard. Or else a stone."""
+    if value < 0:
+        return _stone(-value, side)
     colour, lip = colour_of(value, dark), side // 18
     image = pygame.Surface((side, side), pygame.SRCALPHA)
     face = pygame.Rect(0, 0, side, side - lip)
@@ -89,6 +70,20 @@ def tile(value: int, side: int, dark: bool) -> pygame.Surface:
     if size >= SMALLEST_TYPE:
         ink = mix(GOLD, WHITE, 0.4) if value >= JEWEL else ink_on(colour)
         text.draw(image, words, size, ink, bold=True, center=face.center)
+    return image
+
+
+def _stone(slides: int, side: int) -> pygame.Surface:
+    def painter(canvas: pygame.Surface) -> None:
+        unit, edge = canvas.get_width() / 100, mix(_STONE, INK, 0.5)
+        canvas.fill((*edge, 0))
+        for colour, scale in ((edge, 1), (_STONE, 0.88)):
+            points = [[(50 + (n - 50) * scale) * unit for n in point] for point in _STONE_OUTLINE]
+            pygame.draw.polygon(canvas, colour, points)
+
+    image = paint.smooth((side, side), painter)
+    if (size := side * 3 // 10) >= SMALLEST_TYPE:
+        text.draw(image, str(slides), size, WHITE, bold=True, center=image.get_rect().center)
     return image
 
 

@@ -29,7 +29,7 @@ SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 SWIPE_UNITS = 24
 
 
-class Hands(Protocol):
+class Target(Protocol):
     """What the controls work on."""
 
     grid: Grid
@@ -39,11 +39,12 @@ class Hands(Protocol):
     def slide(self, direction: Direction) -> None: ...
     def remove(self, index: int) -> None: ...
     def toggle_choosing(self) -> None: ...
+    def undo(self) -> None: ...
 
 
 class Controls:
-    def __init__(self, hands: Hands) -> None:
-        self._hands = hands
+    def __init__(self, target: Target) -> None:
+        self._target = target
         self.aim: int | None = None
         """The marked cell, while the player is choosing a tile to remove."""
         self._grip: tuple[int, int] | None = None
@@ -55,6 +56,9 @@ class Controls:
 
     def handle(self, event: pygame.Event, swipe_px: int) -> bool:
         if event.type == pygame.KEYDOWN:
+            if event.key == pygame.K_z and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+                self._target.undo()
+                return True
             return not event.mod & SHORTCUT and self._key(event)
         if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             return False
@@ -63,17 +67,19 @@ class Controls:
     def _key(self, event: pygame.Event) -> bool:
         code = event.scancode
         if code == pygame.KSCAN_X:
-            self._hands.toggle_choosing()
+            self._target.toggle_choosing()
+        elif code == pygame.KSCAN_U:
+            self._target.undo()
         elif self.aim is None:
             if code in SLIDE_KEYS:
-                self._hands.slide(SLIDE_KEYS[code])
+                self._target.slide(SLIDE_KEYS[code])
             return code in SLIDE_KEYS
         elif code in SLIDE_KEYS or code == pygame.KSCAN_ESCAPE:
             self.let_go()
         elif code in CONFIRM_KEYS:
-            self._hands.remove(self.aim)
+            self._target.remove(self.aim)
         elif code in AIM_KEYS:
-            size, (across, down) = self._hands.grid.size, HEADINGS[AIM_KEYS[code]]
+            size, (across, down) = self._target.grid.size, HEADINGS[AIM_KEYS[code]]
             y, x = divmod(self.aim, size)
             self.aim = (y + down) % size * size + (x + across) % size
         elif code == pygame.KSCAN_TAB:
@@ -83,7 +89,7 @@ class Controls:
         return True
 
     def _next_tile(self, start: int, step: int) -> int:
-        cells = self._hands.cells
+        cells = self._target.cells
         around = ((start + step * n) % len(cells) for n in range(1, len(cells)))
         return next((index for index in around if cells[index]), start)
 
@@ -100,14 +106,14 @@ class Controls:
         if far or left:
             self._grip = None
         if far and abs(across) > abs(down):
-            self._hands.slide("right" if across > 0 else "left")
+            self._target.slide("right" if across > 0 else "left")
         elif far:
-            self._hands.slide("down" if down > 0 else "up")
+            self._target.slide("down" if down > 0 else "up")
         return far
 
     def _point(self, event: pygame.Event) -> bool:
         """A tile goes when the button is pressed and released on it."""
-        index = self._hands.grid.index_at(event.pos)
+        index = self._target.grid.index_at(event.pos)
         if index is not None:
             self.aim = index
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -119,6 +125,6 @@ class Controls:
         if event.type == pygame.MOUSEBUTTONUP and self._pressed is not None:
             pressed, self._pressed = self._pressed, None
             if index == pressed:
-                self._hands.remove(pressed)
+                self._target.remove(pressed)
             return True
         return False

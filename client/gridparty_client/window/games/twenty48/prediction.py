@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import isqrt
 
-from gridparty.games.twenty48.actions import Remove, Slide
+from gridparty.games.twenty48.actions import Remove, Slide, Undo
 from gridparty.games.twenty48.sliding import Slid, can_remove, slide
 from gridparty_client.window.games.twenty48.animation import Animation
 
-TileMove = Slide | Remove
+TileMove = Slide | Remove | Undo
 
 
 @dataclass(slots=True)
@@ -58,6 +58,13 @@ class Prediction:
         if not mine:
             self._doubt()
 
+    def altered(self, cells: Sequence[int], now_ms: float) -> None:
+        """The board changed, but by no slide or removal: a stone fell, or a move was undone."""
+        self._take_back(now_ms)
+        self._confirmed = list(cells)
+        self.animation.settle(cells, now_ms)
+        self._look_ahead(now_ms)
+
     def answered(self, n: int, now_ms: float) -> None:
         if self._guess and self._guess.n <= n:
             self._take_back(now_ms)
@@ -84,6 +91,8 @@ class Prediction:
     def _show(self, action: TileMove, now_ms: float) -> bool:
         """Start a move on the confirmed board, and say whether it changes anything."""
         cells = self._confirmed
+        if isinstance(action, Undo):
+            return False
         if isinstance(action, Slide):
             self._slid = slide(cells, action.dir)
             if not self._slid.moved:

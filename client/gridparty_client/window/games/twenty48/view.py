@@ -6,17 +6,18 @@ from collections.abc import Sequence
 import pygame
 
 from gridparty.games.base import BoardView, Direction, Json
-from gridparty.games.twenty48.actions import Remove, Slide
+from gridparty.games.twenty48.actions import Remove, Slide, Undo
 from gridparty.games.twenty48.sliding import Slid, can_remove, can_slide, slide
 from gridparty.protocol.messages import Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, Stat, Tool, ViewContext
-from gridparty_client.window.games.twenty48 import art, picture, turn_panel
+from gridparty_client.window.games.twenty48 import art, picture, surround
 from gridparty_client.window.games.twenty48.about import About
 from gridparty_client.window.games.twenty48.animation import SLIDE_MS
 from gridparty_client.window.games.twenty48.controls import SWIPE_UNITS, Controls
 from gridparty_client.window.games.twenty48.effects import Effects, Points
 from gridparty_client.window.games.twenty48.prediction import Prediction, Sent, TileMove
+from gridparty_client.window.graphics.theme import Theme
 
 FIRST_MILESTONE = 32
 NUDGE_MS = 140
@@ -31,11 +32,18 @@ class Twenty48View(About):
         self.prediction = Prediction(board.cells, self._on_show)
         self.controls = Controls(self)
         self.effects = Effects()
+        self._has_charges = context.settings["skills"] or board.status["charges"] > 0
+        self._incoming = 0
         self.advice: Json | None = None
         self._top_tile = max(board.cells)
         self._nudge: tuple[Direction, float] = ("left", -math.inf)
         """The last slide that came to nothing, and when."""
         self._miniature: pygame.Surface | None = None
+
+    @classmethod
+    def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+        grid = art.Grid.within(rect, 2)
+        surface.blit(art.still([8, 32, 256, 2048], grid, theme), grid.frame)
 
     @property
     def cells(self) -> list[int]:
@@ -53,6 +61,7 @@ class Twenty48View(About):
         super().on_snapshot(board)
         self.prediction.replaced(board.cells)
         self._top_tile = max(board.cells)
+        self._incoming = len(board.status.get("incoming", ()))
         self._miniature = self.advice = None
         self.controls.let_go()
 
@@ -60,7 +69,15 @@ class Twenty48View(About):
         self._miniature = None
         if self._still:
             return
-        if diff.cells and diff.action:
+        incoming = len(self.board.status.get("incoming", ()))
+        if incoming > self._incoming:
+            self.sound("click")
+        self._incoming = incoming
+        if diff.cells and diff.action and diff.action["kind"] not in ("slide", "remove"):
+            self.prediction.altered(self.board.cells, self.context.now_ms)
+            self.advice = None
+            self.sound("remove")
+        elif diff.cells and diff.action:
             kind = Slide if diff.action["kind"] == "slide" else Remove
             action = kind.model_validate({key: diff.action[key] for key in kind.model_fields})
             mine = diff.seat == self.context.seat
@@ -124,6 +141,11 @@ class Twenty48View(About):
             self.controls.let_go()
             self._send(Remove(x=index % self.grid.size, y=index // self.grid.size))
 
+    def undo(self) -> None:
+        if self.context.occasion == "alone":
+            self.controls.let_go()
+            self._send(Undo())
+
     def toggle_choosing(self) -> None:
         if self.controls.aim is not None:
             self.controls.let_go()
@@ -183,7 +205,7 @@ class Twenty48View(About):
         room = (
             self.area
             if self.role == "miniature"
-            else turn_panel.board_room(self.area, self.context)
+            else surround.board_room(self.area, self.context, self.number)
         )
         self.grid = art.Grid.within(room, self.board.width)
 
@@ -194,7 +216,7 @@ class Twenty48View(About):
     @property
     def animating(self) -> bool:
         now_ms = self.context.now_ms
-        waiting = self.advice or self.board.status["due_ms"] is not None
+        waiting = self.advice or self._incoming or self.board.status["due_ms"] is not None
         return not self._still and bool(
             self.prediction.animation.moving(now_ms)
             or self.effects.active(now_ms)
@@ -218,7 +240,8 @@ class Twenty48View(About):
         surface.blit(art.bed(grid, theme, theme.background if plain else None), grid.frame)
         newest = None if self.prediction.ahead else self.board.status["newest"]
         picture.draw_tiles(surface, grid, theme, self.prediction.animation, newest, now_ms)
-        turn_panel.draw(surface, self.grid, self.context, self.board.status)
+        if self.role != "miniature":
+            surround.draw(surface, self.grid, self.context, self.number, self.board.status)
         if self.advice:
             picture.draw_advice(surface, grid, theme, self.advice, now_ms)
         if aim is not None:
@@ -234,6 +257,15 @@ class Twenty48View(About):
         reach = self.context.theme.px(4 * math.sin(part * math.pi))
         across, down = art.HEADINGS[direction]
         return self.grid.moved(across * reach, down * reach)
+
+    @property
+    def status(self) -> Json:
+        score = self.board.status["score"] + self.prediction.points
+        return self.board.status | {"score": score, "charges": self._charges}
+
+    @property
+    def at_stake(self) -> bool:
+        return not self.board.over and self.board.status["top_tile"] >= FIRST_MILESTONE
 
     def stats(self) -> Sequence[Stat]:
         score = self.board.status["score"] + self.prediction.points
@@ -256,6 +288,10 @@ class Twenty48View(About):
             return tr("Click a tile, or use IJKL and Enter. Esc cancels.")
         if self._stuck and self._may_remove:
             return tr("Nothing can slide. Press X to remove a tile.")
+        if incoming := status.get("incoming"):
+            if (sender := incoming[-1]["sender"]) is None:
+                return tr("Keep moving, or stones will fall!")
+            return tr("A stone from {name}!", name=self.context.name_of(sender))
         if status["votes"]:
             cast, voters = len(status["votes"]), status["voters"]
             return tr("{cast} of {voters} have voted", cast=cast, voters=voters)
@@ -268,7 +304,11 @@ class Twenty48View(About):
         return ""
 
     def tools(self) -> Sequence[Tool]:
-        if self.role != "play" or not self.context.settings["skills"]:
-            return ()
-        choosing = self.controls.aim is not None
-        return [Tool(tr("Remove (X)"), self.toggle_choosing, self._may_remove, choosing)]
+        tools = []
+        if self.role == "play" and self.context.occasion == "alone":
+            moved = self.can_act and self.board.status["moves"] > 0
+            tools.append(Tool(tr("Undo (U)"), self.undo, moved))
+        if self.role == "play" and self._has_charges:
+            choosing = self.controls.aim is not None
+            tools.append(Tool(tr("Remove (X)"), self.toggle_choosing, self._may_remove, choosing))
+        return tools

@@ -1,4 +1,4 @@
-"""What a shared board shows around itself: whose turn it is, or how the vote stands."""
+"""What stands around a board: whose turn it is, how the vote stands, or the stones to come."""
 
 from collections import Counter
 
@@ -6,6 +6,7 @@ import pygame
 
 from gridparty.games.base import IDLE_MS, Json
 from gridparty.games.twenty48.team import VOTE_MS
+from gridparty.games.twenty48.versus import MAX_INCOMING, WARNING_MS
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.twenty48 import art
@@ -13,41 +14,68 @@ from gridparty_client.window.graphics import paint, text
 from gridparty_client.window.graphics.theme import Colour, ink_on, player_colour
 
 MARGIN = 40
-"""Design units kept free for it: above the board for turns, and on all sides for a vote."""
+"""Design units kept free for it: on all sides for a vote, or else above the board."""
 
 
-def control(context: ViewContext) -> str:
-    """The control that there is something to show of. It is `free` for someone alone."""
-    alone = context.mode != "coop" or context.solo or len(context.players) < 2
-    return "free" if alone else context.settings["control"]
+def _kind(context: ViewContext, board: int) -> str:
+    """What there is to show. For someone alone, as under `free`, there is nothing."""
+    if context.variant == "versus":
+        return "stones"
+    return context.settings["control"] if len(context.seats_on(board)) > 1 else "free"
 
 
-def board_room(area: pygame.Rect, context: ViewContext) -> pygame.Rect:
+def board_room(area: pygame.Rect, context: ViewContext, board: int) -> pygame.Rect:
     """What is left of `area` for the board."""
     px = context.theme.px
     room = area.inflate(-px(16), -px(16))
-    match control(context):
-        case "turns":
+    match _kind(context, board):
+        case "turns" | "stones":
             return pygame.Rect(room.x, room.y + px(MARGIN), room.w, room.h - px(MARGIN))
         case "vote":
             return room.inflate(-2 * px(MARGIN), -2 * px(MARGIN))
     return room
 
 
-def draw(surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json) -> None:
-    if control(context) == "turns" and status["turn"] is not None:
-        _draw_turn(surface, grid, context, status)
-    elif control(context) == "vote" and not status["over"]:
-        _draw_vote(surface, grid, context, status)
+def draw(
+    surface: pygame.Surface, grid: art.Grid, context: ViewContext, board: int, status: Json
+) -> None:
+    match _kind(context, board):
+        case "turns" if status["turn"] is not None:
+            _draw_turn(surface, grid, context, status, context.seats_on(board))
+        case "vote" if not status["over"]:
+            _draw_vote(surface, grid, context, status)
+        case "stones" if status["incoming"]:
+            _draw_stones(surface, grid, context, status["incoming"])
 
 
-def _draw_turn(surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json) -> None:
+def _draw_stones(
+    surface: pygame.Surface, grid: art.Grid, context: ViewContext, stones: list[Json]
+) -> None:
+    theme, frame, px = context.theme, grid.frame, context.theme.px
+    paint.box(surface, frame.inflate(px(6), px(6)), theme.red, grid.radius + px(3), px(3))
+    width = min(frame.width // MAX_INCOMING, px(140))
+    for place, stone in enumerate(stones):
+        strip = pygame.Rect(frame.x + place * width, frame.y - px(MARGIN), width - px(4), px(30))
+        paint.box(surface, strip, theme.raised, px(8))
+        surface.blit(art.tile(-stone["slides"], px(28), theme.dark), strip.move(px(3), px(1)))
+        if stone["sender"] is not None:
+            badge = paint.badge(context.colour_of(stone["sender"]), px(20))
+            surface.blit(badge, badge.get_rect(midright=(strip.right - px(5), strip.centery)))
+        track = pygame.Rect(strip.x + px(36), strip.centery - px(2), strip.width - px(66), px(4))
+        _draw_time_left(surface, track, theme.red, context, stone, WARNING_MS)
+
+
+def _draw_turn(
+    surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json, team: list[int]
+) -> None:
     theme, frame, seat = context.theme, grid.frame, status["turn"]
     px, mine = theme.px, seat == context.seat
     colour = player_colour(context.colour_of(seat))
     if mine:
         paint.box(surface, frame.inflate(px(8), px(8)), colour, grid.radius + px(4), px(4))
-    waiting = [s for s, p in sorted(context.players.items()) if p.connected and s != seat]
+    waiting = [
+        other for other in sorted(team) if context.players[other].connected and other != seat
+    ]
     waiting.sort(key=lambda other: other < seat)
     strip = pygame.Rect(frame.x, frame.y - px(MARGIN), frame.width, px(30))
     for place, other in enumerate(reversed(waiting)):
