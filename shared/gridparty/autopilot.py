@@ -69,7 +69,12 @@ class Autopilot:
             self._round, self._memory = room.round, None
         self._news = False
         self._thoughts += 1
-        people = sum(player.connected and not player.bot for player in room.players)
+        me = self._replica.me
+        assert me
+        people = sum(
+            player.connected and not player.bot and player.board == me.board
+            for player in room.players
+        )
         return Situation(
             view=BoardView(
                 view.width, view.height, view.version, view.cells[:], _copy(view.status)
@@ -78,7 +83,7 @@ class Autopilot:
             variant=room.variant,
             seat=seat,
             level=self._level,
-            company=people if room.mode == "coop" else 0,
+            company=0 if room.variant == "versus" else people,
             seed=f"{self._seed}/{self._thoughts}",
             memory=self._memory,
         )

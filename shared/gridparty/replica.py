@@ -3,6 +3,7 @@
 from gridparty.errors import ProtocolError
 from gridparty.games import GAMES
 from gridparty.games.base import BoardView
+from gridparty.modes import MODES
 from gridparty.protocol.messages import (
     Diff,
     Joined,
@@ -10,6 +11,7 @@ from gridparty.protocol.messages import (
     Message,
     Player,
     Progress,
+    Ranking,
     Result,
     Room,
     Snapshot,
@@ -22,7 +24,9 @@ class Replica:
     def __init__(self) -> None:
         self.code: str | None = None
         self.seat: int | None = None
+        self.member: int | None = None
         self.room: Room | None = None
+        self.ranking: Ranking | None = None
         self.boards: dict[int, BoardView] = {}
         self.result: Result | None = None
         self._over = False
@@ -35,12 +39,18 @@ class Replica:
         return next((player for player in players if player.seat == self.seat), None)
 
     @property
+    def is_host(self) -> bool:
+        if self.room is None:
+            return False
+        if self.member is None or self.room.host_member is None:
+            return self.room.host == self.seat
+        return self.room.host_member == self.member
+
+    @property
     def board_number(self) -> int | None:
         """The number of the board that this client plays on, if it has one."""
         me = self.me
-        if self.room is None or me is None or not me.playing:
-            return None
-        return 0 if self.room.mode == "coop" else me.seat
+        return me.board if me and me.playing else None
 
     @property
     def board(self) -> BoardView | None:
@@ -48,11 +58,14 @@ class Replica:
         number = self.board_number
         return None if number is None else self.boards.get(number)
 
-    def apply(self, message: Message) -> None:
-        """Take in one message. A diff out of sequence raises `ProtocolError`: send `sync`."""
+    def apply(self, message: Message) -> Message:
+        """Take in one message, and return it with all that the wire left out.
+
+        A diff out of sequence raises `ProtocolError`: send `sync`.
+        """
         match message:
             case Diff():
-                self._apply_diff(message)
+                return self._apply_diff(message)
             case Snapshot():
                 self._make_way(message.round)
                 self.boards[message.board] = BoardView(
@@ -69,11 +82,13 @@ class Replica:
                 if message.phase != "finished":
                     self._make_way(None)
                 self._over = message.phase == "finished"
-                self.room = message
+                message = self.room = _whole_room(message)
+            case Ranking():
+                self.ranking = message
             case Result():
                 self.result = message
             case Joined():
-                self.code, self.seat = message.room, message.seat
+                self.code, self.seat, self.member = message.room, message.seat, message.member
                 self._clear()
             case Latency() if self.room:
                 players = [
@@ -83,6 +98,7 @@ class Replica:
                     for player in self.room.players
                 ]
                 self.room = self.room.model_copy(update={"players": players})
+        return message
 
     def _make_way(self, round_number: int | None) -> None:
         """Drop a finished round's boards at the first sign of anything after it."""
@@ -90,9 +106,9 @@ class Replica:
             self._clear()
 
     def _clear(self) -> None:
-        self.boards, self.result, self._over = {}, None, False
+        self.boards, self.result, self.ranking, self._over = {}, None, None, False
 
-    def _apply_diff(self, diff: Diff) -> None:
+    def _apply_diff(self, diff: Diff) -> Diff:
         view = self.boards.get(diff.board)
         if (
             view is None
@@ -101,9 +117,27 @@ class Replica:
             or any(not 0 <= index < len(view.cells) for index, _ in diff.cells)
         ):
             raise ProtocolError("A change to the board arrived out of sequence.")
+        game = GAMES.get(self.room.game)
+        if game and (whole := game.restore(view, diff.status, diff.cells)) is not diff.status:
+            diff = diff.model_copy(update={"status": whole})
         view.version = diff.version
         for index, value in diff.cells:
             view.cells[index] = value
         view.status.update(diff.status)
-        if game := GAMES.get(self.room.game):
+        if game:
             game.follow(view, diff.seat, dict(diff.cells))
+        return diff
+
+
+def _whole_room(room: Room) -> Room:
+    """A server of protocol 1 does not say whose board is which, or which rules they follow."""
+    mode, game = MODES.get(room.mode), GAMES.get(room.game)
+    if "variant" in room.model_fields_set or mode is None or game is None:
+        return room
+    players = [
+        player.model_copy(update={"board": mode.board_of(game, mode.side_of(player.seat, None))})
+        if player.playing
+        else player
+        for player in room.players
+    ]
+    return room.model_copy(update={"variant": mode.variant, "players": players})

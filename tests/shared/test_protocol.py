@@ -49,8 +49,8 @@ def test_typed_seeds_and_passwords_mean_the_same_however_they_were_typed():
         ({"type": "act", "n": 1, "action": {}}, "bad_message", "“action.kind” is missing"),
         ({"type": "dance"}, "bad_message", "“type” is not valid"),
         ({"type": "join", "protocol": True, "name": "x"}, "bad_message", "“protocol”"),
-        ({"type": "join", "protocol": 2, "name": "x"}, "protocol_version", "protocol 1"),
-        ({"type": "hello", "protocol": 2}, "protocol_version", "protocol 1"),
+        ({"type": "join", "protocol": 3, "name": "x"}, "protocol_version", "protocol 2"),
+        ({"type": "hello", "protocol": 3}, "protocol_version", "protocol 2"),
     ],
 )
 def test_a_refusal_names_its_cause(request_, code, words):

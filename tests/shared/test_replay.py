@@ -118,7 +118,7 @@ def bump(field):
         (bump("score"), "the score"),
         (bump("time_ms"), "the time_ms"),
         (bump("rank"), "the rank"),
-        (lambda d: d["standings"][0].update(name="other"), "the name"),
+        (lambda d: d["standings"][0].update(name="other"), "a name was changed"),
         (lambda d: d["standings"][0]["figures"].update(luck=1), "the luck"),
         (lambda d: d["standings"].reverse(), "wrong order"),
         (lambda d: d["standings"].pop(), "does not list the players"),
@@ -126,7 +126,7 @@ def bump(field):
         (lambda d: [p.update(bot=True) for p in d["players"] + d["standings"]], "to be ranked"),
         (lambda d: d.update(events={}), "“events” is missing or not valid"),
         (lambda d: d["setup"].update(seed="\ud800"), "“setup” is missing or not valid"),
-        (lambda d: d.update(version=2), "later version"),
+        (lambda d: d.update(version=3), "later version"),
         (lambda d: d.pop("ranked"), "“ranked” is missing"),
     ],
 )

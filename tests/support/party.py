@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 
-from gridparty.games import GAMES
 from gridparty.games.minesweeper.actions import Reveal
 from gridparty.match import events
 from gridparty.match.match import Match
 from gridparty.match.options import Options
-from gridparty.match.round import Setup
 from gridparty.match.state import State
 from gridparty.protocol.messages import Joined, encode, parse_message
 from gridparty.replica import Replica
@@ -18,12 +16,14 @@ CORNERS = [(0, 0), (2, 0), (0, 2), (2, 2)]
 
 
 class Party:
-    def __init__(self, players=2, game="minesweeper", mode="race", **settings):
+    def __init__(self, players=2, game="minesweeper", mode="race", protocol=1, **settings):
         if game == "minesweeper" and "width" not in settings:
             settings = {"layout": LAYOUT} | settings
         self.match = Match(State(Options(game, mode, {"countdown": 0} | settings)))
         self.state = self.match.state
         self.at = 0
+        self.protocol = protocol
+        self.closed = {}
         self.events = []
         self.inbox = defaultdict(list)
         self.replicas = defaultdict(Replica)
@@ -31,22 +31,34 @@ class Party:
             self.enter()
 
     def do(self, kind, *fields, **named):
+        if kind in (events.Entered, events.Returned):
+            named.setdefault("protocol", self.protocol)
         event = kind(self.at, *fields, **named)
         posts = self.match.apply(event)
         self.events.append(event)
         members = self.state.roster.members
         if kind in (events.Entered, events.Returned, events.Reseated):
             member = members[event.member]
-            self._tell(member.id, Joined(room="", seat=member.seat, token="", n=0, server=""))
-        for to, message in posts:
-            for member in members.values():
-                if member.connected and (to is None or member.id in to):
+            self._tell(
+                member.id,
+                Joined(room="", seat=member.seat, token="", n=0, server="", member=member.id),
+            )
+        self.deliver(posts)
+
+    def deliver(self, posts):
+        for to, message, close in posts:
+            if close:
+                self.closed |= dict.fromkeys(to, (close, message))
+            for member in self.state.roster.members.values():
+                if message and member.connected and (to is None or member.id in to):
                     self._tell(member.id, message)
 
+    def digest(self):
+        while self.match.stale:
+            self.deliver(self.match.digest())
+
     def _tell(self, member, message):
-        message = parse_message(encode(message))
-        self.inbox[member].append(message)
-        self.replicas[member].apply(message)
+        self.inbox[member].append(self.replicas[member].apply(parse_message(encode(message))))
 
     def enter(self, name="player", **fields):
         member = self.state.roster.next_id
@@ -60,16 +72,14 @@ class Party:
             self.do(events.Ticked)
         self.at = until
 
-    def start(self, member=None, seed="seed"):
+    def start(self, member=None, seed="seed", again=False):
         if member is None:
-            member = self.state.roster.seated()[self.state.roster.host].id
-        options = self.state.options
-        settings, seats = self.match.line_up(self.state.roster.members[member])
-        game = GAMES[options.game]
-        deal = game.deal(settings, options.mode, seed)
-        settled = settings.model_dump(mode="json")
-        setup = Setup(game.name, game.rules, options.mode, settled, seed, deal, seats)
-        self.do(events.Started, member, setup, "replay")
+            member = self.state.roster.host_member().id
+        lineup = self.match.line_up(self.state.roster.members[member], again=again)
+        seed, deal = lineup.seed or seed, lineup.deal
+        if deal is None:
+            deal = lineup.game.deal(lineup.settings, lineup.variant, seed)
+        self.do(events.Started, member, lineup.setup(seed, deal), "replay", again, self.at)
         return self
 
     def act(self, member, action, **fields):

@@ -5,7 +5,7 @@ from gridparty.match import events
 from gridparty.match.options import Options
 from gridparty.match.roster import Member
 from gridparty.match.state import State
-from gridparty.protocol import Close
+from gridparty.protocol import Close, legacy
 from gridparty.protocol.requests import Create, Join, Request, Resume
 from gridparty.protocol.text import clean_password
 from gridparty_server.api.services import Services
@@ -44,18 +44,20 @@ class Admission:
         if not isinstance(request, Create | Join | Resume):
             raise Refusal("bad_message", "The first message must be create, join or resume.")
         if isinstance(request, Create):
-            return self._enter(await self._create(request), peer, request.name)
+            return self._enter(await self._create(request), peer, request)
         if isinstance(request, Resume) and (member := self._owner(request.token)):
             room = self._require_room()
             now = room.now()
             if member.id in room.roster.members:
-                room.record(events.Returned(now, member.id), (peer, request.token))
+                room.record(
+                    events.Returned(now, member.id, request.protocol), (peer, request.token)
+                )
                 return room, member, request.token
         room = await self._guess(request)
         assert isinstance(request, Join)
         if request.spectate:
             require_gallery_space(room, self._services.config.max_spectators)
-        return self._enter(room, peer, request.name, request.spectate, request.bot)
+        return self._enter(room, peer, request)
 
     def leave(self) -> None:
         """Let go of the room."""
@@ -110,7 +112,9 @@ class Admission:
                 raise Refusal("bad_password", "This server needs its password to create a room.")
             guesses.charge(-1)
         options = Options(request.game, request.mode, request.settings or {}, request.seed or "")
-        options.settle(1)
+        settings = options.settle(1)
+        if request.protocol == 1 and not legacy.fits(options.definition, options.mode, settings, 1):
+            raise legacy.too_old()
         if not services.limits.shared(self._source, limits.CREATIONS).take():
             raise Refusal("rate_limited", "Too many new rooms. Wait a minute.")
         password_hash = await credentials.hash_password(request.password or "")
@@ -120,11 +124,21 @@ class Admission:
 
     @staticmethod
     def _enter(
-        room: Room, peer: Peer, name: str, spectate: bool = False, bot: bool = False
+        room: Room, peer: Peer, hello: Create | Join, person: str = ""
     ) -> tuple[Room, Member, str]:
-        token, now, number = credentials.new_token(), room.now(), room.roster.next_id
-        entered = events.Entered(now, number, name, credentials.hash_token(token), spectate, bot)
-        room.record(entered, (peer, token))
-        if number not in room.roster.members:
+        """A person takes their own place back, unless it is in use under another name."""
+        token, now = credentials.new_token(), room.now()
+        spectate, bot = (hello.spectate, hello.bot) if isinstance(hello, Join) else (False, False)
+        hashed, own = credentials.hash_token(token), room.roster.find(person)
+        event: events.Entered | events.Returned
+        if own and not spectate and (own.name == hello.name or not own.connected):
+            event = events.Returned(now, own.id, hello.protocol, hashed)
+        else:
+            number = room.roster.next_id
+            event = events.Entered(
+                now, number, hello.name, hashed, spectate, bot, None, hello.protocol, person
+            )
+        room.record(event, (peer, token))
+        if event.member not in room.roster.members:
             raise no_room()
-        return room, room.roster.members[number], token
+        return room, room.roster.members[event.member], token

@@ -2,14 +2,14 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from time import time
 from typing import Any, TypeVar, assert_never
 
 from gridparty.errors import GridpartyError, Refusal
-from gridparty.games import GAMES
 from gridparty.match import events
 from gridparty.match.broadcaster import Post
 from gridparty.match.roster import Member
-from gridparty.match.round import Setup
 from gridparty.protocol import Close, messages, requests
 from gridparty_server.api.admission import require_gallery_space
 from gridparty_server.api.services import Services
@@ -58,7 +58,7 @@ class RequestHandler:
             case requests.Point():
                 self._point(request)
             case requests.Start():
-                return self._start()
+                return self._start(request.again)
             case requests.Configure():
                 return self._configure(request)
             case requests.Finish():
@@ -76,16 +76,32 @@ class RequestHandler:
                 room.post(room.match.boards_for(self.member))
             case requests.Say():
                 self._spend(limits.CHATS)
-                line = messages.Chat(
-                    seat=self.member.seat, name=self.member.name, text=request.text
-                )
-                room.post([Post(None, line)])
+                room.post(room.match.say(self.member, request.text, team=request.team))
             case requests.Spectate():
-                self._reseat(request.spectate)
+                self._reseat(request.spectate, request.keep_host)
             case requests.Leave():
                 room.expel(self.member, Close.LEFT)
             case requests.Kick():
-                self._kick(request)
+                room.record(events.Kicked(now, who, request.seat, request.name))
+            case requests.Readmit():
+                room.record(events.Readmitted(now, who, request.name))
+            case requests.Mute():
+                room.record(events.Muted(now, who, request.name, request.muted))
+            case requests.PickTeam():
+                room.record(events.Teamed(now, who, request.team, request.seat))
+            case requests.ShuffleTeams():
+                room.record(events.Shuffled(now, who, secrets.token_hex(8)))
+            case requests.SetHandicap():
+                room.record(events.Handicapped(now, who, request.seat, request.handicap))
+            case requests.SkipRound():
+                room.record(events.Skipped(now, who))
+            case requests.ReplayRound():
+                room.record(events.Struck(now, who))
+            case requests.Watch():
+                self._spend(limits.SYNCS)
+                room.post(room.match.watch(self.member, request.boards))
+            case requests.Ping():
+                room.tell(self.member, messages.Pong(t=request.t))
             case requests.AddBot():
                 return self._add_bot(request)
             case requests.AskHint():
@@ -111,29 +127,17 @@ class RequestHandler:
             raise too_fast()
 
     def _point(self, request: requests.Point) -> None:
-        """In a race a cursor would give the board away, so it goes nowhere."""
         room, seat = self.room, self.member.seat
-        if seat is not None and room.match.state.options.mode == "coop":
+        if seat is not None and (audience := room.match.audience(self.member)):
             cursor = messages.Cursor(seat=seat, x=request.x, y=request.y, look=request.look)
-            room.post([Post([other for other in room.peers if other != self.member.id], cursor)])
+            room.post([Post(audience, cursor)])
 
-    def _reseat(self, spectate: bool) -> None:
+    def _reseat(self, spectate: bool, keep_host: bool) -> None:
         self._spend(limits.SYNCS)
         if spectate and self.member.seat is not None:
             require_gallery_space(self.room, self._services.config.max_spectators)
-        event = events.Reseated(self.room.now(), self.member.id, spectate)
+        event = events.Reseated(self.room.now(), self.member.id, spectate, keep_host)
         self.room.record(event, (self._peer, self._token))
-
-    def _kick(self, request: requests.Kick) -> None:
-        roster = self.room.roster
-        roster.require_host(self.member)
-        if request.seat is None:
-            target = next((m for m in roster.spectators() if m.name == request.name), None)
-        else:
-            target = roster.seated().get(request.seat)
-        if target is None or target is self.member:
-            raise Refusal("bad_action", "There is nobody else there to remove.")
-        self.room.expel(target, Close.KICKED)
 
     async def _add_bot(self, request: requests.AddBot) -> None:
         self.room.roster.require_host(self.member)
@@ -149,30 +153,31 @@ class RequestHandler:
         if request.password is not None:
             self._spend(limits.SYNCS)
             password_hash = await credentials.hash_password(request.password)
-        changes = request.model_dump(exclude={"type", "password"})
+        changes = {key: value for key, value in request if key not in ("type", "password")}
         now = self.room.now()
         if self.open:
             self.room.record(
                 events.Configured(now, self.member.id, password_hash=password_hash, **changes)
             )
 
-    async def _start(self) -> None:
+    async def _start(self, again: bool) -> None:
         match, options = self.room.match, self.room.match.state.options
-        settings, _ = match.line_up(self.member)
+        lineup = match.line_up(self.member, again=again)
         self._spend(limits.STARTS)
-        game, seed = GAMES[options.game], options.seed or secrets.token_hex(16)
-        if game.slow_deal(settings):
-            deal = await self._work(game.deal, settings, options.mode, seed)
-        else:
-            deal = game.deal(settings, options.mode, seed)
+        game, settings, deal = lineup.game, lineup.settings, lineup.deal
+        seed = lineup.seed or secrets.token_hex(16)
+        if deal is None and game.slow_deal(settings):
+            deal = await self._work(game.deal, settings, lineup.variant, seed)
+        elif deal is None:
+            deal = game.deal(settings, lineup.variant, seed)
         now = self.room.now()
         if self.open:
-            if match.state.options != options:
+            latest = match.line_up(self.member, again=again)
+            if match.state.options != options or latest.options != lineup.options:
                 raise Refusal("wrong_phase", "The settings changed meanwhile. Start again.")
-            settings, seats = match.line_up(self.member)
-            settled = settings.model_dump(mode="json")
-            setup = Setup(game.name, game.rules, options.mode, settled, seed, deal, seats)
-            self.room.record(events.Started(now, self.member.id, setup, secrets.token_hex(8)))
+            setup = replace(latest, settings=settings).setup(seed, deal)
+            replay, wall_ms = secrets.token_hex(8), int(time() * 1000)
+            self.room.record(events.Started(now, self.member.id, setup, replay, again, wall_ms))
 
     async def _hint(self) -> None:
         room, state = self.room, self.room.match.state
@@ -180,7 +185,7 @@ class RequestHandler:
             self._spend(limits.CHATS)
             puzzle, play, seat = room.match.puzzle(self.member), state.play, self.member.seat
             assert play and seat is not None
-            version = play.round.tables[0].version
+            version = play.round.table_of(seat).version
             advice = await self._work(play.round.game.hint, puzzle)
             now = room.now()
             if self.open and state.play is play:
@@ -188,7 +193,7 @@ class RequestHandler:
                     room.record(events.Hinted(now, self.member.id))
                 sentence = str(GridpartyError(advice.template, **advice.values))
                 hint = messages.Hint(seat=seat, version=version, message=sentence, advice=advice)
-                room.post([Post(None, hint)])
+                room.post([Post([self.member.id, *room.match.audience(self.member)], hint)])
         except Refusal as refusal:
             self.refuse(refusal)
 

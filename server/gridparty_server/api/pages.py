@@ -6,6 +6,7 @@ import math
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
+from gridparty.catalogue import catalogue
 from gridparty.locales import LANGUAGES
 from gridparty.protocol.pages import RoomList
 from gridparty_server.api.locales import locale_json
@@ -83,3 +84,12 @@ async def rooms(call: Call) -> Response:
 @routes.get("/rooms/{anything}", page=True)
 async def room_socket(call: Call, anything: str) -> Response:
     raise HttpError(426, "bad_message", "This is a room's address. Paste it into the game's menu.")
+
+
+@routes.get("/games")
+async def games(call: Call) -> Response:
+    async def describe() -> Response:
+        described = await asyncio.to_thread(catalogue, call.services.store.server_id)
+        return revalidated(json_reply(described))
+
+    return await call.once("games", describe, math.inf)

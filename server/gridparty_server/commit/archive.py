@@ -9,7 +9,6 @@ from gridparty.match.state import CurrentRound
 from gridparty.protocol.messages import Standing
 from gridparty.protocol.pages import Leaderboard, Record, RecordTable
 from gridparty.replay import format as replay_format
-from gridparty.seeds import seed_hash
 from gridparty_server.stores.base import Entry, FinishedRound, Run
 
 _NOT_OF_THE_PUZZLE = {"countdown", "rounds", "grace", "show_boards", "layout"}
@@ -35,18 +34,7 @@ class Steps:
 
 
 def finish(play: CurrentRound) -> FinishedRound:
-    replay = replay_format.Replay(
-        format=replay_format.FORMAT,
-        version=replay_format.VERSION,
-        id=play.replay,
-        setup=play.round.setup,
-        players=list(play.entrants.values()),
-        ranked=play.ranked,
-        standings=play.standings,
-        seed_hash=seed_hash(play.round.setup.seed),
-        boards_hash=replay_format.boards_hash(play.round),
-        events=[],
-    )
+    replay = replay_format.replay_of(play)
     teams = [play.standings] if play.round.setup.mode == "coop" else [[s] for s in play.standings]
     entries = [entry for team in teams if play.ranked and (entry := _entry(play, team))]
     return FinishedRound(play.replay, zlib.compress(replay_format.write_head(replay), 1), entries)

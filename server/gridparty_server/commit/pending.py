@@ -37,7 +37,7 @@ class PendingWrites:
 
     def summarise(self, *, in_use: bool) -> None:
         state, seated = self._state, self._state.roster.seated()
-        host = seated.get(state.roster.host)
+        host = state.roster.host_member()
         listing = RoomListing(
             code=self._write.code,
             game=state.options.game,

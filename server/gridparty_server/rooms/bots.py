@@ -57,8 +57,7 @@ class Bot:
         self._stirred.clear()
         for parcel in parcels:
             if message := parse_message(parcel.json):
-                self._replica.apply(message)
-                self._pilot.hear(message)
+                self._pilot.hear(self._replica.apply(message))
 
     async def _act(self, room: Room, member: Member, plan: Plan, situation: Situation) -> None:
         n, round_number = member.n, room.match.state.round_number

@@ -98,6 +98,9 @@ class Rooms:
             n=member.n,
             server=__version__,
             nodes=self._store.nodes,
+            protocol=member.protocol,
+            member=member.id,
+            player_id=member.person or None,
         )
 
     async def _load(self, code: str, saved: SavedRoom) -> Room:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from time import monotonic
+from time import monotonic, time
 from typing import TYPE_CHECKING, Any
 
 from gridparty.errors import Refusal
@@ -43,9 +43,10 @@ class Room:
         self._unsaved = False
         self._holds = 0
         self._tasks: set[asyncio.Task[None]] = set()
-        self._origin = monotonic() - match.state.at / 1000
+        self._origin = monotonic() - match.time_on_loading(int(time() * 1000)) / 1000
         self._due = match.due()
         self._timer: asyncio.TimerHandle | None = None
+        self._digest: asyncio.TimerHandle | None = None
 
     def now(self) -> int:
         """The time for a new event. Whatever fell due before it happens first."""
@@ -62,7 +63,7 @@ class Room:
         posts = self.match.apply(event)
         self._pending.add(event)
         if greeting:
-            assert not isinstance(event, events.Ticked | events.Restarted)
+            assert isinstance(event, events.Entered | events.Returned | events.Reseated)
             self._admit(self.roster.members[event.member], *greeting)
         changed = self.post(posts)
         if (due := self.match.due()) != self._due:
@@ -75,10 +76,17 @@ class Room:
     def post(self, posts: list[Post]) -> bool:
         """Put messages in the outbox. Returns whether they tell of a change to the room."""
         peers, changed = self.peers, False
-        for to, message in posts:
+        for to, message, close in posts:
             audience = peers.values() if to is None else [peers[m] for m in to if m in peers]
-            self._outbox.send(audience, message)
+            if message and audience:
+                self._outbox.send(audience, message)
             changed |= type(message) is messages.Room
+            if close and to:
+                for peer in filter(None, [peers.pop(member, None) for member in to]):
+                    self._outbox.close(peer, close)
+        if self._digest is None and self.match.stale:
+            wait_s = self.match.digest_ms / 1000
+            self._digest = asyncio.get_running_loop().call_later(wait_s, self._send_digest)
         self._enqueue()
         return changed
 
@@ -163,6 +171,12 @@ class Room:
             self.detach(member, Close.REPLACED)
         self.peers[member.id] = peer
         self.tell(member, self._rooms.greeting(self, member, token))
+
+    def _send_digest(self) -> None:
+        self._digest = None
+        if not self.gone and self.post(self.match.digest()):
+            self._pending.summarise(in_use=True)
+            self._dismiss_lone_bots()
 
     def _dismiss_lone_bots(self) -> None:
         members = self.roster.members.values()

@@ -73,6 +73,8 @@ class Move(NamedTuple):
     """The act's number, from the seat's own count."""
     missed: bool
     """Whether the player had not yet seen a change that someone else had caused."""
+    alone: bool = False
+    """Whether nobody else has had a part in the round, and it is no daily board."""
 
 
 class Change(NamedTuple):

@@ -82,6 +82,8 @@ class Stat(Item):
     label: str
     own: bool = False
     """Read `key` from the player's entry in `status[GameInfo.players_key]`, not from `status`."""
+    of: str | None = None
+    """Divide by the value of this status key."""
     format: Format = "number"
     alert_at: int | None = None
     """It is shown in red at this value and below."""
@@ -123,6 +125,7 @@ class GameInfo(Data):
     columns: tuple[Column, ...] = ()
     handicaps: tuple[HandicapField, ...] = ()
     hints: bool = False
+    review: bool = False
     verdict: bool = False
     """Whether a hint asked for after a loss says something of it."""
     daily: dict[str, Any] = Field(default_factory=dict)

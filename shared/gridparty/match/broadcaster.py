@@ -1,134 +1,206 @@
-"""What each member is told. Every secret is kept or given away here."""
+"""What each member is told. Every secret of a board is kept or given away here."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gridparty.match import describe
 from gridparty.match.roster import Member
-from gridparty.match.round import BoardSlot
+from gridparty.match.slot import BoardSlot, Update
+from gridparty.match.standings import ranking
 from gridparty.match.state import CurrentRound, State
-from gridparty.protocol.messages import Diff, Message, Player, Progress, Result, Room
+from gridparty.protocol import Close, legacy
+from gridparty.protocol.messages import Diff, Message, Progress, Ranking
+
+CROWD = 16
+"""With more members than this, small changes to the room wait for the digest."""
+DIGEST_CELLS = 1200
+"""How much of the thinned boards a digest carries. Each also counts as `STATUS_CELLS`."""
+STATUS_CELLS = 150
+LEADERS = 6
+"""The boards of a thinned round that come with its result."""
 
 
 class Post(NamedTuple):
     """A message, and the ids of the members that it is for. None is everyone."""
 
     to: list[int] | None
-    message: Message
+    message: Message | None
+    close: Close | None = None
+    """Their connections are then closed, with this code."""
 
 
 class Broadcaster:
-    """Gathers, in order, the messages that one event causes."""
+    """Gathers, in order, the messages that one event causes, and what waits for the digest."""
 
     def __init__(self, state: State) -> None:
         self._state = state
         self.posts: list[Post] = []
         self.room_changed = False
+        self.watching: dict[int, list[int]] = {}
+        """The thinned boards that each member has asked to see move by move."""
+        self._announced: tuple[object, ...] = ()
+        self._room_waits = False
+        self._ranking_waits = False
+        self._boards_waiting: dict[int, None] = {}
+        self._cells_allowed = 0
 
-    def tell(self, member: Member, message: Message) -> None:
-        self.posts.append(Post([member.id], message))
+    @property
+    def stale(self) -> bool:
+        return self._room_waits or self._ranking_waits or bool(self._boards_waiting)
 
-    def diff(self, play: CurrentRound, diff: Diff) -> None:
-        if self._open_to_all(play):
-            self.posts.append(Post(None, diff))
-        elif play.shown:
-            table = play.round.tables[diff.board]
-            viewers, others = self._audience(play, table, self._state.roster.members.values())
+    def tell(self, member: Member, message: Message | None, close: Close | None = None) -> None:
+        self.posts.append(Post([member.id], message, close))
+
+    def update(self, play: CurrentRound, update: Update) -> None:
+        if not play.shown:
+            return
+        played, (diff, before, unranks) = play.round, update
+        viewers: list[int] | None = None
+        others: list[int] = []
+        if played.mode.rivals:
+            self._ranking_waits = True
+            viewers, others = self._audience(play, diff.board, self._state.roster.members.values())
+        slim = played.game.slim(before, diff.status, diff.cells)
+        if unranks:  # No move of protocol 1 does, so its clients would not know this one.
+            self._by_protocol(
+                viewers, diff, played.tables[diff.board].snapshot(self._state.round_number)
+            )
+        elif slim is diff.status:
             self.posts.append(Post(viewers, diff))
-            if others and diff.status:
-                self.posts.append(Post(others, Progress(board=table.number, status=table.status)))
+        else:
+            self._by_protocol(viewers, diff.model_copy(update={"status": slim}), diff)
+        if describe.thinned(play):
+            self._boards_waiting[diff.board] = None
+        elif others and diff.status:
+            self.posts.append(Post(others, _progress(played.tables[diff.board])))
 
     def boards(self, members: Iterable[Member]) -> None:
         """Each board whole, for those who may see it, and its progress for the rest."""
         play = self._state.play
         if play is None or not play.shown:
             return
-        for table in play.round.tables.values():
-            viewers, others = self._audience(play, table, members)
-            if viewers:
-                self.posts.append(Post(viewers, table.snapshot(self._state.round_number)))
-            if others:
-                self.posts.append(Post(others, Progress(board=table.number, status=table.status)))
+        played, members, thinned = play.round, list(members), describe.thinned(play)
+        self._ranking_waits = played.mode.rivals and not played.ended
+        leaders = [row.side for row in ranking(played)[:LEADERS]] if thinned else []
+        for slot in played.tables.values():
+            if thinned and slot.number not in leaders:
+                self._boards_waiting[slot.number] = None
+                self._board(slot, self._audience(play, slot.number, members)[0], [])
+            else:
+                self._board(slot, *self._audience(play, slot.number, members, thin=False))
 
-    def room(self) -> None:
-        """Announce the room, if it has changed."""
-        if self.room_changed:
-            self.room_changed = False
-            self.posts.append(Post(None, describe(self._state)))
+    def welcome(self, member: Member) -> None:
+        """Begin a connection's stream with the boards. It can make nothing of earlier diffs."""
+        everyone = self._state.roster.members
+        self.posts[:] = [
+            post._replace(
+                to=[
+                    each for each in (everyone if post.to is None else post.to) if each != member.id
+                ]
+            )
+            if type(post.message) is Diff
+            else post
+            for post in self.posts
+        ]
+        self.boards([member])
+        self.room_changed = True
+
+    def watch(self, member: Member, boards: list[int]) -> None:
+        before, self.watching[member.id] = self.watching.get(member.id, []), boards
+        play = self._state.play
+        if play and play.shown and describe.thinned(play):
+            for number in (set(boards) - set(before)) & set(play.round.tables):
+                self._board(play.round.tables[number], *self._audience(play, number, [member]))
+
+    def room(self, newcomer: Member | None = None, *, at_once: bool = False) -> None:
+        """Announce the room, if it has changed. A crowd hears of small changes in the digest."""
+        if not self.room_changed:
+            return
+        state, self.room_changed = self._state, False
+        play = state.play
+        clock = play and (play.clock.running_since, play.round.ends_at_ms)
+        gist = (state.phase, state.round_number, state.options, state.roster.host, clock)
+        if len(state.roster.members) > CROWD and gist == self._announced and not at_once:
+            self._room_waits = True
+            if newcomer:
+                self._room([newcomer.id])
+        else:
+            self._announced, self._room_waits = gist, False
+            self._room(None)
 
     def result(self, play: CurrentRound, to: list[int] | None = None) -> None:
-        series = self._state.series
-        result = Result(
-            seed=play.round.setup.seed,
-            standings=play.standings,
-            tally=series.tally(),
-            series_winner=series.winner,
-            replay=play.replay,
-            ranked=play.ranked,
-        )
-        self.posts.append(Post(to, result))
+        self.posts.append(Post(to, describe.result(self._state, play)))
 
-    @staticmethod
-    def _open_to_all(play: CurrentRound) -> bool:
-        setup = play.round.setup
-        return play.shown and (
-            setup.mode == "coop" or play.round.ended or setup.settings["show_boards"] == "all"
-        )
+    def digest(self) -> None:
+        """Tell what has been waiting: the room, the ranking, and a few of the thinned boards."""
+        state, play = self._state, self._state.play
+        if self._room_waits:
+            self._room(None)
+        if play and play.shown and not play.round.ended and self._ranking_waits:
+            self._by_protocol(None, Ranking(round=state.round_number, rows=ranking(play.round)))
+        self._room_waits = self._ranking_waits = False
+        if play is None or not play.shown:
+            self._boards_waiting.clear()
+            return
+        self._cells_allowed = min(self._cells_allowed, 0) + DIGEST_CELLS
+        while self._boards_waiting and self._cells_allowed > 0:
+            number = next(iter(self._boards_waiting))
+            del self._boards_waiting[number]
+            if slot := play.round.tables.get(number):
+                self._cells_allowed -= self._thinned_board(play, slot)
+
+    def _thinned_board(self, play: CurrentRound, slot: BoardSlot) -> int:
+        """Send it to those who do not follow it. Returns what that counts as."""
+        members = self._state.roster.members
+        behind = self._audience(play, slot.number, members.values())[1]
+        viewers, others = self._audience(play, slot.number, map(members.__getitem__, behind), False)
+        self._board(slot, viewers, others)
+        return STATUS_CELLS + (slot.board.width * slot.board.height if viewers else 0)
+
+    def _room(self, to: list[int] | None) -> None:
+        room = older = describe.room(self._state)
+        if any(member.older for member in self._state.roster.members.values()):
+            settings = legacy.first_settings(self._state.options.definition, room.settings)
+            older = room.model_copy(update={"settings": settings})
+        self._by_protocol(to, room, older)
+
+    def _board(self, slot: BoardSlot, viewers: list[int] | None, others: list[int]) -> None:
+        if viewers != []:
+            self.posts.append(Post(viewers, slot.snapshot(self._state.round_number)))
+        if others:
+            self.posts.append(Post(others, _progress(slot)))
+
+    def _by_protocol(
+        self, to: list[int] | None, message: Message, older: Message | None = None
+    ) -> None:
+        members = self._state.roster.members
+        ids = members if to is None else to
+        old = [each for each in ids if members[each].older]
+        if not old:
+            self.posts.append(Post(to, message))
+            return
+        if new := [each for each in ids if each not in old]:
+            self.posts.append(Post(new, message))
+        if older:
+            self.posts.append(Post(old, older))
 
     def _audience(
-        self, play: CurrentRound, table: BoardSlot, members: Iterable[Member]
+        self, play: CurrentRound, number: int, members: Iterable[Member], thin: bool = True
     ) -> tuple[list[int], list[int]]:
-        """Those who may see the board, and those who may not."""
-        everyone = self._open_to_all(play)
-        watchers = play.round.setup.settings["show_boards"] == "spectators"
+        """Those who get the board, and those who do not: they may not, or it is thinned."""
+        played = play.round
+        shown = "all" if played.ended else played.mode.shows_boards(played.game, played.settings)
+        thin = thin and describe.thinned(play)
+        crew = played.crews[number]
         viewers: list[int] = []
         others: list[int] = []
         for member in members:
-            sees = everyone or (member.seat == table.number if member.playing else watchers)
+            allowed = shown == "all" or (shown == "spectators" and not member.playing)
+            wanted = not thin or number in self.watching.get(member.id, ())
+            sees = (allowed and wanted) or (member.playing and member.seat in crew)
             (viewers if sees else others).append(member.id)
         return viewers, others
 
 
-def describe(state: State) -> Room:
-    """The room as of its last event."""
-    play, options, seated = state.play, state.options, state.roster.seated()
-    upcoming = options.settle(sum(member.connected for member in seated.values()))
-    settings = dict(play.round.setup.settings) if play else upcoming.model_dump(mode="json")
-    layout = settings.pop("layout", None)
-    countdown_until = play.countdown_until if play else None
-    could_rank = options.ranked(upcoming) and not any(member.bot for member in seated.values())
-    return Room(
-        game=options.game,
-        mode=options.mode,
-        settings=settings,
-        phase=state.phase,
-        round=state.round_number,
-        host=state.roster.host,
-        players=[_player(seat, member) for seat, member in seated.items()],
-        seed_hash=state.seed_hash,
-        elapsed_ms=play.now_ms(state.at) if play else 0,
-        ends_at_ms=play.round.ends_at_ms if play else None,
-        clock_running=play is not None and play.clock.running_since is not None,
-        countdown_ms=None if countdown_until is None else countdown_until - state.at,
-        paused_by=play.paused_by if play else [],
-        spectators=[member.name for member in state.roster.spectators() if member.connected],
-        next_seed=options.seed or None,
-        has_layout=layout is not None,
-        locked=bool(state.password_hash),
-        unlisted=state.unlisted,
-        ranked=state.live.ranked if state.live else could_rank,
-        in_series=state.series.open,
-        tally=state.series.tally(),
-    )
-
-
-def _player(seat: int, member: Member) -> Player:
-    return Player(
-        seat=seat,
-        name=member.name,
-        connected=member.connected,
-        colour=member.colour,
-        ready=member.ready or member.bot,
-        bot=member.bot,
-        playing=member.playing,
-        ping_ms=member.ping_ms,
-    )
+def _progress(slot: BoardSlot) -> Progress:
+    return Progress(board=slot.number, status=slot.status)

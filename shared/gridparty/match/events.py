@@ -1,4 +1,4 @@
-"""Everything that can happen to a match. A server's journal is a list of these.
+"""Everything that can happen to a match. A server's store has a list of these.
 
 `at` is the room's time in milliseconds, which passes only while a server holds the room.
 `member` is who did it: an id that, unlike a seat, is never used twice.
@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from gridparty.games.base import Json, Level
-from gridparty.match.round import Setup
-from gridparty.protocol.requests import AnyAction
+from gridparty.games.base import Handicap, Json, Level
+from gridparty.match.setup import Setup
+from gridparty.protocol.requests import AnyAction, CupPlan
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,9 @@ class Entered:
     bot: bool = False
     level: Level | None = None
     """Set for a bot that the server runs."""
+    protocol: int = 1
+    person: str = ""
+    """Their public id on this server, if they have one."""
     kind: Literal["entered"] = "entered"
 
 
@@ -31,6 +34,9 @@ class Entered:
 class Returned:
     at: int
     member: int
+    protocol: int = 1
+    token_hash: str | None = None
+    """A new token, for a person who came back by their key."""
     kind: Literal["returned"] = "returned"
 
 
@@ -53,6 +59,7 @@ class Reseated:
     at: int
     member: int
     spectate: bool
+    keep_host: bool = False
     kind: Literal["reseated"] = "reseated"
 
 
@@ -85,6 +92,9 @@ class Configured:
     password_hash: str | None = None
     unlisted: bool | None = None
     end_series: bool = False
+    cup: CupPlan | None = None
+    closed: bool | None = None
+    exclude_older: bool = False
     kind: Literal["configured"] = "configured"
 
 
@@ -96,6 +106,9 @@ class Started:
     member: int
     setup: Setup
     replay: str
+    again: bool = False
+    wall_ms: int = 0
+    """The calendar's time, for a clock that runs on while no server holds the room."""
     kind: Literal["started"] = "started"
 
 
@@ -135,6 +148,85 @@ class Finished:
 
 
 @dataclass(frozen=True, slots=True)
+class Kicked:
+    at: int
+    member: int
+    seat: int | None
+    name: str | None
+    kind: Literal["kicked"] = "kicked"
+
+
+@dataclass(frozen=True, slots=True)
+class Readmitted:
+    at: int
+    member: int
+    name: str
+    kind: Literal["readmitted"] = "readmitted"
+
+
+@dataclass(frozen=True, slots=True)
+class Muted:
+    at: int
+    member: int
+    name: str
+    muted: bool
+    kind: Literal["muted"] = "muted"
+
+
+@dataclass(frozen=True, slots=True)
+class Teamed:
+    at: int
+    member: int
+    team: int
+    seat: int | None = None
+    kind: Literal["teamed"] = "teamed"
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    at: int
+    member: int
+    seed: str
+    kind: Literal["shuffled"] = "shuffled"
+
+
+@dataclass(frozen=True, slots=True)
+class Handicapped:
+    at: int
+    member: int
+    seat: int
+    handicap: Handicap
+    kind: Literal["handicapped"] = "handicapped"
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A cup's round is passed over."""
+
+    at: int
+    member: int
+    kind: Literal["skipped"] = "skipped"
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """A cup's round is struck out, to be played again."""
+
+    at: int
+    member: int
+    kind: Literal["struck"] = "struck"
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """A person has asked to be forgotten."""
+
+    at: int
+    person: str
+    kind: Literal["erased"] = "erased"
+
+
+@dataclass(frozen=True, slots=True)
 class Ticked:
     """Time has passed: whatever was due happens."""
 
@@ -164,6 +256,15 @@ Event = (
     | Paused
     | Hinted
     | Finished
+    | Kicked
+    | Readmitted
+    | Muted
+    | Teamed
+    | Shuffled
+    | Handicapped
+    | Skipped
+    | Struck
+    | Erased
     | Ticked
     | Restarted
 )

@@ -1,14 +1,20 @@
-"""Who is in a room: seats, spectators, colours and the host."""
+"""Who is in a room: seats, spectators, colours, teams and the host."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Level
+from gridparty.games.base import Handicap, Level
 from gridparty.protocol import COLOURS
+from gridparty.protocol.text import likeness
 
 HOST_AWAY_MS = 10_000
 SEAT_AWAY_MS = 120_000
+NO_SEAT = -1
+MAX_REMEMBERED = 500
+"""Of those who were kicked, muted, or here before the room was closed."""
 
 
 @dataclass(slots=True)
@@ -27,20 +33,58 @@ class Member:
     away_since: int | None = None
     ping_ms: int | None = None
     """For show only, so it is set without an event."""
+    protocol: int = 1
+    person: str = ""
+    team: int | None = None
+    handicap: Handicap | None = None
+    hosts_unseated: bool = False
+    """Whether they gave their seat up to run the room without one."""
+
+    @property
+    def identity(self) -> str:
+        """What wins and points are kept under. A person's outlasts their membership."""
+        return self.person or f"#{self.id}"
 
     @property
     def connected(self) -> bool:
         return self.away_since is None
 
+    @property
+    def older(self) -> bool:
+        """Whether their client speaks only protocol 1."""
+        return self.protocol == 1 and self.level is None
+
     def away_for(self, at: int, span_ms: int) -> bool:
         return self.away_since is not None and at >= self.away_since + span_ms
+
+    def require_seat(self) -> int:
+        if self.seat is None:
+            raise Refusal("bad_action", "You are watching. Take a seat to play.")
+        return self.seat
+
+
+class Someone(NamedTuple):
+    """A person as the host pointed them out: by their name, and by their id if they have one."""
+
+    name: str
+    person: str
+
+    def matches(self, name: str, person: str = "") -> bool:
+        return likeness(name) == likeness(self.name) or (bool(person) and person == self.person)
 
 
 @dataclass(slots=True)
 class Roster:
     members: dict[int, Member] = field(default_factory=dict)
     host: int = 0
+    """A seat, or `NO_SEAT`."""
     next_id: int = 0
+    owner: str = ""
+    """The identity that is the host again when it comes back from an absence."""
+    removed: list[Someone] = field(default_factory=list)
+    muted: list[Someone] = field(default_factory=list)
+    known: list[str] = field(default_factory=list)
+    """The persons who have been here, and so are no newcomers."""
 
     def seated(self) -> dict[int, Member]:
         """The players, in seat order."""
@@ -50,37 +94,67 @@ class Roster:
     def spectators(self) -> list[Member]:
         return [member for member in self.members.values() if member.seat is None]
 
+    def find(self, identity: str) -> Member | None:
+        return next((m for m in self.members.values() if m.identity == identity), None)
+
+    def named(self, name: str) -> Member | None:
+        return next((m for m in self.members.values() if likeness(m.name) == likeness(name)), None)
+
+    def host_member(self) -> Member | None:
+        if self.host == NO_SEAT:
+            return next((m for m in self.members.values() if m.hosts_unseated), None)
+        return next((m for m in self.members.values() if m.seat == self.host), None)
+
     @property
     def attended(self) -> bool:
-        """Whether any player is connected, the server's own bots aside."""
+        """Whether a player or the host is connected, the server's own bots aside."""
         return any(
-            member.connected and member.seat is not None and member.level is None
-            for member in self.members.values()
+            m.connected and m.level is None and (m.seat is not None or m.hosts_unseated)
+            for m in self.members.values()
         )
 
-    def seat(self, member: Member, capacity: int) -> None:
-        """Give `member` the lowest free seat, and a free colour."""
+    def is_muted(self, member: Member) -> bool:
+        return any(someone.matches(member.name, member.person) for someone in self.muted)
+
+    def seat(self, member: Member, capacity: int, preferred: int | None = None) -> None:
+        """Give `member` the lowest free seat, and the first of the least used colours."""
         seated = self.seated()
         if len(seated) >= capacity:
             raise Refusal("room_full", "All {n} seats are taken. You can watch.", n=capacity)
-        colours = {other.colour for other in seated.values()}
-        member.seat = min(set(range(capacity)) - set(seated))
-        member.colour = min(set(range(COLOURS)) - colours)
+        free, uses = set(range(capacity)) - set(seated), Counter(m.colour for m in seated.values())
+        member.seat = preferred if preferred in free else min(free)
+        member.colour = min(range(COLOURS), key=uses.__getitem__)
+
+    def fill_teams(self, teams: int) -> None:
+        """Put each player who has none of the room's teams in the smallest."""
+        players = self.seated().values()
+        for player in players:
+            if player.team is not None and player.team >= teams:
+                player.team = None
+        sizes = Counter(player.team for player in players)
+        for player in players:
+            if teams and player.team is None:
+                player.team = min(range(teams), key=sizes.__getitem__)
+                sizes[player.team] += 1
 
     def require_host(self, member: Member) -> None:
-        if member.seat != self.host:
+        if member is not self.host_member():
             raise Refusal("not_host", "Only the host can do that.")
 
     def review_host(self, at: int) -> bool:
         """Replace a host who is gone, long away or a bot. Returns whether the host changed."""
         seated, before = self.seated(), self.host
-        host = seated.get(self.host)
-        if host is None or host.bot or host.away_for(at, HOST_AWAY_MS):
+        host, owner = self.host_member(), self.find(self.owner)
+        if owner and owner.connected and (owner.seat is not None or owner.hosts_unseated):
+            self.host = NO_SEAT if owner.seat is None else owner.seat
+        elif host is None or host.bot or host.away_for(at, HOST_AWAY_MS):
             heirs = [seat for seat, member in seated.items() if member.connected and not member.bot]
             if heirs:
                 self.host = heirs[0]
             elif host is None and seated:
                 self.host = min(seated, key=lambda seat: (seated[seat].bot, seat))
+        if not self.owner and (host := self.host_member()) and not (host.older or host.bot):
+            self.owner = host.identity
         return self.host != before
 
     def deadlines(self) -> Iterator[int]:
@@ -88,5 +162,5 @@ class Roster:
         for member in self.members.values():
             if member.away_since is not None:
                 yield member.away_since + SEAT_AWAY_MS
-                if member.seat == self.host:
+                if member.seat == self.host or member.hosts_unseated:
                     yield member.away_since + HOST_AWAY_MS

@@ -3,238 +3,297 @@
 Every time here is on the round's clock, in milliseconds.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Annotated, Any, Literal
-
-from pydantic import PlainSerializer, PlainValidator, TypeAdapter
-from pydantic_core import to_json
+from functools import cached_property
+from typing import Any
 
 from gridparty.errors import Refusal
-from gridparty.games import GAMES
-from gridparty.games.base import Action, Board, Change, Game, Json, Move
-from gridparty.protocol.messages import Diff, Snapshot
+from gridparty.games import under_rules
+from gridparty.games.base import Action, Change, Game, Json, Move, Settings, Variant
+from gridparty.match import ghosts
+from gridparty.match.setup import Ghost, Step
+from gridparty.match.setup import Setup as Setup
+from gridparty.match.slot import BoardSlot, Update
+from gridparty.match.traces import Traces
+from gridparty.modes import MODES
+from gridparty.modes.base import Mode, Position, Verdict
 
 MAX_STEPS = 250_000
 """A round ends when its log is this long."""
-MIN_GRACE_MS = 30_000
-
-Step = (
-    tuple[int, Literal["act"], int, int, Json, bool]  # time, "act", seat, n, action, missed
-    | tuple[int, Literal["arrive", "depart", "forfeit"], int]  # time, what, seat
-    | tuple[int, Literal["tick", "end"]]
-)
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
-    """All that a round starts from."""
-
-    game: str
-    rules: int
-    mode: str
-    settings: Json
-    """Settled: every default is filled in."""
-    seed: str
-    deal: Json
-    seats: list[int]
-
-
-@cache
-def _adapter(game: str) -> TypeAdapter[Board]:
-    return TypeAdapter(GAMES[game].board_types[game])
-
-
-def _save_board(board: Board) -> Any:
-    game = next(name for name, game in GAMES.items() if isinstance(board, game.board_types[name]))
-    return game, _adapter(game).dump_python(board, mode="json")
-
-
-def _load_board(saved: Any) -> Board:
-    game, state = saved
-    return _adapter(game).validate_json(to_json(state))
-
-
-@dataclass(slots=True)
-class BoardSlot:
-    """A board, and what has been told of it."""
-
-    number: int
-    board: Annotated[Board, PlainValidator(_load_board), PlainSerializer(_save_board)]
-    status: Json
-    version: int = 0
-    changed_by: dict[int, int] = field(default_factory=dict)
-    """The version that each seat last caused."""
-    time_ms: int | None = None
-    """When the board was won or else finished, penalties included."""
-    forfeit: bool = False
-
-    @property
-    def done(self) -> bool:
-        return self.forfeit or self.board.over
-
-    def snapshot(self, round_number: int) -> Snapshot:
-        board = self.board
-        return Snapshot(
-            board=self.number,
-            round=round_number,
-            version=self.version,
-            width=board.width,
-            height=board.height,
-            cells=board.cells(),
-            status=self.status | board.details(),
-        )
-
-    def publish(
-        self,
-        change: Change,
-        action: Json | None = None,
-        seat: int | None = None,
-        n: int | None = None,
-    ) -> Diff:
-        before, self.status = self.status, self.board.status()
-        if self.forfeit and self.status["outcome"] == "playing":
-            self.status["outcome"] = "lost"
-        self.version += 1
-        return Diff(
-            board=self.number,
-            version=self.version,
-            seat=seat,
-            n=n,
-            action=change.action or action,
-            cells=change.cells,  # type: ignore[arg-type]  # pydantic takes any sequence
-            status={key: value for key, value in self.status.items() if before[key] != value},
-        )
-
-
-@dataclass(slots=True)
+@dataclass
 class Round:
-    """Each method takes one step, logs it, and returns the diffs that it caused."""
+    """Each method that takes a step logs it, and returns the updates that it caused."""
 
     setup: Setup
     tables: dict[int, BoardSlot]
     present: list[int]
-    """The seats at a co-op board now."""
+    """The seats at a team's board now."""
     ends_at_ms: int | None
     ended: bool = False
     steps: int = 0
     log: list[Step] = field(default_factory=list)
     """The latest steps. The owner may take them away at any time."""
+    left: list[int] = field(default_factory=list)
+    """The seats that gave up."""
+    retired: int = 0
+    """How many players have been followed by another in their seat."""
+    attacks: dict[int, int] = field(default_factory=dict)
+    """How many each side has sent."""
+    ghost_steps: dict[int, int] = field(default_factory=dict)
+    """How many steps each ghost has taken."""
+    unranked: bool = False
+    """Whether a move has ruled a record out."""
+    joined: bool = False
+    """Whether anyone has come who was not there at the start."""
+    traces: Traces = field(default_factory=Traces)
 
     @classmethod
     def deal(cls, setup: Setup) -> "Round":
-        game = GAMES[setup.game]
-        settings = game.settings_type.model_validate(setup.settings)
-        crews = {0: setup.seats} if setup.mode == "coop" else {s: [s] for s in setup.seats}
-        tables = {}
-        for number, seats in crews.items():
-            board = game.board(settings, setup.mode, setup.seed, setup.deal, seats)
-            tables[number] = BoardSlot(number, board, board.status())
-        limit = None if settings.time_limit is None else round(settings.time_limit * 1000)
-        return cls(setup, tables, list(setup.seats), limit)
+        made = cls(setup, {}, list(setup.seats), None)
+        for number, seats in made.crews.items():
+            board = made.game.board(made.settings, made.variant, setup.seed, setup.deal, seats)
+            for seat in seats:
+                if handicap := setup.handicaps.get(seat):
+                    board.favour(seat, handicap)
+            made.tables[number] = BoardSlot(number, board)
+        if made.settings.time_limit is not None:
+            made.ends_at_ms = round(made.settings.time_limit * 1000)
+        return made
 
-    @property
+    def __post_init__(self) -> None:
+        if under_rules(self.setup.game, self.setup.rules) is None or self.setup.mode not in MODES:
+            raise ValueError("the round has a game, rules or a mode that this version lacks")
+
+    @cached_property
     def game(self) -> Game[Any]:
-        return GAMES[self.setup.game]
+        """Under the rules that the round began with."""
+        game = under_rules(self.setup.game, self.setup.rules)
+        assert game
+        return game
+
+    @cached_property
+    def mode(self) -> Mode:
+        return MODES[self.setup.mode]
+
+    @cached_property
+    def variant(self) -> Variant:
+        return self.setup.variant or self.mode.variant
+
+    @cached_property
+    def settings(self) -> Settings:
+        settings: Settings = self.game.settings_type.model_validate(self.setup.settings)
+        return settings
+
+    @cached_property
+    def ghosts(self) -> dict[int, Ghost]:
+        return {ghost.standing.seat: ghost for ghost in self.setup.ghosts}
+
+    @cached_property
+    def sides(self) -> dict[int, list[int]]:
+        """The seats that each side began with."""
+        sides: dict[int, list[int]] = {}
+        for seat in (*self.setup.seats, *self.ghosts):
+            sides.setdefault(self.side_of(seat), []).append(seat)
+        return sides
+
+    @cached_property
+    def crews(self) -> dict[int, list[int]]:
+        """The seats that each board began with."""
+        crews: dict[int, list[int]] = {}
+        for seat in (*self.setup.seats, *self.ghosts):
+            crews.setdefault(self.board_of(seat), []).append(seat)
+        return crews
+
+    @cached_property
+    def in_teams(self) -> bool:
+        """Whether a side's players come to their board and go from it."""
+        return not self.mode.rivals or bool(self.setup.teams)
+
+    @cached_property
+    def _solo(self) -> bool:
+        return len(self.setup.seats) == 1 and not (self.ghosts or self.setup.daily)
 
     @property
     def started(self) -> bool:
-        """Whether the clock may run. A race's runs from the first moment."""
-        return self.setup.mode == "race" or self.tables[0].board.started
+        """Whether the clock may run."""
+        return any(s.board.started for s in self.tables.values() if s.number not in self.ghosts)
+
+    def side_of(self, seat: int) -> int:
+        return self.mode.side_of(seat, self.setup.teams.get(seat))
+
+    def board_of(self, seat: int) -> int:
+        return self.mode.board_of(self.game, self.side_of(seat))
 
     def table_of(self, seat: int) -> BoardSlot:
-        return self.tables[0 if self.setup.mode == "coop" else seat]
+        return self.tables[self.board_of(seat)]
+
+    def has_left(self, seat: int) -> bool:
+        return seat in self.left or self.table_of(seat).forfeit
+
+    def verdicts(self) -> dict[int, Verdict]:
+        """How each side stands."""
+        shared, verdicts = self.mode.shares_board(self.game), {}
+        for side, seats in self.sides.items():
+            slot = self.table_of(seats[0])
+            left, stopped = all(map(self.has_left, seats)), slot.done and not slot.survived
+            position = Position(side, slot.board, shared, left, stopped, slot.time_ms)
+            verdicts[side] = self.mode.judge(position)
+        return verdicts
+
+    def progress(self, side: int) -> int | None:
+        """From 0 to 1000, where a side has a board and a finishing line of its own."""
+        if self.mode.shares_board(self.game):
+            return None
+        part = self.game.progress(self.table_of(self.sides[side][0]).status, self.settings)
+        return None if part is None else round(1000 * part)
 
     def due_ms(self) -> int | None:
         """When `tick` is next needed."""
         soonest = None
-        for table in self.tables.values():
-            due = table.board.due_ms()
-            if due is not None and (soonest is None or due < soonest) and not table.done:
+        for slot in self.tables.values():
+            due = self._ghost_due_ms(slot) if slot.number in self.ghosts else slot.board.due_ms()
+            if due is not None and (soonest is None or due < soonest) and not slot.done:
                 soonest = due
         return soonest
 
     def missed(self, seat: int, seen: int | None) -> bool:
-        """Whether a teammate has changed the board since the version `seen`."""
-        table = self.table_of(seat)
-        if seen is None or seen >= table.version:
+        """Whether someone else has changed the board since the version `seen`."""
+        if seen is None or seen >= (slot := self.table_of(seat)).version:
             return False
-        return any(at > seen for other, at in table.changed_by.items() if other != seat)
+        return any(at > seen for other, at in slot.changed_by.items() if other != seat)
 
-    def act(self, now_ms: int, seat: int, n: int, action: Action, missed: bool) -> Diff | None:
+    def act(self, now_ms: int, seat: int, n: int, action: Action, missed: bool) -> list[Update]:
         """Raises `Refusal`, having changed nothing, if the board does not allow the action."""
-        table = self.table_of(seat)
+        slot = self.table_of(seat)
         if type(action) not in self.game.actions:
             raise Refusal("bad_action", "That move belongs to another game.")
-        if table.done:
+        if slot.done or seat in self.left:
             raise Refusal("bad_action", "You are out of this round.")
-        change = table.board.play(Move(action, seat, now_ms, n, missed))
+        change = slot.board.play(
+            Move(action, seat, now_ms, n, missed, self._solo and not self.joined)
+        )
         made = action.as_json()
         self._log((now_ms, "act", seat, n, made, missed))
         if change is None:
-            return None
-        diff = (
-            table.publish(change, made) if change.shared else table.publish(change, made, seat, n)
-        )
-        table.changed_by[seat] = table.version
-        self._time(table, now_ms)
-        return diff
+            return []
+        update = slot.publish(change, made, *(() if change.shared else (seat, n)))
+        slot.changed_by[seat] = slot.version
+        return [update, *self._follow_up(slot, change, now_ms)]
 
-    def tick(self, now_ms: int) -> list[Diff]:
+    def tick(self, now_ms: int) -> list[Update]:
         self._log((now_ms, "tick"))
-        diffs = []
-        for table in self.tables.values():
-            due = table.board.due_ms()
-            if due is not None and due <= now_ms and not table.done:
-                diffs += self._publish(table, table.board.tick(now_ms), now_ms)
-        return diffs
+        updates = []
+        for slot in self.tables.values():
+            if slot.number in self.ghosts:
+                updates += self._move_ghost(slot, now_ms)
+            elif (due := slot.board.due_ms()) is not None and due <= now_ms and not slot.done:
+                updates += self._publish(slot, slot.board.tick(now_ms), now_ms)
+        return updates
 
-    def arrive(self, now_ms: int, seat: int) -> list[Diff]:
+    def arrive(self, now_ms: int, seat: int) -> list[Update]:
         self._log((now_ms, "arrive", seat))
         self.present.append(seat)
-        return self._publish(self.tables[0], self.tables[0].board.arrive(seat, now_ms), now_ms)
+        self.joined |= seat not in self.setup.seats or self.retired > 0
+        slot = self.table_of(seat)
+        return self._publish(slot, slot.board.arrive(seat, now_ms), now_ms)
 
-    def depart(self, now_ms: int, seat: int) -> list[Diff]:
+    def depart(self, now_ms: int, seat: int) -> list[Update]:
         self._log((now_ms, "depart", seat))
         self.present.remove(seat)
-        return self._publish(self.tables[0], self.tables[0].board.depart(seat, now_ms), now_ms)
+        slot = self.table_of(seat)
+        return self._publish(slot, slot.board.depart(seat, now_ms), now_ms)
 
-    def forfeit(self, now_ms: int, seat: int) -> list[Diff]:
-        """A racer gives up. Their board is lost, but stays secret until the round ends."""
+    def retire(self, now_ms: int, seat: int) -> list[Update]:
+        """Free a seat for someone new. Its player is from now on known as `-retired`."""
+        self._log((now_ms, "retire", seat))
+        self.retired += 1
+        slot = self.table_of(seat)
+        return self._publish(slot, slot.board.retire(seat, -self.retired), now_ms)
+
+    def forfeit(self, now_ms: int, seat: int) -> list[Update]:
+        """A rival gives up. A board that all have left is lost, but stays secret until the end."""
         self._log((now_ms, "forfeit", seat))
-        table = self.tables[seat]
-        table.forfeit = True
-        return self._publish(table, Change(), now_ms)
+        self.left.append(seat)
+        slot = self.table_of(seat)
+        if self.mode.shares_board(self.game):
+            return self._publish(slot, slot.board.withdraw(seat, now_ms), now_ms)
+        slot.forfeit = all(mate in self.left for mate in self.sides[self.side_of(seat)])
+        return self._publish(slot, Change(), now_ms) if slot.forfeit else []
 
     def end(self, now_ms: int) -> None:
-        """Close every board. Each gets a last version, with nothing hidden, for a snapshot."""
         self._log((now_ms, "end"))
         self.ended = True
-        for table in self.tables.values():
-            table.board.close()
-            table.status = table.board.status()
-            table.version += 1
-            self._time(table, now_ms)
+        self._trace(now_ms)
+        for slot in self.tables.values():
+            slot.close()
+            self._time(slot, now_ms)
 
     def _log(self, step: Step) -> None:
         self.steps += 1
         self.log.append(step)
 
-    def _publish(self, table: BoardSlot, change: Change | None, now_ms: int) -> list[Diff]:
-        if change is None:
-            return []
-        diff = table.publish(change)
-        self._time(table, now_ms)
-        return [diff]
+    def _publish(self, slot: BoardSlot, change: Change | None, now_ms: int) -> list[Update]:
+        return [slot.publish(change), *self._follow_up(slot, change, now_ms)] if change else []
 
-    def _time(self, table: BoardSlot, now_ms: int) -> None:
-        """Stop a board's watch at its outcome. A race's first win starts the grace period."""
-        if table.time_ms is not None or table.status["outcome"] == "playing":
+    def _follow_up(self, slot: BoardSlot, change: Change, now_ms: int) -> Sequence[Update]:
+        """What a published change means for the round, and for other boards."""
+        self.unranked |= change.unranks
+        self._time(slot, now_ms)
+        if now_ms >= self.traces.due_ms and self.mode.rivals:
+            self._trace(now_ms)
+        updates: list[Update] = []
+        for attack in change.attacks:
+            updates += self._attack(slot.number, attack, now_ms)
+        return updates
+
+    def _attack(self, sender: int, attack: Json, now_ms: int) -> list[Update]:
+        rivals = [n for n, slot in self.tables.items() if n != sender and not slot.done]
+        sent = self.attacks.get(sender, 0)
+        target = self.mode.target(sender, rivals, sent)
+        if target is None:
+            return []
+        self.attacks[sender] = sent + 1
+        slot = self.tables[target]
+        return self._publish(slot, slot.board.receive(attack, sender, now_ms), now_ms)
+
+    def _time(self, slot: BoardSlot, now_ms: int) -> None:
+        """Stop a board's watch at its outcome. A first win may start a period of grace."""
+        if slot.time_ms is not None or slot.status["outcome"] == "playing":
             return
-        table.time_ms = now_ms + table.board.penalty_ms
-        winners = sum(other.board.outcome == "won" for other in self.tables.values())
-        if self.setup.mode == "race" and table.board.outcome == "won" and winners == 1:
-            grace = self.setup.settings["grace"]
-            grace_ms = max(table.time_ms, MIN_GRACE_MS) if grace is None else round(grace * 1000)
-            if self.ends_at_ms is None or now_ms + grace_ms < self.ends_at_ms:
-                self.ends_at_ms = now_ms + grace_ms
+        slot.time_ms = now_ms + slot.board.penalty_ms
+        won = [n for n, s in self.tables.items() if s.board.outcome == "won"]
+        if [n for n in won if n not in self.ghosts] == [slot.number]:
+            grace = self.mode.grace_ms(self.settings, slot.time_ms)
+            if grace is not None and (self.ends_at_ms is None or now_ms + grace < self.ends_at_ms):
+                self.ends_at_ms = now_ms + grace
+
+    def _trace(self, now_ms: int) -> None:
+        if self.mode.rivals:
+            values = {}
+            for side, verdict in self.verdicts().items():
+                progress = self.progress(side)
+                values[side] = verdict.score if progress is None else progress
+            self.traces.add(now_ms, values)
+
+    def _ghost_due_ms(self, slot: BoardSlot) -> int | None:
+        steps, taken = self.ghosts[slot.number].steps, self.ghost_steps.get(slot.number, 0)
+        return steps[taken][0] if taken < len(steps) and not slot.done else None
+
+    def _move_ghost(self, slot: BoardSlot, now_ms: int) -> list[Update]:
+        seat, steps, updates = slot.number, self.ghosts[slot.number].steps, []
+        for _ in range(ghosts.STEPS_AT_ONCE):
+            if (due := self._ghost_due_ms(slot)) is None or due > now_ms:
+                break
+            step = steps[self.ghost_steps.get(seat, 0)]
+            self.ghost_steps[seat] = self.ghost_steps.get(seat, 0) + 1
+            try:
+                change = ghosts.play_step(slot.board, seat, step)
+            except ghosts.FAULTS:
+                change, self.ghost_steps[seat] = None, len(steps)
+            if change:
+                updates.append(slot.publish(change, step[4] if len(step) == 6 else None, seat))
+                self._follow_up(slot, change, due)
+        return updates

@@ -323,6 +323,16 @@ class Cursor(Output):
     look: bool
 
 
+class Cursors(Output):
+    """Teammates' latest cursors, as `[seat, x, y]`. One's own may be among them."""
+
+    type: Literal["cursors"] = "cursors"
+    at: list[tuple[int, float | None, float | None]]
+
+    def each(self, own_seat: int | None) -> list[Cursor]:
+        return [Cursor(seat=s, x=x, y=y, look=False) for s, x, y in self.at if s != own_seat]
+
+
 class Hint(Output):
     """Advice on the board as it was at `version`, for the whole team. `seat` asked for it."""
 
@@ -366,6 +376,7 @@ Message = (
     | Result
     | Chat
     | Cursor
+    | Cursors
     | Hint
     | Latency
     | Ranking

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
 from gridparty.games.base import Action, Handicap, Json, Level
+from gridparty.modes import MODES
 from gridparty.protocol import COLOURS, MAX_PASSWORD, PROTOCOLS
 from gridparty.protocol.text import clean_chat, clean_name, clean_password, clean_seed
 from gridparty.validation import Strict, explain
@@ -19,7 +20,7 @@ else:
     _ACTIONS = tuple(action for game in GAMES.values() for action in game.actions)
     AnyAction = Annotated[Union[_ACTIONS], Field(discriminator="kind")]  # noqa: UP007
     GameName = Literal[tuple(GAMES)]
-    ModeName = Literal["coop", "race", "versus"]
+    ModeName = Literal[tuple(MODES)]
 
 MAX_GHOSTS, MAX_CUP_ROUNDS, MAX_WATCHED = 4, 30, 6
 

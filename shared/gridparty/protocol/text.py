@@ -67,12 +67,13 @@ def clean_password(typed: str) -> str:
     return unicodedata.normalize("NFKC", _trim(typed))
 
 
+def likeness(name: str) -> str:
+    """What two names have in common if they look the same."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def unique_name(name: str, taken: Collection[str]) -> str:
     """`name`, with a number after it if it has a twin in `taken`."""
-
-    def likeness(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold()
-
     twins = {likeness(other) for other in taken}
     numbers = count(2)
     candidate = name

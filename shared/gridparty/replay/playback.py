@@ -5,7 +5,7 @@ from bisect import bisect_right
 
 from pydantic import TypeAdapter
 
-from gridparty.games.base import BoardView
+from gridparty.games.base import BoardView, Variant
 from gridparty.match.round import Round
 from gridparty.protocol.messages import Diff
 from gridparty.replay.format import Replay
@@ -46,6 +46,13 @@ class Playback:
         self._keyframes = [_freeze(self._scout)]
         self._round = first_position(replay)
         self._show()
+
+    @property
+    def variant(self) -> Variant:
+        return self._round.variant
+
+    def board_of(self, seat: int) -> int:
+        return self._round.board_of(seat)
 
     @property
     def duration_ms(self) -> int:

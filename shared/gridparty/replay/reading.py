@@ -1,18 +1,22 @@
 """From the bytes of a file, which may hold anything, to a `Replay`."""
 
 import json
+from collections import Counter
 from typing import Annotated, Any
 
 from pydantic import FailFast, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
 from gridparty.errors import BadFile, Refusal
-from gridparty.games import GAMES
-from gridparty.match.options import Options
-from gridparty.match.round import MAX_STEPS, Step
-from gridparty.protocol import MAX_PLAYERS
+from gridparty.games import under_rules
+from gridparty.match.challenge import MAX_GHOST_STEPS
+from gridparty.match.options import FIRST_GHOST_SEAT, Challenge, Options
+from gridparty.match.round import MAX_STEPS
+from gridparty.match.setup import Setup, Step
+from gridparty.modes import MODES
+from gridparty.protocol.requests import MAX_GHOSTS
 from gridparty.protocol.text import clean_name
-from gridparty.replay.format import FORMAT, VERSION, Replay
+from gridparty.replay.format import FORMAT, VERSION, Replay, put_back
 from gridparty.validation import explain
 
 MAX_BYTES = 32 * 2**20
@@ -21,6 +25,7 @@ MAX_EVENTS = MAX_STEPS + 1_000
 MAX_MS = 366 * 86_400_000
 _MAX_VALUES = 12 * MAX_EVENTS
 _MAX_KEYS = 100
+_MAX_SEATS = max(mode.max_players for mode in MODES.values())
 
 _EVENTS: TypeAdapter[list[Step]] = TypeAdapter(Annotated[list[Step], FailFast()])
 
@@ -29,6 +34,7 @@ def read_replay(data: bytes) -> Replay:
     """The replay in a file's bytes, or `BadFile` with the cause. It is not verified yet."""
     document = _parse(data)
     _check_sizes(document)
+    put_back(document)
     try:
         replay = Replay.model_validate(document | {"events": []})
     except ValidationError as error:
@@ -66,7 +72,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
         raise BadFile("The replay comes from a later version of gridparty. Update to open it.")
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise BadFile("The replay is damaged: “{field}” is missing or not valid.", field="version")
     return document
 
@@ -76,12 +82,38 @@ def _check_sizes(document: dict[str, Any]) -> None:
     setup = document.get("setup")
     setup = setup if isinstance(setup, dict) else {}
     parts = document | {field: setup.get(field) for field in ("seats", "settings", "deal")}
-    seats = max(MAX_PLAYERS.values())
+    seats = _MAX_SEATS
     limits = {"events": MAX_EVENTS, "players": seats, "standings": seats, "seats": seats}
     for field, limit in (limits | {"settings": _MAX_KEYS, "deal": _MAX_KEYS}).items():
         part: Any = parts.get(field)
         if not isinstance(part, list if field in limits else dict) or len(part) > limit:
             raise BadFile("The replay is damaged: “{field}” is missing or not valid.", field=field)
+    if not _ghosts_are_few(setup):
+        raise BadFile("The replay is damaged: “{field}” is missing or not valid.", field="setup")
+
+
+def _ghosts_are_few(setup: dict[str, Any]) -> bool:
+    ghosts = setup.get("ghosts", [])
+    by_seat = [setup.get(key, {}) for key in ("teams", "handicaps")]
+    return (
+        all(isinstance(table, dict) and len(table) <= _MAX_SEATS for table in by_seat)
+        and isinstance(ghosts, list)
+        and len(ghosts) <= MAX_GHOSTS
+        and all(isinstance(ghost, dict) and _are_steps(ghost.get("steps")) for ghost in ghosts)
+    )
+
+
+def _are_steps(steps: object) -> bool:
+    try:
+        return len(_EVENTS.validate_python(steps)) <= MAX_GHOST_STEPS
+    except ValidationError:
+        return False
+
+
+def options_of(setup: Setup) -> Options:
+    """The options that would give the round, under its own rules."""
+    challenge = Challenge(setup.seed, setup.rules, variant=setup.variant, ghosts=setup.ghosts)
+    return Options(setup.game, setup.mode, setup.settings, challenge=challenge)
 
 
 def _check_text(replay: Replay) -> None:
@@ -96,32 +128,45 @@ def _check_text(replay: Replay) -> None:
 
 def _check_rules(replay: Replay) -> None:
     setup = replay.setup
-    if setup.game not in GAMES or setup.rules != GAMES[setup.game].rules:
+    game = under_rules(setup.game, setup.rules)
+    if game is None:
         raise BadFile(
             "The replay needs version {rules} of the rules of “{game}”, which this gridparty "
             "does not have.",
             rules=setup.rules,
             game=ascii(setup.game[:40])[1:-1],
         )
+    if setup.mode not in MODES:
+        raise BadFile("The replay comes from a later version of gridparty. Update to open it.")
+    options, teams = options_of(setup), Counter(setup.teams.values())
     try:
-        settled = Options(setup.game, setup.mode, setup.settings).settle(len(setup.seats))
-        GAMES[setup.game].admit(settled, setup.mode, len(setup.seats))
+        settled = options.settle(len(setup.seats))
+        crew = 1 if setup.variant else max(teams.values(), default=len(setup.seats))
+        game.admit(settled, options.variant, crew)
     except Refusal:
         raise BadFile("The replay's settings are not ones that a round can have.") from None
     filled = settled.model_dump(mode="json")
     if any(filled[key] != value for key, value in setup.settings.items()):
         raise BadFile("The replay's settings are not ones that a round can have.")
     # A setting that is newer than the file has its default.
-    setup.settings.update(filled)
+    setup.settings.update(game.settings_type.model_validate(setup.settings).model_dump(mode="json"))
 
 
 def _check_players(replay: Replay) -> None:
-    first, everyone = replay.setup.seats, [player.seat for player in replay.players]
+    setup = replay.setup
+    first, everyone = setup.seats, [each.seat for each in replay.players if each.alias is None]
+    ghosts = [ghost.standing.seat for ghost in setup.ghosts]
     sound = (
         0 < len(set(first)) == len(first)
         and len(set(everyone)) == len(everyone)
-        and set(first) <= set(everyone) <= set(range(max(MAX_PLAYERS.values())))
-        and (replay.setup.mode == "coop" or len(first) == len(everyone))
+        and set(first) <= set(everyone) <= set(range(_MAX_SEATS))
+        and all(each.seat in everyone for each in replay.players)
+        and (MODES[setup.mode].late_joiners_play or len(first) == len(replay.players))
+        and (not setup.teams or set(setup.teams) == set(first))
+        and ghosts == [FIRST_GHOST_SEAT + at for at in range(len(ghosts))]
+        and not set(ghosts) & set(everyone)
+        and (not ghosts or MODES[setup.mode].variant == "race")
+        and all(_is_name(ghost.standing.name) for ghost in setup.ghosts)
         and all(_is_name(each.name) for each in replay.players)
         and all(_is_name(each.name) for each in replay.standings)
     )

@@ -1,19 +1,12 @@
 """Taking a replay's events through the engine, and refusing those that no server would log."""
 
-from pydantic import TypeAdapter
-
-from gridparty.errors import BadFile, Refusal
-from gridparty.games.base import Action
-from gridparty.match.round import Round, Step
+from gridparty.errors import BadFile
+from gridparty.match.ghosts import ACTION, FAULTS
+from gridparty.match.round import Round
+from gridparty.match.setup import Step
+from gridparty.match.slot import Update
 from gridparty.protocol.messages import Diff
-from gridparty.protocol.requests import AnyAction
 from gridparty.replay.format import Replay
-
-_ACTION: TypeAdapter[Action] = TypeAdapter(AnyAction)
-
-# The engine trusts its own journal. Given a file's made-up board or event, it may fail in any of
-# these ways, and each means the same: the file is wrong.
-_FAULTS = (Refusal, ValueError, LookupError, ArithmeticError, TypeError, AssertionError)
 
 
 def first_position(replay: Replay) -> Round:
@@ -22,7 +15,7 @@ def first_position(replay: Replay) -> Round:
         boards = [table.board for table in played.tables.values()]
         if all(len(board.cells()) == board.width * board.height for board in boards):
             return played
-    except _FAULTS:
+    except FAULTS:
         pass
     raise BadFile("The replay's board does not fit its settings.")
 
@@ -31,10 +24,10 @@ def take_step(replay: Replay, played: Round, index: int) -> list[Diff]:
     """Apply the event at `index`, and return what players saw of it."""
     step = replay.events[index]
     try:
-        diffs = _apply(replay, played, step)
-    except _FAULTS:
-        diffs = None
-    if diffs is None:
+        updates = _apply(replay, played, step)
+    except FAULTS:
+        updates = None
+    if updates is None:
         raise BadFile(
             "Event {n} of the replay (“{kind}” at {ms} ms) cannot have happened on that board: "
             "the moves do not agree with the seed and the rules.",
@@ -43,25 +36,26 @@ def take_step(replay: Replay, played: Round, index: int) -> list[Diff]:
             ms=step[0],
         )
     played.log.clear()
-    return diffs
+    return [update.diff for update in updates]
 
 
-def _apply(replay: Replay, played: Round, step: Step) -> list[Diff] | None:
-    now_ms, coop = step[0], replay.setup.mode == "coop"
+def _apply(replay: Replay, played: Round, step: Step) -> list[Update] | None:
+    now_ms, teams, rivals = step[0], played.in_teams, played.mode.rivals
     if played.ends_at_ms is not None and now_ms > played.ends_at_ms:
         return None
     match step:
         case (_, "act", int(seat), int(n), dict(action), bool(missed)) if _seated(replay, seat):
-            diff = played.act(now_ms, seat, n, _ACTION.validate_python(action), missed)
-            return [diff] if diff else []
+            return played.act(now_ms, seat, n, ACTION.validate_python(action), missed)
         case (_, "tick") if (due := played.due_ms()) is not None and due <= now_ms:
             return played.tick(now_ms)
-        case (_, "arrive", int(seat)) if coop and seat not in played.present:
+        case (_, "arrive", int(seat)) if teams and seat not in played.present:
             return played.arrive(now_ms, seat) if _seated(replay, seat) else None
-        case (_, "depart", int(seat)) if coop:
+        case (_, "depart", int(seat)) if teams:
             return played.depart(now_ms, seat)
-        case (_, "forfeit", int(seat)) if not coop:
+        case (_, "forfeit", int(seat)) if rivals and seat in played.setup.seats:
             return played.forfeit(now_ms, seat)
+        case (_, "retire", int(seat)) if not rivals and _seated(replay, seat):
+            return played.retire(now_ms, seat)
         case (_, "end"):
             played.end(now_ms)
             return []

@@ -3,18 +3,19 @@
 from pydantic_core import to_jsonable_python
 
 from gridparty.errors import BadFile, Refusal
-from gridparty.games import GAMES
-from gridparty.match.options import Options
+from gridparty.match.round import Round
+from gridparty.match.setup import Setup
 from gridparty.match.standings import standings
 from gridparty.protocol.messages import Standing
 from gridparty.replay.format import Replay, boards_hash
+from gridparty.replay.reading import options_of
 from gridparty.replay.rerun import first_position, take_step
 from gridparty.seeds import seed_hash
 
 
 def verify_replay(replay: Replay) -> None:
     """Play the round again from its seed. Raises `BadFile`, naming the first disagreement."""
-    _check_deal(replay)
+    _check_deal(replay.setup)
     played = first_position(replay)
     for index in range(len(replay.events)):
         take_step(replay, played, index)
@@ -23,13 +24,16 @@ def verify_replay(replay: Replay) -> None:
         raise BadFile("The replay's seed is not the one that its round announced.")
     if boards_hash(played) != replay.boards_hash:
         raise BadFile("The replay's moves do not lead to the boards that its round ended on.")
-    _check_ranked(replay)
+    _check_ranked(replay, played)
 
 
-def _check_deal(replay: Replay) -> None:
-    setup, game = replay.setup, GAMES[replay.setup.game]
+def _check_deal(setup: Setup) -> None:
+    options = options_of(setup)
+    game = options.definition
     try:
-        dealt = game.deal(game.settings_type.model_validate(setup.settings), setup.mode, setup.seed)
+        dealt = game.deal(
+            game.settings_type.model_validate(setup.settings), options.variant, setup.seed
+        )
     except Refusal:
         dealt = None
     if to_jsonable_python(dealt) != setup.deal:
@@ -37,12 +41,17 @@ def _check_deal(replay: Replay) -> None:
 
 
 def _check_result(claimed: list[Standing], true: list[Standing]) -> None:
-    by_seat = {line.seat: line for line in claimed}
     if sorted(line.seat for line in claimed) != sorted(line.seat for line in true):
         raise BadFile("The replay's result does not list the players who played.")
-    for line in true:
-        said, found = _facts(by_seat[line.seat]), _facts(line)
-        # A figure that is newer than the file is not held against it.
+    for told, line in zip(sorted(claimed, key=_seat), sorted(true, key=_seat), strict=True):
+        if told.name != line.name:
+            raise BadFile(
+                "The replay calls one player both “{name}” and “{other}”: a name was changed.",
+                name=line.name,
+                other=told.name,
+            )
+        said, found = _facts(told, given=True), _facts(line)
+        # A field or a figure that is newer than the file is not held against it.
         for field, value in said.items():
             if value != found.get(field):
                 raise BadFile(
@@ -57,15 +66,19 @@ def _check_result(claimed: list[Standing], true: list[Standing]) -> None:
         raise BadFile("The replay's result lists the players in the wrong order.")
 
 
-def _facts(line: Standing) -> dict[str, object]:
+def _seat(line: Standing) -> int:
+    return line.seat
+
+
+def _facts(line: Standing, *, given: bool = False) -> dict[str, object]:
     figures = {f"figures.{name}": value for name, value in line.figures.items()}
-    return {"outcome": line.outcome, **line.model_dump(exclude={"figures"}), **figures}
+    fields = line.model_dump(exclude={"figures"}, exclude_unset=given)
+    return {"outcome": line.outcome, **fields, **figures}
 
 
-def _check_ranked(replay: Replay) -> None:
+def _check_ranked(replay: Replay, played: Round) -> None:
     """A typed seed, a hint or a pause leaves no trace in the file. A bot or a layout does."""
     setup = replay.setup
-    options = Options(setup.game, setup.mode, setup.settings)
-    fair = options.ranked(options.settle(len(setup.seats)))
+    fair = options_of(setup).ranked(played.settings) and not (setup.handicaps or played.unranked)
     if replay.ranked and (not fair or any(player.bot for player in replay.players)):
         raise BadFile("The replay claims to be ranked, which its players or settings rule out.")

@@ -1,0 +1,67 @@
+"""The options of a room whose board is given: the daily board, or a race with ghosts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gridparty.errors import Refusal
+from gridparty.games import GAMES
+from gridparty.match.options import FIRST_GHOST_SEAT, Challenge, Options
+from gridparty.match.setup import Ghost, Setup, Step
+from gridparty.modes import MODES
+from gridparty.modes.race import Race
+from gridparty.protocol import COLOURS
+from gridparty.protocol.messages import Standing
+
+MAX_GHOST_STEPS = 20_000
+
+
+class Run(NamedTuple):
+    """A replay's `setup`, `standings` and `events`, and whose run to race: by default the best."""
+
+    setup: Setup
+    standings: Sequence[Standing]
+    events: Sequence[Step]
+    seat: int | None = None
+
+
+def daily(game: str, day: str, seed: str, *, timed: bool) -> Options:
+    """`timed` is for a board that is ranked by time, whose clock never stops."""
+    definition = GAMES[game]
+    challenge = Challenge(seed, definition.rules, day=day, timed=timed)
+    return Options(game, Race.name, dict(definition.info.daily), challenge=challenge)
+
+
+def ghosts(runs: Sequence[Run]) -> Options:
+    """A race against the runs, or a `bad_settings` refusal."""
+    setup = runs[0].setup
+    if any(_board(run.setup) != _board(setup) for run in runs):
+        raise Refusal("bad_settings", "Those runs were not played on the same board.")
+    challenge = Challenge(
+        setup.seed,
+        setup.rules,
+        setup.deal,
+        setup.variant or MODES[setup.mode].variant,
+        [_ghost(run, number) for number, run in enumerate(runs)],
+    )
+    return Options(setup.game, Race.name, setup.settings | {"rounds": 1}, challenge=challenge)
+
+
+def _board(setup: Setup) -> tuple[object, ...]:
+    settings = {key: value for key, value in setup.settings.items() if key != "rounds"}
+    variant = setup.variant or MODES[setup.mode].variant
+    return setup.game, setup.rules, variant, setup.seed, setup.deal, settings
+
+
+def _ghost(run: Run, number: int) -> Ghost:
+    people = [line for line in run.standings if not line.ghost]
+    line = next((line for line in people if run.seat in (None, line.seat)), None)
+    mode = MODES[run.setup.mode]
+    alone = len(people) == 1 or (mode.variant == "race" and not run.setup.teams)
+    if line is None or not alone or line.seat in run.setup.handicaps:
+        raise Refusal("bad_settings", "Only a solo run or a racer's, with no handicap, is raced.")
+    steps = [step for step in run.events if len(step) == 2 or step[2] == line.seat]
+    if len(steps) > MAX_GHOST_STEPS:
+        raise Refusal("bad_settings", "A ghost has at most {n} moves.", n=MAX_GHOST_STEPS)
+    seat = FIRST_GHOST_SEAT + number
+    place = {"seat": seat, "board": seat, "colour": COLOURS - 1 - number, "ghost": True}
+    return Ghost(line.model_copy(update=place | {"ping_ms": None, "forfeit": False}), steps)

@@ -1,0 +1,137 @@
+"""What a round that started now would be: its options, settings and players."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from gridparty.cups import lists
+from gridparty.errors import Refusal
+from gridparty.games.base import Game, Handicap, Json, Settings, Variant
+from gridparty.match.options import Options
+from gridparty.match.roster import Member
+from gridparty.match.setup import Setup
+from gridparty.match.state import State
+from gridparty.modes import MODES
+from gridparty.modes.race import Race
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    options: Options
+    game: Game[Any]
+    settings: Settings
+    seats: list[int]
+    teams: dict[int, int] = field(default_factory=dict)
+    handicaps: dict[int, Handicap] = field(default_factory=dict)
+    seed: str = ""
+    """Empty if the round is to have a new one."""
+    deal: Json | None = None
+    """Set if the board has been dealt before."""
+
+    @property
+    def variant(self) -> Variant:
+        return self.options.variant
+
+    def setup(self, seed: str, deal: Json) -> Setup:
+        challenge = self.options.challenge
+        return Setup(
+            self.game.name,
+            self.game.rules,
+            self.options.mode,
+            self.settings.model_dump(mode="json"),
+            seed,
+            deal,
+            self.seats,
+            self.teams,
+            self.handicaps,
+            challenge.ghosts if challenge else [],
+            challenge.variant if challenge else None,
+            self.options.day,
+            fresh_seats=True,
+        )
+
+
+def line_up(state: State, member: Member, *, again: bool = False) -> Lineup:
+    """Refuses unless `member` may start a round now. `again` asks for the last board."""
+    state.roster.require_host(member)
+    state.require_no_round()
+    if state.options.day and state.round_number:
+        raise Refusal("already_played", "The daily board is played once. Come back tomorrow.")
+    options = upcoming(state)
+    players = _players(state, options)
+    game, settings = options.definition, options.settle(len(players))
+    challenge = options.challenge
+    seed, deal = (challenge.seed, challenge.deal) if challenge else (options.seed, None)
+    if again:
+        if state.play is None or state.series.open or state.cup:
+            raise Refusal("wrong_phase", "There is no board to try again just now.")
+        last = state.play.round
+        game, settings, seed, deal = last.game, last.settings, last.setup.seed, last.setup.deal
+    least = 2 if state.cup and not state.in_cup else MODES[options.mode].min_players
+    if len(players) < least:
+        raise Refusal("bad_settings", "This needs more players. Invite someone, or add a bot.")
+    teams = _teams(players, settings.teams)
+    crew = max(Counter(teams.values()).values()) if teams else len(players)
+    game.admit(settings, options.variant, 1 if challenge else crew)
+    handicaps = {} if challenge else _handicaps(players, game, settings, options.variant)
+    return Lineup(options, game, settings, list(players), teams, handicaps, seed, deal)
+
+
+def upcoming(state: State) -> Options:
+    """The next round's options. In a cup, a round that cannot take its players is a race."""
+    if state.cup is None:
+        return state.options
+    situation, rounds = state.cup_situation(), state.cup.plan.rounds
+    played = 0 if situation and situation.over else len(state.cup.results)
+    planned = rounds[played % len(rounds)]
+    options = Options(planned.game, planned.mode, planned.settings)
+    players = len(_players(state, options))
+    if MODES[options.mode].min_players <= players <= options.capacity:
+        try:
+            options.definition.admit(options.settle(players), options.variant, players)
+        except Refusal:
+            pass
+        else:
+            return options
+    if not state.cup.begun and players < 2:
+        return options
+    return Options(planned.game, Race.name, lists.proposed(planned.game, Race.name, players))
+
+
+def _players(state: State, options: Options) -> dict[int, Member]:
+    situation = state.cup_situation()
+    due = situation.due if situation and not situation.over else None
+    absent_too = MODES[options.mode].deals_to_absent
+    return {
+        seat: player
+        for seat, player in state.roster.seated().items()
+        if (player.connected or absent_too) and (due is None or player.identity in due)
+    }
+
+
+def _teams(players: dict[int, Member], count: int) -> dict[int, int]:
+    """The teams that players have picked. A cup's round has none, and deals them out in turn."""
+    if not count:
+        return {}
+    teams = {
+        seat: at % count if player.team is None else player.team
+        for at, (seat, player) in enumerate(players.items())
+    }
+    if len(set(teams.values())) < 2:
+        raise Refusal("bad_settings", "A race of teams needs players in at least two of them.")
+    return teams
+
+
+def _handicaps(
+    players: dict[int, Member], game: Game[Any], settings: Settings, variant: Variant
+) -> dict[int, Handicap]:
+    """Each player's, cut down to what this game has."""
+    values = settings.model_dump(exclude=set(settings.secret))
+    offered = [h for h in game.info.handicaps if h.applies(variant, values)]
+    handicaps = {}
+    for seat, player in players.items():
+        if player.handicap:
+            kept = {h.key: min(h.high, getattr(player.handicap, h.key)) for h in offered}
+            if any(kept.values()):
+                handicaps[seat] = Handicap(**kept)
+    return handicaps

@@ -1,0 +1,219 @@
+"""The events about people: coming and going, seats, teams, and what a host may do to someone."""
+
+from gridparty.errors import Refusal
+from gridparty.games.base import Handicap
+from gridparty.match import describe, events, scoring
+from gridparty.match.broadcaster import Broadcaster
+from gridparty.match.options import TEAM_SIZE
+from gridparty.match.referee import Referee
+from gridparty.match.roster import MAX_REMEMBERED, NO_SEAT, Member, Someone
+from gridparty.match.state import CurrentRound, State
+from gridparty.modes import MODES
+from gridparty.protocol import COLOURS, Close, legacy
+from gridparty.protocol.text import unique_name
+from gridparty.seeds import Dice
+
+MAX_RETIRED = 48
+"""Beyond this, a newcomer takes over all that their seat has done in the round."""
+
+
+class Seating:
+    def __init__(self, state: State, broadcaster: Broadcaster, referee: Referee) -> None:
+        self._state = state
+        self._roster = state.roster
+        self._broadcaster = broadcaster
+        self._referee = referee
+
+    def enter(self, event: events.Entered) -> None:
+        roster = self._roster
+        name = unique_name(event.name, [member.name for member in roster.members.values()])
+        # A person has one identity in a room: a second screen of theirs comes as a stranger.
+        person = "" if roster.find(event.person) else event.person
+        member = Member(event.member, name, event.token_hash, event.bot, event.level)
+        member.away_since, member.protocol, member.person = event.at, event.protocol, person
+        self._check_door(event, member)
+        if not event.spectate:
+            self._sit(member)
+        roster.members[member.id] = member
+        roster.next_id = member.id + 1
+        if person and person not in roster.known:
+            roster.known = [*roster.known, person][-MAX_REMEMBERED:]
+        self._welcome(member)
+
+    def come_back(self, member: Member, event: events.Returned) -> None:
+        if event.protocol == 1 and not member.level and not describe.fits_protocol_1(self._state):
+            raise legacy.too_old()
+        member.protocol, member.token_hash = event.protocol, event.token_hash or member.token_hash
+        self._broadcaster.watching.pop(member.id, None)
+        self._welcome(member)
+
+    def reseat(self, member: Member, event: events.Reseated) -> None:
+        roster = self._roster
+        if event.spectate and member.seat is not None:
+            if self._state.options.day:
+                raise _no_company()
+            if member.playing:
+                self._state.require_no_round()
+            if event.keep_host:
+                roster.require_host(member)
+                self._make_host(member)
+                member.hosts_unseated, roster.host = True, NO_SEAT
+            elif roster.owner == member.identity:
+                roster.owner = ""
+            self._referee.unseat(member)
+        elif not event.spectate and member.seat is None:
+            self._sit(member)
+            member.hosts_unseated = False
+        self._welcome(member)
+
+    def mark(self, member: Member, event: events.Marked) -> None:
+        member.require_seat()
+        if event.colour is not None:
+            others = [m for m in self._roster.seated().values() if m is not member]
+            if len(others) < COLOURS and any(other.colour == event.colour for other in others):
+                raise Refusal("bad_action", "Another player has that colour.")
+            member.colour = event.colour
+        if event.ready is not None:
+            member.ready = event.ready
+
+    def hand_over(self, member: Member, seat: int) -> None:
+        self._roster.require_host(member)
+        heir = self._roster.seated().get(seat)
+        if heir is None or heir.bot or not heir.connected:
+            raise Refusal("bad_action", "Only a person who is connected can be the host.")
+        self._make_host(heir)
+        self._roster.host = seat
+
+    def kick(self, member: Member, event: events.Kicked) -> None:
+        roster = self._roster
+        roster.require_host(member)
+        if event.seat is None:
+            target = next((m for m in roster.spectators() if m.name == event.name), None)
+        else:
+            target = roster.seated().get(event.seat)
+        if target is None or target is member:
+            raise Refusal("bad_action", "There is nobody else there to remove.")
+        if target.level is None:
+            roster.removed = [*roster.removed, Someone(target.name, target.person)][
+                -MAX_REMEMBERED:
+            ]
+        self._broadcaster.tell(target, None, Close.KICKED)
+        self._referee.remove(target)
+
+    def readmit(self, member: Member, name: str) -> None:
+        self._roster.require_host(member)
+        self._roster.removed = [each for each in self._roster.removed if not each.matches(name)]
+
+    def mute(self, member: Member, event: events.Muted) -> None:
+        roster = self._roster
+        roster.require_host(member)
+        target = roster.named(event.name)
+        if target is None or (target is member and event.muted):
+            raise Refusal("bad_action", "There is nobody else here of that name.")
+        rest = [each for each in roster.muted if not each.matches(target.name, target.person)]
+        roster.muted = [*rest, *[Someone(target.name, target.person)] * event.muted]
+        del roster.muted[:-MAX_REMEMBERED]
+
+    def pick_team(self, member: Member, event: events.Teamed) -> None:
+        if event.seat not in (None, member.seat):
+            self._roster.require_host(member)
+        player = self._player(member.require_seat() if event.seat is None else event.seat)
+        if player.playing:
+            self._state.require_no_round()
+        if event.team >= self._teams():
+            raise Refusal("bad_action", "There is no such team.")
+        others = [m for m in self._roster.seated().values() if m is not player]
+        if sum(other.team == event.team for other in others) >= TEAM_SIZE:
+            raise Refusal("bad_action", "A team has at most {n} players.", n=TEAM_SIZE)
+        player.team = event.team
+
+    def shuffle(self, member: Member, seed: str) -> None:
+        self._roster.require_host(member)
+        self._state.require_no_round()
+        if not (teams := self._teams()):
+            raise Refusal("bad_action", "There is no such team.")
+        players = list(self._roster.seated().values())
+        Dice(seed, "teams").shuffle(players)
+        for at, player in enumerate(sorted(players, key=lambda player: player.bot)):
+            player.team = at % teams
+
+    def give_handicap(self, member: Member, event: events.Handicapped) -> None:
+        self._roster.require_host(member)
+        self._state.require_no_round()
+        if self._state.options.challenge:
+            raise Refusal("bad_settings", "This room's board and settings cannot be changed.")
+        self._player(event.seat).handicap = None if event.handicap == Handicap() else event.handicap
+
+    def _teams(self) -> int:
+        return 0 if self._state.cup else self._state.options.teams
+
+    def _player(self, seat: int) -> Member:
+        if player := self._roster.seated().get(seat):
+            return player
+        raise Refusal("bad_action", "Nobody has that seat.")
+
+    def _make_host(self, heir: Member) -> None:
+        for member in self._roster.members.values():
+            member.hosts_unseated = False
+        self._roster.owner = "" if heir.older else heir.identity
+
+    def _check_door(self, event: events.Entered, member: Member) -> None:
+        state, roster = self._state, self._roster
+        if state.options.day and roster.next_id and (event.spectate or not member.person):
+            raise _no_company()
+        if state.options.day and roster.next_id and event.person not in roster.known:
+            raise _no_company()
+        if event.level:
+            return
+        if any(someone.matches(event.name, event.person) for someone in roster.removed):
+            raise Refusal("removed", "The host has removed you from this room.")
+        if state.closed and event.person not in roster.known:
+            raise Refusal("room_closed", "The host has closed this room to newcomers.")
+        if member.older and not describe.fits_protocol_1(state):
+            raise legacy.too_old()
+
+    def _sit(self, member: Member) -> None:
+        state, roster, play = self._state, self._roster, self._state.live
+        capacity = state.capacity
+        if member.older or any(other.older for other in roster.members.values()):
+            capacity = min(capacity, MODES[state.options.mode].first_max_players)
+        entrants = play.entrants.values() if play and member.person else ()
+        before = next((e.seat for e in entrants if e.person == member.person and not e.alias), None)
+        roster.seat(member, capacity, before)
+        roster.members[member.id] = member
+        roster.fill_teams(self._teams())
+        scoring.enter_cup(state, member)
+        if play and play.round.mode.late_joiners_play:
+            if member.seat != before:
+                self._free(play, member.require_seat())
+            play.enrol(member.require_seat(), member)
+
+    def _free(self, play: CurrentRound, seat: int) -> None:
+        """Whoever played in the seat before keeps what they did."""
+        played, now_ms = play.round, play.now_ms(self._state.at)
+        if seat in play.entrants and played.setup.fresh_seats and played.retired < MAX_RETIRED:
+            if seat in played.present:
+                self._referee.tell(play, played.depart(now_ms, seat))
+            self._referee.tell(play, played.retire(now_ms, seat))
+            entrant = play.entrants[-played.retired] = play.entrants.pop(seat)
+            entrant.alias = -played.retired
+
+    def _welcome(self, member: Member) -> None:
+        state, was_over = self._state, self._state.phase == "finished"
+        stood_still = state.phase == "playing" and not state.roster.attended
+        member.away_since = None
+        if play := state.live:
+            if member.seat is not None and not member.playing and play.round.mode.late_joiners_play:
+                self._free(play, member.seat)
+                play.enrol(member.seat, member)
+            resumes = stood_still and state.roster.attended and play.wall_origin_ms is None
+            if resumes and play.round.game.realtime:
+                self._referee.count_down(play)
+        self._broadcaster.welcome(member)
+        self._referee.review(member)
+        if was_over and state.play:
+            self._broadcaster.result(state.play, [member.id])
+
+
+def _no_company() -> Refusal:
+    return Refusal("room_full", "The daily board is played alone, with nobody watching.")

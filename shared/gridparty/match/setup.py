@@ -1,0 +1,44 @@
+"""All that a round starts from, and the steps that it logs. Both are in stores and replays."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gridparty.games.base import Handicap, Json, Variant
+from gridparty.protocol.messages import Standing
+
+Step = (
+    tuple[int, Literal["act"], int, int, Json, bool]  # time, "act", seat, n, action, missed
+    | tuple[int, Literal["arrive", "depart", "forfeit", "retire"], int]  # time, what, seat
+    | tuple[int, Literal["tick", "end"]]
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """A seat whose moves come from a replay."""
+
+    standing: Standing
+    """How its run ended, with the seat that it has in this round."""
+    steps: list[Step]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    game: str
+    rules: int
+    mode: str
+    settings: Json
+    """Settled: every default is filled in."""
+    seed: str
+    deal: Json
+    seats: list[int]
+    teams: dict[int, int] = field(default_factory=dict)
+    """Each seat's, if there are teams."""
+    handicaps: dict[int, Handicap] = field(default_factory=dict)
+    ghosts: list[Ghost] = field(default_factory=list)
+    variant: Variant | None = None
+    """In the place of the mode's own, so that a solo run is raced under the rules that it had."""
+    daily: str | None = None
+    """The day, if this is its daily board."""
+    fresh_seats: bool = False
+    """Whether a newcomer starts afresh in a seat that was used. Rounds of 0.1.0 did not."""

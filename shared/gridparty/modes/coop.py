@@ -1,0 +1,27 @@
+"""Co-op: everyone is on one side, at one board."""
+
+from typing import Any
+
+from gridparty.games.base import Game, Settings
+from gridparty.modes.base import Mode, Position, Verdict
+from gridparty.phrases import N_
+
+
+class Coop(Mode):
+    name = "coop"
+    title = N_("Co-op")
+    help = N_("Everyone plays on one board, and wins or loses together.")
+    variant = "coop"
+    max_players = first_max_players = 8
+    rivals = False
+    hints = True
+    late_joiners_play = True
+
+    def side_of(self, seat: int, team: int | None) -> int:
+        return 0
+
+    def shows_boards(self, game: Game[Any], settings: Settings) -> str:
+        return "all"
+
+    def judge(self, position: Position) -> Verdict:
+        return Verdict((), position.board.outcome, position.board.score, position.stopped)
