@@ -162,6 +162,11 @@ export class View {
     if (this.animating) this.redraw();
   }
 
+  /** What the status bar shows. A game may lay its prediction over it. */
+  get status() {
+    return this.board.status;
+  }
+
   get over() {
     return Boolean(this.board.status.over ?? this.board.status.outcome !== "playing");
   }

@@ -43,6 +43,21 @@ export function confirm(question, detail, yes) {
   });
 }
 
+/**
+ * Ask for a line of text. Null if none is given.
+ * @param {string} title @param {string} detail @param {import("./dom.js").Props} props The field's.
+ * @returns {Promise<string | null>}
+ */
+export function prompt(title, detail, props) {
+  const input = h("input", { "aria-label": title, autofocus: true, ...props });
+  const submit = h("button", { class: "primary", value: "yes" }, tr("OK"));
+  const form = h("form", { method: "dialog", class: "stack" }, input, submit);
+  const element = dialog(title, detail && h("p", {}, detail), form);
+  return new Promise((resolve) => {
+    element.addEventListener("close", () => resolve(element.returnValue ? input.value : null));
+  });
+}
+
 /** Show a sentence for a few seconds. @param {string} sentence */
 export function notify(sentence) {
   const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));

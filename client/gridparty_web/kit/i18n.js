@@ -50,5 +50,5 @@ export function trn(one, many, n, values = {}) {
 /** Mark a literal that is given to `tr` later. @param {string} template */
 export const N_ = (template) => template;
 
-/** A phrase, advice or error from the server. @param {{template: string, values: Values, message?: string}} said */
+/** A phrase, advice or error from the server. @param {{template: string, values?: Values, message?: string}} said */
 export const say = (said) => tr(said.template || said.message || "", said.values);

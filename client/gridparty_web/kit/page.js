@@ -1,5 +1,6 @@
 /** The frame of a page that is not a room. */
 
+import { notify } from "./dialogs.js";
 import { div, h } from "./dom.js";
 import { Refusal } from "./http.js";
 import { tr } from "./i18n.js";
@@ -24,3 +25,16 @@ export function showFailure(root, error) {
   const retry = button(tr("Try again"), () => location.reload(), { class: "primary" });
   showPage(root, "gridparty", div("panel stack", h("p", { role: "alert" }, explain(error)), retry));
 }
+
+/**
+ * A module that is imported later. If it does not come, as after the server's upgrade, the page
+ * loads afresh once the server answers, and takes its seat back.
+ * @template T @param {Promise<T>} importing @returns {Promise<T>}
+ */
+export const lazy = (importing) =>
+  importing.catch((error) => {
+    console.error(error);
+    notify(explain(error));
+    const reload = () => fetch("/healthz").then(() => location.reload(), console.warn);
+    return new Promise(() => setInterval(reload, 2000));
+  });

@@ -1,0 +1,159 @@
+/** A round: the board, with its bars, the people and the chat, and then the result beside it. */
+
+import { div, h, span, update } from "../../kit/dom.js";
+import { tr } from "../../kit/i18n.js";
+import { lazy } from "../../kit/page.js";
+import { badge, button, iconButton } from "../../kit/widgets.js";
+import { ranking, roster, sides } from "./roster.js";
+import { caption, overlay, statusBar } from "./status.js";
+
+const WIDE = matchMedia("(min-width: 900px) and (min-height: 500px)");
+const MINIATURES = 4;
+/** The board's last moment is seen first, and a finger still swiping presses no button. */
+const RESULT_DELAY_MS = 900;
+
+export class PlayScreen {
+  #bar = h("header", { class: "bar" });
+  #board = div("board");
+  #overlay = div("overlay");
+  #people = div("standing");
+  #miniatures = div("miniatures");
+  #result = h("section", { class: "result panel", hidden: true, "aria-label": tr("Result") });
+  #caption = h("p", { class: "caption", role: "status" });
+  #tools = div("tools row");
+  #watching = "";
+  #resultAt;
+  /** @type {typeof import("./result.js") | undefined} */
+  #results;
+  /** @type {Promise<unknown> | undefined} */
+  #loading;
+
+  /** @param {import("./state.js").RoomState} state @param {import("./chat.js").Chat} chat @param {() => void} openMenu */
+  constructor(state, chat, openMenu) {
+    this.state = state;
+    this.chat = chat;
+    this.openMenu = openMenu;
+    this.#resultAt = state.live ? Infinity : 0;
+    this.chatPanel = div("talk panel");
+    this.element = div(
+      "round",
+      h("h1", { class: "unseen" }, tr(state.info.title)),
+      this.#bar,
+      div("stage", this.#board, this.#overlay),
+      h("footer", {}, this.#caption, this.#tools),
+      div("side", this.#result, this.#people, this.#miniatures, this.chatPanel),
+    );
+  }
+
+  draw() {
+    const { state, chat } = this;
+    const { room, session } = state;
+    const rivals = sides(state);
+    this.#placeViews(rivals);
+    const pause = room.phase === "paused" ? tr("Go on") : tr("Pause");
+    update(
+      this.#bar,
+      iconButton("menu", tr("Menu"), this.openMenu),
+      div("stats", statusBar(state)),
+      state.canPause &&
+        iconButton(room.phase === "paused" ? "play" : "pause", pause, () => state.togglePause()),
+    );
+    update(this.#overlay, overlay(state));
+    update(this.#caption, caption(state));
+    const ended = this.#drawResult();
+    update(this.#tools, !ended && this.#toolButtons(), !session.solo && !ended && chat.button());
+    const listed = rivals.length > 1 ? ranking(state, WIDE.matches ? 8 : 3) : roster(state);
+    update(this.#people, listed);
+    this.#people.hidden = ended || room.players.length + room.spectators.length < 2;
+    this.chatPanel.hidden = session.solo;
+    this.element.classList.toggle("ended", ended);
+    this.element.classList.toggle("solo", session.solo && room.players.length < 2);
+    this.#board.inert = room.phase === "paused";
+  }
+
+  #toolButtons() {
+    const { state } = this;
+    const tools = state.view?.role === "play" && state.live ? [...state.view.tools()] : [];
+    if (state.canHint) {
+      const run = () => state.send({ type: "hint" });
+      tools.push({ label: tr("Hint"), icon: "hint", run, enabled: state.view?.canAct });
+    }
+    if (state.session.solo && state.canRestart) {
+      tools.push({ label: tr("Restart"), icon: "restart", run: () => state.restart() });
+    }
+    return tools.map(({ label, run, icon, enabled = true, active }, index) =>
+      button(span(icon && index && tools.length > 2 ? "spare" : "", label), run, {
+        icon,
+        title: label,
+        "aria-label": label,
+        "aria-pressed": active,
+        disabled: !enabled,
+        onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // The board keeps the keys.
+      }),
+    );
+  }
+
+  /** @param {ReturnType<typeof sides>} rivals */
+  #placeViews(rivals) {
+    const { state } = this;
+    const { views, replica, room } = state;
+    const own = replica.boardNumber;
+    const visible = [...replica.boards]
+      .filter(([, it]) => it.cells.length)
+      .map(([number]) => number);
+    const busy =
+      own !== null && state.live && rivals.every((it) => !it.own || it.outcome === "playing");
+    const wanted = busy ? [own] : [state.watched, own, ...visible];
+    const main = wanted.find((number) => visible.includes(number ?? -1)) ?? -1;
+    if (!busy && own === null && main >= 0) state.watched = main;
+    const others = rivals
+      .filter(({ player: { board } }) => board !== main && visible.includes(board ?? -1))
+      .slice(0, WIDE.matches && state.live && room.phase !== "paused" ? MINIATURES : 0)
+      .sort((a, b) => a.player.seat - b.player.seat);
+    const numbers = [main, ...others.map(({ player }) => player.board ?? -1)];
+    views.keep(numbers);
+    state.view = views.show(main, main === own ? "play" : "watch");
+    if (state.view && !state.view.element.closest(".board")?.isSameNode(this.#board)) {
+      this.#board.replaceChildren(state.view.element);
+      if (state.live && !document.activeElement?.matches("input, dialog *")) {
+        /** @type {HTMLElement | null} */ (this.#board.querySelector('[tabindex="0"]'))?.focus();
+      }
+    }
+    const small = numbers.slice(1).map((number) => views.show(number, "miniature"));
+    if (`${numbers}` === this.#watching && small.every((view) => view?.element.isConnected)) return;
+    this.#miniatures.replaceChildren(
+      ...others.map(({ name, colour }, index) =>
+        div("", div("frame", small[index]?.element), div("small clip", badge(colour), " ", name)),
+      ),
+    );
+    if (room.thinned && main !== own && main >= 0)
+      state.session.send({ type: "watch", boards: [main] });
+    this.#watching = `${numbers}`;
+  }
+
+  /** Say whether it shows. Its module is fetched once the round is well under way. */
+  #drawResult() {
+    const { state } = this;
+    const { result } = state.replica;
+    if (result || state.session.clock() > 20_000) {
+      this.#loading ??= lazy(import("./result.js")).then((module) => {
+        this.#results = module;
+        state.redraw();
+      });
+    }
+    if (result) this.#resultAt = Math.min(this.#resultAt, performance.now() + RESULT_DELAY_MS);
+    const due = performance.now() >= this.#resultAt;
+    const fresh = Boolean(this.#result.hidden);
+    this.#result.hidden = !(result && due && this.#results) || (fresh && state.starting);
+    if (result && this.#results && !this.#result.hidden) {
+      this.#results.drawResult(
+        this.#result,
+        state,
+        result,
+        fresh,
+        !state.session.solo && this.chat.button(),
+      );
+    }
+    return !this.#result.hidden;
+  }
+}
