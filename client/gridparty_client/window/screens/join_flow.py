@@ -15,7 +15,7 @@ from gridparty_client.window.games import VIEWS
 from gridparty_client.window.screens.base import Shell
 from gridparty_client.window.screens.dialogs import Answer, Prompt, Question
 from gridparty_client.window.screens.room.choices import remembered
-from gridparty_client.window.screens.room.visit import VisitScene
+from gridparty_client.window.screens.room.scene import VisitScene
 from gridparty_client.window.screens.server import ServerScene
 from gridparty_client.window.widgets import Editor
 

@@ -16,7 +16,7 @@ from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.games import VIEWS
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 _COMMON = frozenset(Settings.model_fields)
 

@@ -32,7 +32,7 @@ from gridparty_client.window.widgets import (
 )
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 _EVERY_ROUND: tuple[Field, ...] = (
     Number("countdown", N_("Countdown (s)"), 0, 30),

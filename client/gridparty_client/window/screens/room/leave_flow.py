@@ -13,7 +13,7 @@ from gridparty_client.sdk.errors import why_closed
 from gridparty_client.window.screens.dialogs import Answer, Question
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 _GONE = ("no_room", "bad_token")
 

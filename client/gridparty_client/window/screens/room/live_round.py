@@ -25,7 +25,7 @@ from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.screens.room.choices import own_part
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 LONG_GAME_MS = 20_000
 """After this much play, throwing a round away is asked about."""

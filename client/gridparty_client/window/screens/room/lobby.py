@@ -30,7 +30,7 @@ from gridparty_client.window.widgets import (
 from gridparty_client.window.widgets.editor import letter
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 
 class LobbyScene(Scene):

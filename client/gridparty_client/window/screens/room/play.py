@@ -20,7 +20,7 @@ from gridparty_client.window.widgets import Box, Ui, panel, section
 from gridparty_client.window.widgets.editor import letter
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 _TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 

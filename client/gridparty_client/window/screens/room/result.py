@@ -31,7 +31,7 @@ from gridparty_client.window.widgets import (
 )
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 DELAY_MS = 900
 """The board's last moment is seen first, and keys still being hammered press no button."""

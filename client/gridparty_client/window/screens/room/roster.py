@@ -12,7 +12,7 @@ from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.widgets import Box, Ui, badge, hotspot, icon, label, scroll, section
 
 if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.visit import VisitScene
+    from gridparty_client.window.screens.room.scene import VisitScene
 
 _LEVELS: dict[Level, str] = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
 _SLOW_MS = 200
