@@ -1,7 +1,6 @@
 /** Short animations over the board, and teammates' cursors. None of them delays a move. */
 
 import { box, symbol } from "../../kit/canvas.js";
-import { tr } from "../../kit/i18n.js";
 import { FONT, inkOn, mix, playerColour, reducedMotion } from "../../kit/theme.js";
 import { Cursors } from "./animation.js";
 import { disc, shape, WHITE, write } from "./art.js";
