@@ -11,9 +11,13 @@ from gridparty.games import GAMES
 from gridparty.games.base import BoardView, Json, Variant
 from gridparty.replay import Playback, Replay
 from gridparty.review.base import MAX_MOMENTS, Decision, Moment, Review, Reviewer
+from gridparty.review.minesweeper import MinesweeperReviewer
 from gridparty.review.twenty48 import Twenty48Reviewer
 
-REVIEWERS: dict[str, type[Reviewer]] = {"2048": Twenty48Reviewer}
+REVIEWERS: dict[str, type[Reviewer]] = {
+    "2048": Twenty48Reviewer,
+    "minesweeper": MinesweeperReviewer,
+}
 MAX_MOVES = 3_000
 """Of a longer round, only the last so many moves are reviewed."""
 

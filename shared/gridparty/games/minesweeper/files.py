@@ -4,13 +4,12 @@ Arbiter's format is a byte of width, a byte of height, a big-endian 16-bit count
 then a byte of x and a byte of y for each mine. A file with any other name is read as text.
 """
 
-import re
 import struct
-import unicodedata
 from collections.abc import Sequence
 
 from gridparty.errors import BadFile, Refusal
 from gridparty.games.base import BoardView
+from gridparty.games.minesweeper import text_boards
 from gridparty.games.minesweeper.cells import EXPLODED, MINE, SWEPT
 from gridparty.games.minesweeper.difficulty import bbbv
 from gridparty.games.minesweeper.layout import (
@@ -26,8 +25,6 @@ MAX_FILE_BYTES = 512 * 1024
 ARBITER_SUFFIXES = (".mbf", ".abf")
 
 _HEADER = struct.Struct(">BBH")
-_PADDING = re.compile(r'[\s,;|"\u200b\ufeff]+')
-"""What people and spreadsheets put around cells."""
 
 
 def read_board(data: bytes, filename: str) -> list[str]:
@@ -37,7 +34,12 @@ def read_board(data: bytes, filename: str) -> list[str]:
     if not data:
         raise BadFile("The board file is empty.")
     try:
-        layout = _read_arbiter(data) if _is_arbiter(filename) else _read_text(data)
+        text = text_boards.decode(data)
+        spelt = text_boards.from_hex(text)
+        if spelt or _is_arbiter(filename):
+            layout = _read_arbiter(spelt or data)
+        else:
+            layout = text_boards.read_grid(text)
         check_layout(layout)
     except Refusal as refusal:
         raise BadFile(refusal.template, **refusal.values) from None
@@ -114,31 +116,3 @@ def _read_arbiter(data: bytes) -> list[str]:
             raise BadFile("The board file has two mines at ({x}, {y}).", x=x, y=y)
         mines[y * width + x] = 1
     return to_layout(mines, width)
-
-
-def _read_text(data: bytes) -> list[str]:
-    if b"\0" in data:
-        raise BadFile("The board file is neither UTF-8 text nor named .mbf or .abf.")
-    # NFKC undoes the “…” that editors make of three dots, and an IME's full-width signs.
-    text = unicodedata.normalize("NFKC", data.decode("utf-8-sig", errors="replace"))
-    lines = [line for raw in text.splitlines() if (line := _PADDING.sub("", raw))]
-    grid = [place for place, line in enumerate(lines) if not _is_caption(line)]
-    if not grid:
-        raise BadFile("The board file has no rows of “.” and “*”.")
-    first, last = grid[0], grid[-1]
-    width = len(lines[first])
-    while first > 0 and _is_spoilt_row(lines[first - 1], width):
-        first -= 1
-    while last + 1 < len(lines) and _is_spoilt_row(lines[last + 1], width):
-        last += 1
-    return lines[first : last + 1]
-
-
-def _is_caption(line: str) -> bool:
-    """Whether a line is mostly words, such as a title."""
-    return 2 * (line.count(".") + line.count("*")) < len(line)
-
-
-def _is_spoilt_row(line: str, width: int) -> bool:
-    """Whether a caption could as well be a row in other signs, which must not be dropped."""
-    return len(line) == width and ("." in line or "*" in line or len(set(line)) <= 2)

@@ -55,7 +55,7 @@ def _first_move(puzzle: Puzzle) -> Advice:
         )
     return Advice(
         template="Nothing is open yet, so the chance of a mine is {percent}% in every cell.",
-        values={"percent": _percent(chance)},
+        values={"percent": percent(chance)},
         action=_reveal(puzzle, 0),
         odds=[(0, chance)],
     )
@@ -118,7 +118,7 @@ def _mined_cell(puzzle: Puzzle, cell: int, proof: list[int] | None) -> Advice:
 
 def _best_odds(puzzle: Puzzle, solver: Solver, outlook: Outlook) -> Advice:
     best = safest(solver, outlook.odds)
-    values = {"percent": _percent(outlook.odds.chance(best))}
+    values = {"percent": percent(outlook.odds.chance(best))}
     flagged = puzzle.cells[best] == FLAG
     action = _mark(puzzle, best, flag=False) if flagged else _reveal(puzzle, best)
     if outlook.bookmaker is None:
@@ -158,8 +158,8 @@ def _verdict(puzzle: Puzzle, solver: Solver, outlook: Outlook | None, fatal: int
         template="That was a forced guess: the chance of a mine was {percent}%. "
         "The safest cell had {best}%.",
         values={
-            "percent": _percent(outlook.odds.chance(fatal)),
-            "best": _percent(outlook.odds.chance(best)),
+            "percent": percent(outlook.odds.chance(fatal)),
+            "best": percent(outlook.odds.chance(best)),
         },
         odds=_odds(outlook, best, fatal),
     )
@@ -170,7 +170,7 @@ def _odds(outlook: Outlook, *also: int) -> list[tuple[int, float]]:
     return [(cell, round(outlook.odds.chance(cell), 4)) for cell in cells]
 
 
-def _percent(chance: float) -> int:
+def percent(chance: float) -> int:
     """Never 0 or 100, which would claim a certainty."""
     return min(max(round(100 * chance), 1), 99)
 

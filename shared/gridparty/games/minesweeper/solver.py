@@ -136,6 +136,27 @@ class Solver:
         self.by_count(odds)
         return None if self.safe else Outlook(odds, bookmaker)
 
+    def chances(self, cells: Sequence[int]) -> list[float]:
+        """Of a mine in each of `cells`, with rules applied until all are safe or none helps."""
+        budget = Budget(_STEPS)
+        with suppress(OutOfSteps):
+            while any(self.verdicts[cell] != SAFE for cell in cells) and (
+                self.by_single_numbers()
+                or self.by_overlap()
+                or self.by_plain_count()
+                or self.by_enumeration(budget, _PATCH_STEPS)
+            ):
+                pass
+        if all(self.verdicts[cell] == SAFE for cell in cells):
+            return [0.0] * len(cells)
+        try:
+            odds = self.odds(Bookmaker(Budget(_STEPS)))
+            self.by_count(odds)
+        except OutOfSteps:
+            odds = rough_odds(self.clues(), self.undecided, self.mines)
+        known = {SAFE: 0.0, MINED: 1.0}
+        return [known.get(self.verdicts[cell], odds.chance(cell)) for cell in cells]
+
     def by_single_numbers(self) -> bool:
         """A number that has all its mines, or needs all its cells. True if a cell was settled."""
         before = self.undecided

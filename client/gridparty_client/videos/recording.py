@@ -1,0 +1,38 @@
+"""What a video holds, whatever its format: a board, and what the mouse's buttons did over it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MAX_BYTES = 16 * 2**20
+MAX_PRESSES = 100_000
+
+
+class Press(NamedTuple):
+    """A button goes down or up, in RAWVF's words.
+
+    `l`, `r` or `m` and then `c` (down) or `r` (up); `cc` for the second button of a chord, `sc`
+    for a click with Shift, and `pf` for a flag that stood there before the video began.
+    """
+
+    time_ms: int
+    kind: str
+    x: int
+    y: int
+    """`x` and `y` are a cell's, and may be off the board."""
+
+
+class Figures(NamedTuple):
+    time_ms: int
+    clicks: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class Recording:
+    layout: list[str]
+    player: str
+    presses: list[Press]
+    question_marks: bool | None = None
+    """None where the format does not say."""
+    figures: Figures | None = None
+    """As the format's reader counts them, if it does."""
