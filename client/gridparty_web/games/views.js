@@ -143,6 +143,12 @@ export class Views {
       case "cursor":
         view?.onCursor(message);
         break;
+      case "cursors":
+        for (const [seat, x, y] of message.at) {
+          if (seat !== this.context.seat)
+            view?.onCursor({ type: "cursor", seat, x, y, look: false });
+        }
+        break;
       case "hint":
         view?.onHint(message);
         break;

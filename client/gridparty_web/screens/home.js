@@ -23,7 +23,7 @@ export default async function (root, run) {
   const rooms = div("stack");
   let entering = false;
 
-  /** @param {Omit<Partial<Wire.Create>, "game"> & {game: string}} wish @param {boolean} solo */
+  /** @param {{game: string, mode?: string, settings?: object, daily?: boolean, ghosts?: string[]}} wish @param {boolean} solo */
   async function create(wish, solo) {
     const name =
       recall("name", "") || (solo && !wish.daily && !wish.ghosts ? tr("Player") : await askName());

@@ -110,8 +110,7 @@ export function cupControls(state) {
       grave(tr("Replay the round"), tr("It is struck out, and played again."), {
         type: "replay_round",
       }),
-    !cup.over &&
-      !state.live &&
+    !state.live &&
       grave(tr("End the cup"), tr("Its table is not kept."), {
         type: "configure",
         end_series: true,

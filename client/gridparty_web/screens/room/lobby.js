@@ -17,8 +17,7 @@ export function mainButton(state) {
   if (replica.isHost) {
     const again = room.phase === "finished" && !state.inLobby ? tr("Play again") : tr("Start");
     const label = room.in_series || (room.cup?.played && !room.cup.over) ? tr("Next round") : again;
-    if (room.cup?.over)
-      return button(tr("End the cup"), () => state.configure({ end_series: true }), props);
+
     return button(starting ? tr("Making the board…") : label, () => state.start(), {
       ...props,
       icon: "play",

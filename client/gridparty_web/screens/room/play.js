@@ -21,7 +21,7 @@ export class PlayScreen {
   #result = h("section", { class: "result panel", hidden: true, "aria-label": tr("Result") });
   #caption = h("p", { class: "caption", role: "status" });
   #tools = div("tools row");
-  #watching = "";
+  #shown = "";
   #resultAt;
   /** @type {typeof import("./result.js") | undefined} */
   #results;
@@ -105,12 +105,16 @@ export class PlayScreen {
       own !== null && state.live && rivals.every((it) => !it.own || it.outcome === "playing");
     const wanted = busy ? [own] : [state.watched, own, ...visible];
     const main = wanted.find((number) => visible.includes(number ?? -1)) ?? -1;
-    if (!busy && own === null && main >= 0) state.watched = main;
+    if (own === null && main >= 0) state.watched ??= main;
     const others = rivals
       .filter(({ player: { board } }) => board !== main && visible.includes(board ?? -1))
       .slice(0, WIDE.matches && state.live && room.phase !== "paused" ? MINIATURES : 0)
       .sort((a, b) => a.player.seat - b.player.seat);
     const numbers = [main, ...others.map(({ player }) => player.board ?? -1)];
+    const followed = room.thinned && !busy ? state.watched : null;
+    if (followed !== null && followed !== state.followed)
+      state.session.send({ type: "watch", boards: [followed] });
+    state.followed = followed;
     views.keep(numbers);
     state.view = views.show(main, main === own ? "play" : "watch");
     if (state.view && !state.view.element.closest(".board")?.isSameNode(this.#board)) {
@@ -120,15 +124,14 @@ export class PlayScreen {
       }
     }
     const small = numbers.slice(1).map((number) => views.show(number, "miniature"));
-    if (`${numbers}` === this.#watching && small.every((view) => view?.element.isConnected)) return;
+    if (`${numbers}` === this.#shown && small.every((view) => view?.element.isConnected)) return;
     this.#miniatures.replaceChildren(
       ...others.map(({ name, colour }, index) =>
         div("", div("frame", small[index]?.element), div("small clip", badge(colour), " ", name)),
       ),
     );
-    if (room.thinned && main !== own && main >= 0)
-      state.session.send({ type: "watch", boards: [main] });
-    this.#watching = `${numbers}`;
+
+    this.#shown = `${numbers}`;
   }
 
   /** Say whether it shows. Its module is fetched once the round is well under way. */

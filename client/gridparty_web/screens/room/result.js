@@ -192,7 +192,7 @@ function keepsakes(state, { replay, seed }, mine) {
     "row wrap fill small",
     replay &&
       mine &&
-      !state.info.realtime &&
+      state.info.review &&
       button(tr("Review"), `/replays/${replay}?review&seat=${mine.seat}`, {
         icon: "hint",
         ...away,

@@ -91,6 +91,7 @@ export class RoomScreen {
     const { state } = this;
     switch (message.type) {
       case "cursor":
+      case "cursors":
         return;
       case "status":
         this.#takeStatus();
@@ -119,6 +120,7 @@ export class RoomScreen {
   #takeStatus() {
     const { state, ending } = this.state.session;
     this.state.starting = false;
+    this.state.followed = null;
     this.#trouble.textContent =
       state === "reconnecting" ? tr("Connection lost. Reconnecting…") : "";
     if (!ending) return;
@@ -152,7 +154,7 @@ export class RoomScreen {
     const { state } = this;
     const { room, session, replica } = state;
     state.starting = state.inLobby = state.newBest = false;
-    state.hint = state.watched = null;
+    state.hint = state.watched = state.followed = null;
     state.views.context.bestScore = state.byTime ? null : (state.best?.value ?? null);
     if (replica.isHost && state.live && !room.fixed && !room.cup) {
       remember(`settings ${room.game} ${session.solo ? "solo" : "party"}`, {
@@ -192,7 +194,7 @@ export class RoomScreen {
     const { code, n } = error;
     if (n === null && code === "bad_action" && this.#curious) {
       this.#curious = false;
-    } else if (code === "older_clients") {
+    } else if (code === "would_exclude") {
       const agreed = await confirm(tr("Change it anyway?"), say(error), tr("Change"));
       if (agreed) state.configure({ ...state.asked, exclude_older: true });
     } else if (n === null || !["stale", "wrong_phase"].includes(code)) {

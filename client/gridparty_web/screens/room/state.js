@@ -21,6 +21,8 @@ export class RoomState {
   view = null;
   /** The rival's board that was picked to watch. @type {number | null} */
   watched = null;
+  /** The one that the server sends move by move, in a thinned race. @type {number | null} */
+  followed = null;
   /** @type {Wire.Hint | null} */
   hint = null;
   /** Whether a start is waiting for its board. */
