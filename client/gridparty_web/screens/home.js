@@ -85,7 +85,7 @@ export default async function (root, run) {
       div(
         "row fill",
         button(tr("Play alone"), () => playAlone(game)),
-        button(tr("Host a game"), () => create({ game, ...lastChoice(game, false) }, false), {
+        button(tr("Host"), () => create({ game, ...lastChoice(game, false) }, false), {
           class: "primary",
         }),
       ),

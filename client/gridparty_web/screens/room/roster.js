@@ -61,7 +61,7 @@ function person(state, player) {
       div("clip", nameOf(player)),
       div("small muted", details(state, player).join(" · ")),
     ),
-    player.seat === room.host && icon("crown", tr("Host")),
+    player.seat === room.host && icon("crown", tr("The host")),
     player.bot && icon("bot", tr("Bot")),
     room.muted.includes(player.name) && icon("muted", tr("Muted")),
     player.ready && !live && span("good", icon("check", tr("Ready"))),

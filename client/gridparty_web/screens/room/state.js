@@ -126,7 +126,7 @@ export class RoomState {
   }
 
   async restart() {
-    if (!this.canRestart) return notify(tr("This round cannot be restarted by you."));
+    if (!this.canRestart) return notify(tr("You cannot restart this round."));
     const atStake = this.live && (!this.lone || this.view?.atStake);
     const lost = tr("It cannot be taken up again.");
     if (!atStake || (await confirm(tr("End this round?"), lost, tr("Restart")))) this.start();
