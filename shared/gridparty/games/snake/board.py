@@ -200,7 +200,7 @@ class SnakeBoard(BaseBoard):
                 snake.rescues += 1
                 fallen.back_ms -= RESCUE_MS
             if fallen.back_ms <= now_ms:
-                fallen.back_ms, fallen.lives = None, 1
+                fallen.back_ms, fallen.lives = None, self.settings.lives or 1
                 self._shorten(fallen, self.settings.crash_cost or 0)
 
     def _conclude(self, cause: Json | None = None) -> Change:

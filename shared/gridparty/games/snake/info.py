@@ -45,7 +45,8 @@ _HELP = (
         on=("versus",),
         text=N_(
             "The last snake alive wins. When heads meet, the longer snake goes on. A crashed "
-            "snake turns into food. Leave the striped edge: the walls are closing in."
+            "snake turns into food. Leave the striped edge: the walls are closing in. "
+            "Once they leave no room to come back, most lives wins."
         ),
     ),
 )
@@ -108,6 +109,9 @@ _FORM = (
     FormField(key="reverse_kills", label=N_("Turning back is a crash"), kind="toggle"),
 )
 
+_STEADY = {"speed_up": False, "time_limit": 300}
+"""For a mixed table: one player's appetite does not hurry the rest, and a round ends."""
+
 _PRESETS = (
     Preset(
         name=N_("Standard"),
@@ -129,25 +133,25 @@ _PRESETS = (
     Preset(name=N_("Maze"), settings={"width": 19, "height": 19, "walls": 3, "food": 2}),
     Preset(
         name=N_("Long race"),
-        settings={"width": 17, "height": 17, "target": 50, "speed_up": False, "time_limit": 300},
+        settings={"width": 17, "height": 17, "target": 50, **_STEADY},
         proposed={"race": 1},
         on=("race",),
     ),
     Preset(
         name=N_("Pair"),
-        settings={"width": 20, "height": 18, "target": 80, "time_limit": 300},
+        settings={"width": 20, "height": 18, "target": 90, **_STEADY},
         proposed={"coop": 2},
         on=("coop",),
     ),
     Preset(
         name=N_("Team"),
-        settings={"width": 24, "height": 20, "target": 130, "time_limit": 300},
+        settings={"width": 24, "height": 20, "target": 150, **_STEADY},
         proposed={"coop": 3},
         on=("coop", "race"),
     ),
     Preset(
         name=N_("Party"),
-        settings={"width": 30, "height": 26, "target": 220, "time_limit": 300},
+        settings={"width": 30, "height": 26, "target": 270, **_STEADY},
         proposed={"coop": 6},
         on=("coop", "race"),
     ),

@@ -27,11 +27,11 @@ class SnakeSettings(Settings):
     crash_cost: int | None = Field(default=None, ge=0, le=99)
     """The length that a crash takes off a snake that comes back. Null is all that it has grown."""
     comeback: int | None = Field(default=None, ge=1, le=60)
-    """The seconds after which a snake with no lives left gets one more. Null is never."""
+    """The seconds after which a snake with no lives left gets them back. Null is never."""
     walls: int = Field(default=0, ge=0, le=3)
     food: int = Field(default=1, ge=1, le=5)
     """For each snake in play."""
-    close_after: int = Field(default=45, ge=5, le=600)
+    close_after: int = Field(default=60, ge=5, le=600)
     """In versus, the seconds until the walls begin to close in."""
     rests: bool = False
     """A board that nobody steers stops until someone does. Only rounds of 0.1.0 lack it."""

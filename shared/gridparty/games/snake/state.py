@@ -27,7 +27,7 @@ class SnakeState:
     back_on: int = 0
     """The first tick on which it may come back."""
     back_ms: int | None = None
-    """When it gets one more life, if it has none."""
+    """When it gets its lives back, if it has none."""
     fell_on: int = 0
     """The tick of its last crash."""
     slower: int = 0

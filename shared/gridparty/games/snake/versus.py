@@ -13,7 +13,7 @@ from gridparty.games.snake.state import SnakeState
 from gridparty.games.snake.status import SnakeStatus
 from gridparty.seeds import Dice
 
-CLOSING_MS = 100_000
+CLOSING_MS = 60_000
 """How long the walls take to meet, on a board of any size."""
 WARNING_MS = 4000
 _LEAST_ROOM = 7
@@ -36,6 +36,16 @@ class VersusBoard(BaseBoard):
         board._conclude(deciding=False)
         return board
 
+    @property
+    def _roomy(self) -> bool:
+        return not self.margin or min(self.width, self.height) - 2 * self.margin >= _LEAST_ROOM
+
+    @property
+    def _decided(self) -> bool:
+        """Whether one snake is left, or all are off the board with no room to come back."""
+        standing = [snake for snake in self.players if snake.lives]
+        return len(standing) <= 1 or not (self._roomy or any(snake.alive for snake in standing))
+
     def status(self) -> SnakeStatus:
         status = self._common_status(extended=True)
         status["standing"] = sum([snake.in_play for snake in self.players])
@@ -56,16 +66,13 @@ class VersusBoard(BaseBoard):
             if any(snake is other for other in crashed):
                 self._credit(snake, goal, attempts)
                 self._crash(snake)
-        if min(self.width, self.height) - 2 * self.margin < _LEAST_ROOM:
-            for snake in self.players:
-                if snake.lives and not snake.alive:
-                    snake.lives, snake.fell_on = 0, self.ticks
-        if sum(snake.in_play for snake in self.players) > 1:
+        if not self._decided:
             remains = [cell for snake in crashed for cell in self._remove(snake)]
             self._advance(steps)
             self._leave_food(remains)
             self._close_in(now_ms)
-            self._bring_back()
+            if self._roomy:
+                self._bring_back()
         self._schedule(now_ms, self.next_ms)
         return self._conclude()
 
@@ -78,10 +85,10 @@ class VersusBoard(BaseBoard):
         return self._conclude({"kind": "depart", "seat": seat})
 
     def placing(self, seat: int) -> Placing:
-        """Those still in play first, by lives; then whoever fell later. Length breaks a tie."""
+        """By lives left, then by who stayed on the board longer, and then by length."""
         snake = self._snake(seat)
         assert snake
-        fell_on = 0 if snake.lives else snake.fell_on
+        fell_on = self.ticks + 1 if snake.alive else snake.fell_on
         return Placing((-snake.lives, -fell_on, -snake.score), snake.score, out=not snake.lives)
 
     def _claims(self, attempts: list[Attempt]) -> list[Attempt]:
@@ -163,9 +170,9 @@ class VersusBoard(BaseBoard):
         return grid
 
     def _conclude(self, cause: Json | None = None, *, deciding: bool = True) -> Change:
-        self.score = max(snake.score for snake in self.players)
+        self.score = sum([snake.score for snake in self.players])
         standing = sum([snake.in_play for snake in self.players])
-        if deciding and standing <= 1:
+        if deciding and self._decided:
             self.outcome, self.closing_ms = "won", None
         else:
             self._stock(min(self.free, standing * self.settings.food))

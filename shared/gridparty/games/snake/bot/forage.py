@@ -5,6 +5,7 @@ from itertools import islice
 
 from gridparty.games.snake.arena import FIRST_SNAKE
 from gridparty.games.snake.bot.outlook import Outlook, Route, neighbours, trace
+from gridparty.games.snake.placing import Place
 
 _FORESIGHT, _COURTESY = 4, 3
 
@@ -48,17 +49,17 @@ def room(outlook: Outlook, avoid: Collection[int] = ()) -> float:
     return found / ample
 
 
-def contested(outlook: Outlook, ticks: int) -> dict[int, int]:
+def contested(outlook: Outlook, ticks: int, others: Collection[Place]) -> dict[int, int]:
     """The cells to keep out of, the worst highest.
 
     Worst is where another head is going within `ticks`, then where it could turn to. A little
     further ahead is safe, but to cross there would cut a teammate off.
     """
     around = neighbours(outlook.arena)
-    reach = {other.head for other in outlook.others}
+    reach = {other.head for other in others}
     for _ in range(ticks):
         reach |= {near for cell in reach for near in around[cell] if outlook.open(near)}
-    paths = [list(islice(outlook.arena.ray(*other), ticks + _COURTESY)) for other in outlook.others]
+    paths = [list(islice(outlook.arena.ray(*other), ticks + _COURTESY)) for other in others]
     return (
         {cell: 1 for path in paths for cell in path}
         | dict.fromkeys(reach, 2)

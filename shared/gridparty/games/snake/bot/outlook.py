@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from gridparty.games.base import BoardView, Direction
@@ -34,21 +34,38 @@ class Outlook:
     body: deque[int]
     food: list[int]
     others: list[Place]
+    growth: int = 0
+    prey: list[Place] = field(default_factory=list)
+    """Those of the `others` that would lose a meeting of heads."""
+    doomed: frozenset[int] = frozenset()
+    """The ring that is about to close."""
+    rivals: bool = False
+    advantage: int = 0
+    """By how much it is longer than the longest of the `others`."""
 
     @classmethod
     def of(cls, view: BoardView, index: int, wrap: bool) -> "Outlook":
         """The board as it is, for the snake at `index` of `snakes`."""
         arena, width = Arena(view.width, view.height, wrap), view.width
+        status, own = view.status, view.status["snakes"][index]
+        others = {
+            Place(arena.cell(snake["head"]), snake["dir"]): snake["length"]
+            for snake in status["snakes"]
+            if snake is not own and snake["alive"]
+        }
+        rivals = "margin" in status
+        closing = arena.cells_of_ring(status["margin"]) if status.get("closing_ms") else ()
         return cls(
             arena,
             list(view.cells),
             deque([y * width + x for x, y in view.status["bodies"][index]]),
             [arena.cell(point) for point in view.status["food"]],
-            [
-                Place(arena.cell(snake["head"]), snake["dir"])
-                for other, snake in enumerate(view.status["snakes"])
-                if other != index and snake["alive"]
-            ],
+            list(others),
+            own.get("growth", 0),
+            [place for place, length in others.items() if rivals and length < own["length"]],
+            frozenset(closing),
+            rivals,
+            own["length"] - max(others.values(), default=own["length"]),
         )
 
     @property
@@ -57,12 +74,14 @@ class Outlook:
 
     def open(self, cell: int) -> bool:
         """Whether the head could enter `cell` on the next tick."""
-        return self.grid[cell] < FIRST_SNAKE or cell == self.body[-1]
+        return self.grid[cell] < FIRST_SNAKE or (cell == self.body[-1] and not self.growth)
 
     def step(self, cell: int) -> None:
         value = self.grid[self.head]
         if self.grid[cell] == FOOD:
             self.food.remove(cell)
+        elif self.growth:
+            self.growth -= 1
         else:
             self.grid[self.body.pop()] = EMPTY
         self.body.appendleft(cell)
@@ -76,4 +95,6 @@ class Outlook:
 
     def leaving(self) -> dict[int, int]:
         """For each cell of the body, the step on which the tail leaves it."""
-        return dict(zip(self.body, range(len(self.body), 0, -1), strict=True))
+        return dict(
+            zip(self.body, range(len(self.body) + self.growth, self.growth, -1), strict=True)
+        )

@@ -18,14 +18,19 @@ class Skill(NamedTuple):
     """Whether it sees that a step would shut it in."""
     lapse: int | None = None
     """Once it is long, it fails to steer on one step in this many."""
+    nerves: int | None = None
+    """Among rivals, it fails to steer on one step in this many."""
+    hunts: bool = False
+    """Whether it meets a shorter rival head on, and eats only to be the longest."""
 
 
 SKILLS: dict[Level, Skill] = {
-    "easy": Skill(range(8, 24), careful=False, lapse=40),
-    "medium": Skill(range(2, 9), careful=True),
-    "hard": Skill(range(1), careful=True),
+    "easy": Skill(range(8, 24), careful=False, lapse=40, nerves=12),
+    "medium": Skill(range(2, 9), careful=True, nerves=20),
+    "hard": Skill(range(1), careful=True, hunts=True),
 }
 _LONG = 12
+_AMPLE_ADVANTAGE = 2
 
 
 @dataclass(slots=True)
@@ -78,7 +83,12 @@ class Pilot:
         skill = SKILLS[self.level]
         if skill.lapse and len(outlook.body) > _LONG and not dice.below(skill.lapse):
             return None
-        risks = forage.contested(outlook, lead)
+        if outlook.rivals and skill.nerves and not dice.below(skill.nerves):
+            return None
+        prey = outlook.prey if skill.hunts and lead == 1 else []
+        feared = [other for other in outlook.others if other not in prey]
+        risks = dict.fromkeys(outlook.doomed, 1) | forage.contested(outlook, lead, feared)
+        strikes = {outlook.arena.ahead(*other) for other in prey}
         steps = [cell for cell in neighbours(outlook.arena)[outlook.head] if outlook.open(cell)]
         if not self.route or self.route[-1] not in steps or self.route[-1] in risks:
             self.route = self._plan(outlook, [cell for cell in steps if cell in risks])
@@ -87,6 +97,7 @@ class Pilot:
         steps.sort(
             key=lambda cell: (
                 risks.get(cell, 0),
+                cell not in strikes,
                 [cell] != self.route[-1:],
                 outlook.grid[cell] == FOOD,
                 wandering or cell != straight,
@@ -97,8 +108,10 @@ class Pilot:
         return steps[0] if steps else None
 
     def _plan(self, outlook: Outlook, avoid: list[int]) -> Route:
-        if self.hunger < self.dawdle:
+        sated = SKILLS[self.level].hunts and outlook.rivals and outlook.advantage > _AMPLE_ADVANTAGE
+        if self.hunger < self.dawdle or sated:
             return []
+        avoid = [*avoid, *outlook.doomed]
         goals = forage.own_share(outlook)
         if self.level != "hard":
             return forage.shortest_route(outlook, goals, avoid)

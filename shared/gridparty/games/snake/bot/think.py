@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from gridparty.games.base import Json, Plan, Situation
-from gridparty.games.snake.actions import Turn
+from gridparty.games.snake.actions import Proceed, Turn
+from gridparty.games.snake.arena import WALL
 from gridparty.games.snake.bot.outlook import Outlook, neighbours
 from gridparty.games.snake.bot.pilot import Pilot
-from gridparty.games.snake.steering import QUEUE_DEPTH, Order, Steering
+from gridparty.games.snake.steering import QUEUE_DEPTH, Order, Steering, steps_by, tick_of
 from gridparty.seeds import Dice
 
 _LEAST_LEAD, _MOST_LEAD = 2, 6
@@ -15,6 +16,8 @@ _LEAST_LEAD, _MOST_LEAD = 2, 6
 
 @dataclass(slots=True)
 class Memory:
+    """Its ticks are the snake's own steps, of which a slower one has fewer."""
+
     pilot: Pilot
     decided: int = 0
     """The last tick whose step has been chosen."""
@@ -52,9 +55,14 @@ def think(situation: Situation) -> Plan:
     )
     if index is None:
         return Plan(memory=Memory(Pilot(situation.level), lagging=old.lagging))
+    snake = status["snakes"][index]
+    if waiting := status.get("waiting"):
+        go = Proceed(tick=status["tick"] + 1) if waiting == "crash" else Turn(dir=snake["dir"])
+        return Plan([go], memory=old)
+    step = steps_by(status["tick"], snake.get("slower", 0))
     memory = replace(old, pilot=replace(old.pilot), sent=list(old.sent))
-    memory.catch_up(status["snakes"][index], status["tick"])
-    if len(memory.sent) == QUEUE_DEPTH or memory.decided > status["tick"] + _LEAST_LEAD:
+    memory.catch_up(snake, step)
+    if len(memory.sent) == QUEUE_DEPTH or memory.decided > step + _LEAST_LEAD:
         return Plan(memory=memory)
     return Plan(_steer(situation, index, memory), memory=memory)
 
@@ -64,12 +72,13 @@ def _steer(situation: Situation, index: int, memory: Memory) -> list[Turn]:
     status, hard = situation.view.status, situation.level == "hard"
     outlook = Outlook.of(situation.view, index, situation.settings["wrap"])
     steering = Steering(status["snakes"][index]["dir"], queue=list(memory.sent))
+    slower = status["snakes"][index].get("slower", 0)
     filling = hard and not outlook.others and _must_fill(situation, outlook)
     hurrying = hard and status["stepping"]
     horizon = _MOST_LEAD if filling else 1 if outlook.others and not memory.lagging else _LEAST_LEAD
     dice, turns = Dice(situation.seed, "snake"), []
     for lead in range(1, horizon + 1):
-        tick = status["tick"] + lead
+        tick = steps_by(status["tick"], slower) + lead
         cell = outlook.arena.ahead(outlook.head, steering.take(tick))
         if tick > memory.decided:
             if len(memory.sent) == QUEUE_DEPTH or (lead > _LEAST_LEAD and not outlook.food):
@@ -79,7 +88,7 @@ def _steer(situation: Situation, index: int, memory: Memory) -> list[Turn]:
             if chosen is not None and (chosen != cell or hurrying):
                 cell, steering.dir = chosen, neighbours(outlook.arena)[outlook.head][chosen]
                 memory.sent.append(Order(steering.dir, tick, 0))
-                turns.append(Turn(dir=steering.dir, tick=tick))
+                turns.append(Turn(dir=steering.dir, tick=tick_of(tick, slower)))
         if cell is None or not outlook.open(cell):
             break
         outlook.step(cell)
@@ -90,5 +99,7 @@ def _steer(situation: Situation, index: int, memory: Memory) -> list[Turn]:
 
 def _must_fill(situation: Situation, outlook: Outlook) -> bool:
     """Whether the target is so high that going straight for each food would end in a trap."""
+    if situation.variant == "versus" or outlook.growth or WALL in outlook.grid:
+        return False
     target = situation.settings["target"]
     return target is None or target > outlook.arena.size * 0.4
