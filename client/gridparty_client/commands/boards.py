@@ -1,4 +1,4 @@
-"""`gridparty analyze` and `gridparty export`: Minesweeper's board files."""
+"""`gridparty analyze` and `gridparty export`: Minesweeper's board files and videos."""
 
 import json
 from argparse import Namespace
@@ -6,37 +6,32 @@ from pathlib import Path
 
 from gridparty.errors import BadFile
 from gridparty.games.minesweeper import files
-from gridparty.replay import Playback
 from gridparty_client.commands.arguments import UsageError
-from gridparty_client.commands.replays import load_replay
 from gridparty_client.commands.terminal import say, use_preferences
-from gridparty_client.profile.folders import read_file
 from gridparty_client.profile.i18n import tr
+from gridparty_client.videos import read_board_file
 
 SUFFIXES = (*files.ARBITER_SUFFIXES, ".txt")
 
 
 def load_board(path: Path) -> list[str]:
-    """The layout in a board file, or that of the round in a replay."""
-    if path.suffix.lower() != ".json":
-        return files.read_board(read_file(path, files.MAX_FILE_BYTES), path.name)
-    playback = Playback(load_replay(path))
-    playback.seek(len(playback.replay.events))
-    try:
-        return files.layout_of(next(iter(playback.boards.values())))
-    except BadFile:
-        raise BadFile(
-            "That is a replay of {game}, which has no board file.", game=playback.replay.setup.game
-        ) from None
+    return read_board_file(path).layout
 
 
 def analyze(arguments: Namespace) -> int:
-    figures = files.analyze(load_board(arguments.file))
+    layout, run = read_board_file(arguments.file)
+    figures = files.analyze(layout)
     if arguments.json:
-        say(json.dumps(figures))
-    else:
-        use_preferences()
-        say(tr("{width}x{height}, {mines} mines, 3BV {bbbv}", **figures))
+        say(json.dumps(figures | (run._asdict() if run else {})))
+        return 0
+    use_preferences()
+    say(tr("{width}x{height}, {mines} mines, 3BV {bbbv}", **figures))
+    if run:
+        values = {"seconds": f"{run.time_ms / 1000:.3f}", "clicks": run.clicks}
+        if run.won:
+            say(tr("Won in {seconds} s. Clicks: {clicks}.", **values))
+        else:
+            say(tr("Not won, after {seconds} s. Clicks: {clicks}.", **values))
     return 0
 
 

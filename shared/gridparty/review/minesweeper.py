@@ -11,7 +11,7 @@ from gridparty.games.minesweeper.versus import FLAGS_AS_MINES
 from gridparty.phrases import Phrase, phrase
 from gridparty.review.base import Decision, Moment, Reviewer, Tone
 
-HESITATION_MS = 2_000
+HESITATION_MS = 700
 HESITATIONS = 3
 
 
@@ -79,6 +79,8 @@ def _guess(decision: Decision, puzzle: Puzzle, cell: int) -> Moment | None:
     chance = max(chances)
     percent = 100 * int(chance) if chance in (0, 1) else hints.percent(chance)
     advice = hints.hint(puzzle) if needless else _odds(puzzle)
+    played = targets[chances.index(chance)]
+    advice.odds = list((dict(advice.odds) | {played: round(chance, 4)}).items())
     tone: Tone = "mistake" if failed and needless else "doubt" if needless or failed else "note"
     if needless:
         title = phrase("A needless mistake") if failed else phrase("A needless guess")

@@ -37,7 +37,9 @@ class MinesweeperBoard(Minefield):
     bbbv: int | None = None
     """Set when the round ends, from which moment nothing is hidden."""
     start: int | None = None
-    """The marked cell of a covered start."""
+    """The cell that is marked as the one to begin with."""
+    start_is_forced: bool = False
+    """Whether the first reveal opens it wherever it is aimed, and marks must wait for that."""
     homes: dict[int, int] = field(default_factory=dict)
     """By seat, a cell of the player's own opening."""
     team: Team | None = None
@@ -48,9 +50,7 @@ class MinesweeperBoard(Minefield):
 
     @property
     def marked(self) -> int | None:
-        """The cell that the first reveal will open, wherever it is aimed."""
-        waiting = self.start is not None and self.tiles[self.start] < OPEN
-        return self.start if waiting else None
+        return None if self.score or self.exploded else self.start
 
     def cells(self) -> list[int]:
         if self.bbbv is None:
@@ -164,7 +164,7 @@ class MinesweeperBoard(Minefield):
     def _mark(self, cell: int, mark: str, move: Move) -> Change | None:
         tile, wanted = self.tiles[cell], COVERS[mark]
         cover = tile & COVER
-        if cover in (wanted, OPEN) or self.marked is not None:
+        if cover in (wanted, OPEN) or (self.start_is_forced and not self.score):
             return None
         if cover == FLAGGED:
             owner, placed_ms = self.flags[cell]
@@ -179,7 +179,7 @@ class MinesweeperBoard(Minefield):
         return Change(((cell, MARKS[mark]),))
 
     def _reveal(self, cell: int, move: Move) -> Change | None:
-        if (marked := self.marked) is not None:
+        if self.start_is_forced and (marked := self.marked) is not None:
             cell = marked
         if self.tiles[cell] >= FLAGGED:
             return None

@@ -244,6 +244,7 @@ INFO = GameInfo(
     ),
     hints=True,
     verdict=True,
+    review=True,
     daily=_board(16, 16, 40, no_guess=True, lives=3),
     colours=COLOURS,
 )

@@ -18,7 +18,8 @@ from gridparty.seeds import Dice
 def clearing_board(
     settings: MinesweeperSettings, dealt: Deal, race: bool, seats: Sequence[int]
 ) -> MinesweeperBoard:
-    opened = None if settings.covered else dealt.start
+    forced = settings.covered and dealt.start is not None
+    opened = None if forced else dealt.start
     tiles, given = openings.laid("".join(dealt.layout), settings.width, opened)
     board = MinesweeperBoard(
         width=settings.width,
@@ -29,7 +30,8 @@ def clearing_board(
         hit_penalty_ms=RACE_PENALTY_MS if race else COMEBACK_PENALTY_MS * settings.comeback,
         spares=dealt.spares,
         started=race or opened is not None,
-        start=dealt.start if settings.covered else None,
+        start=dealt.start if forced else settings.start,
+        start_is_forced=forced,
         can_be_lost=not (race and settings.comeback),
     )
     if settings.openings and not race and opened is not None and len(seats) > 1:

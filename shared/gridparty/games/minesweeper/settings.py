@@ -23,6 +23,8 @@ class MinesweeperSettings(Settings):
     no_guess: bool = True
     lives: int | None = Field(default=None, ge=1, le=MAX_SIDE * MAX_SIDE)
     layout: list[str] | None = Field(default=None, max_length=MAX_SIDE)
+    start: int | None = Field(default=None, ge=0, le=MAX_SIDE * MAX_SIDE)
+    """A safe cell of the layout, which is marked as the one to begin with."""
     covered: bool = False
     """A board that would start with an area open starts covered, with that cell marked."""
     openings: bool = False
@@ -39,7 +41,7 @@ class MinesweeperSettings(Settings):
 
 def settle(chosen: MinesweeperSettings, variant: Variant, players: int) -> MinesweeperSettings:
     """`chosen` with its lives, and the size of its layout, filled in."""
-    filled = {"lives": chosen.lives or (LIVES_WITH_COMPANY if players > 1 else 1)}
+    filled: Json = {"lives": chosen.lives or (LIVES_WITH_COMPANY if players > 1 else 1)}
     if variant == "versus":
         filled["no_guess"] = chosen.style == "claim"
     if (layout := chosen.layout) is not None:
@@ -50,6 +52,8 @@ def settle(chosen: MinesweeperSettings, variant: Variant, players: int) -> Mines
             "mines": count_mines(layout),
             "no_guess": False,
         }
+    if chosen.start is not None and "".join(layout or ())[chosen.start :][:1] != ".":
+        filled["start"] = None
     settings = chosen.model_copy(update=filled)
     _check(settings, variant)
     return settings

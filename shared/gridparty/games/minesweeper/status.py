@@ -28,7 +28,7 @@ class MinesweeperStatus(TypedDict):
     lives: NotRequired[int]
     """Of the whole team. Versus has none."""
     start: NotRequired[int | None]
-    """With `covered`: the marked cell, until it is opened."""
+    """With `covered` or `start`: the marked cell, until something is opened."""
     homes: NotRequired[dict[str, int]]
     """With `openings`: by seat, a cell of the player's own opening."""
     players: NotRequired[list[MinesweeperPlayer]]

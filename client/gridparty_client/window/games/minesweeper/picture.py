@@ -110,7 +110,7 @@ class Picture(Leaflet):
             self.advised = advised
         elif self.board.over or self.faces.value(advised.index) >= COVERED:  # Or it is too late.
             self.advised, self.called_to = advised, self.camera.middle_of(advised.index)
-            if hint.seat == self.context.seat:
+            if hint.seat == self.context.seat or self.role == "watch":
                 self.camera.make_playable(self.called_to)
                 self.camera.bring_into_view(advised.index)
 
