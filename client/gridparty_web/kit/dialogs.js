@@ -16,7 +16,9 @@ export function dialog(title, ...children) {
     {
       "aria-label": title,
       onclose: () => element.remove(),
-      onclick: (/** @type {Event} */ event) => event.target === element && close(),
+      onclick: (/** @type {Event} */ event) => {
+        if (event.target === element) close();
+      },
     },
     div("row", h("h2", { class: "grow" }, title), iconButton("close", tr("Close"), close)),
     h("div", { class: "stack", tabindex: 0 }, children),
