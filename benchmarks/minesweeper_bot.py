@@ -1,4 +1,4 @@
-"""How often the Minesweeper bots win, on seeded boards.
+"""How often the Minesweeper bots win, on seeded boards that they were not tuned on.
 
 python -m benchmarks.minesweeper_bot [--games N]
 """
@@ -43,7 +43,7 @@ def report(level: Level, size: tuple[int, int, int], no_guess: bool, games: int)
     width, height, mines = size
     chosen = MinesweeperSettings(width=width, height=height, mines=mines, no_guess=no_guess)
     settings = GAME.settle(chosen, "coop", 1)
-    rounds = [play(settings, level, f"bot {number}") for number in range(games)]
+    rounds = [play(settings, level, f"unseen {number}") for number in range(games)]
     wins = [played for played in rounds if played.won]
     line = f"{level:6} {width}x{height}/{mines} {'no-guess' if no_guess else 'classic'}: "
     line += f"won {len(wins)} of {games} ({len(wins) / games:.1%})"

@@ -13,6 +13,7 @@ from gridparty.games.minesweeper.info import INFO
 from gridparty.games.minesweeper.minefield import Minefield, Puzzle
 from gridparty.games.minesweeper.new_board import clearing_board, versus_board
 from gridparty.games.minesweeper.settings import (
+    MAX_CELLS_IN_ALL,
     MAX_FLAGS_PLAYERS,
     MinesweeperSettings,
     comparable,
@@ -49,6 +50,13 @@ class Minesweeper(Game[MinesweeperSettings]):
         return settle(chosen, variant, players)
 
     def admit(self, settings: MinesweeperSettings, variant: Variant, players: int) -> None:
+        if variant == "race" and players * settings.size > MAX_CELLS_IN_ALL:
+            raise Refusal(
+                "bad_settings",
+                "A race has at most {most} cells on all its boards together. "
+                "Choose a smaller board.",
+                most=MAX_CELLS_IN_ALL,
+            )
         if variant == "versus" and settings.style == "flags" and players > MAX_FLAGS_PLAYERS:
             raise Refusal(
                 "bad_settings",

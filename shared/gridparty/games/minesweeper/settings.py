@@ -9,6 +9,8 @@ from gridparty.games.base import Json, Settings, Variant
 from gridparty.games.minesweeper.layout import MAX_SIDE, MIN_SIDE, check_layout, count_mines
 
 MAX_RACE_CELLS = 10_000
+MAX_CELLS_IN_ALL = 160_000
+"""On all the boards of a race."""
 LIVES_WITH_COMPANY = 3
 MAX_FLAGS_PLAYERS = 4
 
