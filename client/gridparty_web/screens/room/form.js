@@ -5,7 +5,7 @@ import { confirm, dialog } from "../../kit/dialogs.js";
 import { div, h } from "../../kit/dom.js";
 import { N_, say, tr } from "../../kit/i18n.js";
 import { button, choices, emblem, field } from "../../kit/widgets.js";
-import { settingFields } from "../fields.js";
+import { select, settingFields } from "../fields.js";
 import { proposal, proposedSettings } from "../proposals.js";
 import { cupControls, cupStanding, nextRound } from "./cup.js";
 import { chooseCup, playCup } from "./cup_editor.js";
@@ -68,19 +68,21 @@ function presets(state) {
     );
   /** @param {Wire.Preset | undefined} preset */
   function pick(preset) {
-    const needed = Object.fromEntries(Object.entries(preset?.only_if ?? {}));
-    const settings = { ...defaults, ...chosenOf(state, LASTING), ...needed, ...preset?.settings };
+    const settings = {
+      ...defaults,
+      ...chosenOf(state, LASTING),
+      ...preset?.only_if,
+      ...preset?.settings,
+    };
     state.configure({ settings, reset: true });
   }
   const n = room.players.length;
   const better = proposal(info, occasion, n);
+  const current = offered.find(fits);
+  /** @type {[Wire.Preset | undefined, string][]} */
+  const listed = offered.map((it) => [it, tr(it.name)]);
   return [
-    choices(
-      tr("Preset"),
-      offered.map((it) => [it, tr(it.name)]),
-      offered.find(fits),
-      pick,
-    ),
+    select(tr("Preset"), current ? listed : [...listed, [undefined, tr("Custom")]], current, pick),
     h(
       "p",
       { class: "muted small" },

@@ -63,15 +63,19 @@ export const invitation = ({ session: { code } }, link) => [
   div(
     "stack grow",
     h("h2", {}, tr("Scan to join")),
-    h("p", { class: "link" }, link),
-    button(tr("Copy the link"), () => copy(link), { icon: "copy" }),
+    h(
+      "p",
+      { class: "link small" },
+      link.split(/(?=:\d|\/\w+$)/).map((part) => [part, h("wbr")]),
+    ),
+    button(tr("Copy the link"), () => copy(link)),
   ),
 ];
 
 export class LobbyScreen {
   #bar = h("header", { class: "row" });
   #invitation = div("invitation panel row");
-  #people = div("panel stack");
+  #people = div("company panel stack");
   #settings = div("settings panel stack");
   #footer = h("footer", { class: "row" });
   /** A host's form and a cup's table, which most guests never need. @type {typeof import("./form.js") | undefined} */

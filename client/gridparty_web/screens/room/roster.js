@@ -54,17 +54,19 @@ function details(state, player) {
 /** @param {RoomState} state @param {Wire.Player} player */
 function person(state, player) {
   const { room, replica, live } = state;
+  const marks = [
+    player.seat === room.host && icon("crown", tr("The host")),
+    player.bot && !player.level && icon("bot", tr("Bot")),
+    room.muted.includes(player.name) && icon("muted", tr("Muted")),
+    player.ready && !player.bot && !live && span("good", icon("check", tr("Ready"))),
+  ];
   const line = [
     badge(player.colour),
     div(
       "grow",
-      div("clip", nameOf(player)),
+      div("row", span("clip", nameOf(player)), marks),
       div("small muted", details(state, player).join(" · ")),
     ),
-    player.seat === room.host && icon("crown", tr("The host")),
-    player.bot && icon("bot", tr("Bot")),
-    room.muted.includes(player.name) && icon("muted", tr("Muted")),
-    player.ready && !live && span("good", icon("check", tr("Ready"))),
   ];
   const classes = `person quiet ${player.seat === replica.seat ? "own" : ""}`;
   return button(line, () => openPerson(state, player.name), { class: classes });
