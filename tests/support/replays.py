@@ -1,4 +1,4 @@
-"""Replays of rounds played with no server, through the code that a server writes them with."""
+"""Replays of rounds played with no server."""
 
 import json
 import random
@@ -9,7 +9,7 @@ from gridparty.autopilot import Autopilot
 from gridparty.errors import Refusal
 from gridparty.match import events
 from gridparty.protocol.requests import AnyAction
-from gridparty_server.commit import archive
+from gridparty.replay.format import assemble, replay_of, write_events, write_head
 from tests.support.moves import random_action
 from tests.support.party import Party
 
@@ -31,9 +31,9 @@ def party_of(players, game, mode, seed, **settings):
 
 def file_of(party):
     if party.state.live:
-        party.do(events.Finished, party.state.roster.seated()[party.state.roster.host].id)
+        party.do(events.Finished, party.state.roster.host_member().id)
     play = party.state.play
-    return archive.replay_file(archive.finish(play).head, [archive.Steps().take_runs(play)[0].data])
+    return assemble(write_head(replay_of(play)), [write_events(play.round.log)])
 
 
 def random_round(game, mode, seed, players=3, moves=150, **settings):

@@ -52,12 +52,16 @@ def _board(setup: Setup) -> tuple[object, ...]:
     return setup.game, setup.rules, variant, setup.seed, setup.deal, settings
 
 
+def can_race(setup: Setup, standings: Sequence[Standing], seat: int) -> bool:
+    """Whether that seat had a board to itself, which nobody touched, and no handicap."""
+    people = [line.seat for line in standings if not line.ghost]
+    alone = len(people) == 1 or (MODES[setup.mode].variant == "race" and not setup.teams)
+    return alone and seat in people and seat not in setup.handicaps
+
+
 def _ghost(run: Run, number: int) -> Ghost:
-    people = [line for line in run.standings if not line.ghost]
-    line = next((line for line in people if run.seat in (None, line.seat)), None)
-    mode = MODES[run.setup.mode]
-    alone = len(people) == 1 or (mode.variant == "race" and not run.setup.teams)
-    if line is None or not alone or line.seat in run.setup.handicaps:
+    line = next((s for s in run.standings if not s.ghost and run.seat in (None, s.seat)), None)
+    if line is None or not can_race(run.setup, run.standings, line.seat):
         raise Refusal("bad_settings", "Only a solo run or a racer's, with no handicap, is raced.")
     steps = [step for step in run.events if len(step) == 2 or step[2] == line.seat]
     if len(steps) > MAX_GHOST_STEPS:

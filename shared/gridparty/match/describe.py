@@ -71,7 +71,7 @@ def room(state: State) -> Room:
         removed=[someone.name for someone in roster.removed],
         muted=[member.name for member in roster.members.values() if roster.is_muted(member)],
         pause_ends_ms=_left(state, play.pause_until if play else None),
-        cup=_cup(state),
+        cup=_cup(state, options),
         daily=options.day,
         fixed=options.challenge is not None,
         thinned=play is not None and thinned(play),
@@ -90,7 +90,7 @@ def result(state: State, play: CurrentRound) -> Result:
         ranked=play.ranked,
         traces=played.traces.told(),
         traced="progress" if by_progress else "score",
-        cup=_cup(state),
+        cup=_cup(state, upcoming(state)),
     )
 
 
@@ -150,18 +150,18 @@ def _ghosts(state: State) -> list[Player]:
     ]
 
 
-def _cup(state: State) -> messages.Cup | None:
+def _cup(state: State, coming: Options) -> messages.Cup | None:
     cup, situation = state.cup, state.cup_situation()
     if cup is None or situation is None:
         return None
-    options, names = upcoming(state), {who: each.name for who, each in cup.contenders.items()}
+    names = {who: each.name for who, each in cup.contenders.items()}
     return messages.Cup(
         format=cup.plan.format,
         table=_table(state, cup, situation),
         over=situation.over,
         rounds=[_planned(Options(r.game, r.mode, r.settings)) for r in cup.plan.rounds],
         played=len(cup.results),
-        next=None if situation.over else _planned(options),
+        next=None if situation.over else _planned(coming),
         best_of=cup.plan.best_of,
         bracket=[
             [

@@ -47,7 +47,7 @@ class Hosting:
                 self._broadcaster.tell(other, Error.of(legacy.too_old()), Close.REFUSED)
                 self._referee.remove(other)
         if anew:
-            self._to_lobby(event.cup)
+            self._to_lobby(event.cup, old.teams)
         if event.password_hash is not None:
             state.password_hash = event.password_hash
         if event.unlisted is not None:
@@ -186,7 +186,7 @@ class Hosting:
             )
         return older
 
-    def _to_lobby(self, plan: CupPlan | None) -> None:
+    def _to_lobby(self, plan: CupPlan | None, teams_before: int) -> None:
         state = self._state
         state.phase, state.play, state.series, state.cup = "lobby", None, Series(), None
         for player in state.roster.members.values():
@@ -194,10 +194,8 @@ class Hosting:
         if plan:
             self._begin_cup(plan)
         teams = 0 if plan else state.options.teams
-        if any(player.team is not None for player in state.roster.seated().values()):
-            picked = {player.team for player in state.roster.seated().values()}
-            if picked != set(range(teams)) and len(state.roster.seated()) >= teams:
-                state.roster.fill_teams(0)
+        if teams != teams_before:
+            state.roster.fill_teams(0)
         state.roster.fill_teams(teams)
 
     def _begin_cup(self, plan: CupPlan) -> Cup:

@@ -68,8 +68,10 @@ class Referee:
             broadcaster.room(newcomer)
             self._review_teams(play)
             self._end_if_over(play)
-        for member in list(state.roster.members.values()):
-            if member.away_for(state.at, SEAT_AWAY_MS) and not self._keeps_seat(member):
+        away = [m for m in state.roster.members.values() if m.away_for(state.at, SEAT_AWAY_MS)]
+        in_cup = bool(away) and state.in_cup
+        for member in away:
+            if not self._keeps_seat(member, in_cup):
                 self.remove(member, lapsed=True)
         broadcaster.room_changed |= state.roster.review_host(state.at)
         broadcaster.room(newcomer)
@@ -149,13 +151,13 @@ class Referee:
         for update in updates:
             self._broadcaster.update(play, update)
 
-    def _keeps_seat(self, member: Member) -> bool:
+    def _keeps_seat(self, member: Member, in_cup: bool) -> bool:
         """However long they are away: in a round, in a cup, and with a key in a series."""
         state = self._state
         if member.seat is None:
             return False
         in_series = state.series.open and bool(member.person)
-        return bool(state.live and member.playing) or in_series or state.in_cup
+        return bool(state.live and member.playing) or in_series or in_cup
 
     def _enter(self, phase: Phase) -> None:
         self._state.phase = phase

@@ -36,7 +36,7 @@ def _load_board(saved: Any) -> Board:
     return _adapter(name).validate_json(to_json(state))
 
 
-@dataclass(slots=True)
+@dataclass
 class BoardSlot:
     number: int
     board: Annotated[Board, PlainValidator(_load_board), PlainSerializer(_save_board)]
@@ -53,14 +53,18 @@ class BoardSlot:
     def __post_init__(self) -> None:
         """A stored status may be from a version with other keys, so the board is asked anew."""
         self.status = self._read_status()
+        self._snapshot: Snapshot | None = None
 
     @property
     def done(self) -> bool:
         return self.forfeit or self.board.over
 
     def snapshot(self, round_number: int) -> Snapshot:
-        board = self.board
-        return Snapshot(
+        """Made once for all who ask at one version."""
+        board, last = self.board, self._snapshot
+        if last and (last.round, last.version) == (round_number, self.version):
+            return last
+        self._snapshot = Snapshot(
             board=self.number,
             round=round_number,
             version=self.version,
@@ -69,6 +73,7 @@ class BoardSlot:
             cells=board.cells(),
             status=self.status | board.details(),
         )
+        return self._snapshot
 
     def publish(
         self,
@@ -79,6 +84,7 @@ class BoardSlot:
     ) -> Update:
         before, self.status = self.status, self._read_status()
         self.version += 1
+        self._snapshot = None
         diff = Diff(
             board=self.number,
             version=self.version,

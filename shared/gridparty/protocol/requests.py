@@ -58,6 +58,8 @@ class Create(Hello):
     """Race these replays' runs, on their board. `ID` is the best run, and `ID-SEAT` that seat's."""
     ghost_files: list[str] = Field(default_factory=list, max_length=MAX_GHOSTS)
     """As `ghosts`, for replays that the server does not have: each is a file's text."""
+    ghost_seat: Count | None = None
+    """Whose run in each of `ghost_files`. By default, the best."""
 
 
 class Join(Hello):

@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from gridparty.games import GAMES
-from gridparty.protocol import PROTOCOL
+from gridparty.protocol import PROTOCOLS
+from gridparty.protocol.catalogue import Catalogue
 from gridparty.protocol.messages import MESSAGE
 from gridparty.protocol.pages import Leaderboard, RoomList
 from gridparty.protocol.requests import REQUEST
@@ -15,13 +16,14 @@ _TAGS = ("type", "kind")
 
 
 def schema() -> dict[str, Any]:
-    """One document, whose `$defs` has `Request`, `Message` and each game's settings."""
+    """One document, whose `$defs` has `Request`, `Message` and each game's settings and status."""
     taken = {"Request": REQUEST} | {
         game.settings_type.__name__: TypeAdapter(game.settings_type) for game in GAMES.values()
     }
     given = {"Message": MESSAGE} | {
-        page.__name__: TypeAdapter(page) for page in (RoomList, Leaderboard)
+        page.__name__: TypeAdapter(page) for page in (Catalogue, RoomList, Leaderboard)
     }
+    given |= {game.status_type.__name__: TypeAdapter(game.status_type) for game in GAMES.values()}
     roots, document = TypeAdapter.json_schemas(
         [(name, "validation", adapter) for name, adapter in taken.items()]
         + [(name, "serialization", adapter) for name, adapter in given.items()]
@@ -34,7 +36,7 @@ def schema() -> dict[str, Any]:
             definition["required"] = list(dict.fromkeys(tags + definition.get("required", [])))
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"gridparty wire protocol {PROTOCOL}",
+        "title": f"gridparty wire protocol {PROTOCOLS[-1]}",
         "anyOf": [{"$ref": "#/$defs/Request"}, {"$ref": "#/$defs/Message"}],
         "$defs": definitions,
     }

@@ -113,6 +113,8 @@ class Playback:
     def _show(self) -> None:
         shots = (table.snapshot(1) for table in self._round.tables.values())
         self.boards = {
-            shot.board: BoardView(shot.width, shot.height, shot.version, shot.cells, shot.status)
+            shot.board: BoardView(
+                shot.width, shot.height, shot.version, shot.cells[:], dict(shot.status)
+            )
             for shot in shots
         }

@@ -1,18 +1,26 @@
 """Properties that hold after any run of events, in every game and mode."""
 
 import random
+from itertools import product
 
 import pytest
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from gridparty import Refusal
+from gridparty.cups import FORMATS
+from gridparty.games import GAMES
+from gridparty.games.base import Handicap
+from gridparty.games.describe import describe
 from gridparty.match import events
 from gridparty.match.match import Match
 from gridparty.match.state import STATE
-from gridparty.protocol.requests import AnyAction
+from gridparty.modes import MODES
+from gridparty.protocol.requests import AnyAction, CupPlan
+from gridparty.replay import read_replay, verify_replay
 from tests.support.moves import random_action
 from tests.support.party import Party
+from tests.support.replays import file_of
 
 ACTION = TypeAdapter(AnyAction)
 SETTINGS = {
@@ -26,10 +34,20 @@ def stir(party, rng):
     """Let one random thing happen."""
     members = list(party.state.roster.members.values())
     if not members or rng.random() < 0.04:
-        return party.enter(spectate=rng.random() < 0.2, bot=rng.random() < 0.1)
+        return party.enter(
+            f"player {party.state.roster.next_id}",
+            spectate=rng.random() < 0.2,
+            bot=rng.random() < 0.1,
+            protocol=rng.choice([party.protocol] * 5 + [1]),
+            person=rng.choice(["", "a", "b", "c", "d", "e"]) if party.protocol == 2 else "",
+        )
     member = rng.choice(members)
     if not member.connected:
         return party.do(events.Returned, member.id)
+    if rng.random() < 0.3:
+        member = party.state.roster.host_member() or member
+        if not member.connected:
+            return party.do(events.Returned, member.id)
     who, game, coin = member.id, party.state.options.game, rng.random() < 0.5
     other = rng.choice(list(SETTINGS))
     happenings = [
@@ -45,6 +63,17 @@ def stir(party, rng):
         (1, lambda: party.do(events.Marked, who, coin, rng.randrange(4))),
         (1, lambda: party.do(events.Configured, who, other, None, SETTINGS[other])),
         (1, lambda: party.do(events.Restarted)),
+        (1, lambda: party.do(events.Kicked, who, rng.randrange(4), None)),
+        (1, lambda: party.do(events.Reseated, who, True, True)),
+        (1, lambda: party.do(events.Teamed, who, rng.randrange(3))),
+        (1, lambda: party.do(events.Shuffled, who, "seed")),
+        (
+            1,
+            lambda: party.do(events.Handicapped, who, 1, Handicap(lives=1, head_start=1, slower=1)),
+        ),
+        (1, lambda: party.do(events.Skipped, who)),
+        (1, lambda: party.do(events.Struck, who)),
+        (0.3, lambda: party.do(events.Erased, "a")),
     ]
     weights, calls = zip(*happenings, strict=True)
     return rng.choices(calls, weights)[0]()
@@ -72,16 +101,38 @@ def check_replicas(party):
             else:
                 assert view.status == tables[number].status
             if state.live and (state.options.game, state.options.mode) == ("minesweeper", "race"):
-                assert bool(view.cells) == (member.playing and member.seat == number)
+                assert bool(view.cells) == (replica.board_number == number)
+        if member.older:
+            assert replica.room.mode in ("coop", "race")
+            assert "teams" not in replica.room.settings
+            assert replica.room.cup is None
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("mode", ["coop", "race"])
+@pytest.mark.parametrize(
+    ("mode", "seed"),
+    [
+        *product(["coop", "race"], range(4)),
+        *product(["versus", "teams"], [1, 2]),
+        *zip(FORMATS, range(3), strict=True),
+    ],
+)
 @pytest.mark.parametrize("game", SETTINGS)
 def test_replicas_follow_refusals_change_nothing_and_a_checkpoint_replays(game, mode, seed):
     rng = random.Random(f"{game}{mode}{seed}")
     rounds = 3 if mode == "race" and seed % 2 else 1
-    party = Party(3, game, mode, countdown=seed // 2, rounds=rounds, **SETTINGS[game])
+    settings = SETTINGS[game] | {"countdown": seed // 2, "rounds": rounds}
+    if mode in MODES and seed == 0:
+        party = Party(3, game, mode, **settings)
+    else:
+        played = mode if mode in MODES else "race"
+        settings = describe(GAMES[game]).defaults[played] | settings
+        party = Party(3, game, played, protocol=2, teams=2 * (mode == "teams"), **settings)
+    if mode in FORMATS:
+        planned = [{"game": each, "settings": SETTINGS[each]} for each in SETTINGS]
+        party.do(
+            events.Configured, 0, cup=CupPlan.model_validate({"format": mode, "rounds": planned})
+        )
+    verified = None
     for step in range(300):
         if step % 60 == 0:
             checkpoint, party.events = STATE.dump_json(party.state), []
@@ -91,7 +142,11 @@ def test_replicas_follow_refusals_change_nothing_and_a_checkpoint_replays(game, 
             stir(party, rng)
         except Refusal:
             assert STATE.dump_json(party.state) == before
+        party.digest()
         check_replicas(party)
+        if party.state.phase == "finished" and party.state.play is not verified:
+            verified = party.state.play
+            verify_replay(read_replay(file_of(party)))
         if step % 60 == 59:
             twin = Match(STATE.validate_json(checkpoint))
             for event in party.events:

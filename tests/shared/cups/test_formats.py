@@ -1,0 +1,269 @@
+"""Cups, played through a match in which the test says who is fastest."""
+
+import csv
+import io
+import random
+from collections import Counter
+
+import pytest
+
+from gridparty import Refusal
+from gridparty.cups import lists
+from gridparty.match import events
+from gridparty.match.history import to_csv
+from gridparty.match.match import Match
+from gridparty.match.state import STATE
+from gridparty.protocol.requests import CupPlan
+from tests.support.party import LAYOUT, Party
+
+RACE = {"game": "minesweeper", "mode": "race", "settings": {"layout": LAYOUT, "countdown": 0}}
+
+
+def cup(players, format, rounds=(RACE,) * 3, **more):
+    party = Party(0, protocol=2)
+    for number in range(players):
+        party.enter(f"p{number}", person=f"id{number}")
+    plan = CupPlan.model_validate({"format": format, "rounds": list(rounds), **more})
+    party.do(events.Configured, 0, cup=plan)
+    return party
+
+
+def racers(party):
+    return [member.id for member in party.state.roster.members.values() if member.playing]
+
+
+def race(party, order=sorted):
+    """Play a round, which the members finish in that order."""
+    party.start()
+    for member in order(racers(party)):
+        party.wait(10)
+        party.open(member)
+
+
+def told(party):
+    party.digest()
+    return party.room(party.state.roster.host_member().id).cup
+
+
+def table(party):
+    return [(line.name, line.points, line.rank) for line in told(party).table]
+
+
+def test_points_go_by_place_and_add_up_over_the_list():
+    party = cup(3, "points")
+    race(party)
+    assert table(party) == [("p0", 4, 1), ("p1", 2, 2), ("p2", 1, 3)]
+    race(party, reversed)
+    assert table(party) == [("p0", 5, 1), ("p2", 5, 1), ("p1", 4, 3)]
+    assert not party.result().cup.over
+    race(party)
+    assert party.result().cup.over
+    assert party.result().cup.next is None
+    race(party)
+    assert told(party).played == 1
+
+
+def test_a_cup_changes_game_and_names_it_before_its_boards_come():
+    party = cup(
+        2, "points", [RACE, {"game": "2048", "mode": "versus", "settings": {"countdown": 0}}]
+    )
+    race(party)
+    assert (party.room().game, told(party).next.game) == ("minesweeper", "2048")
+    party.heard(0)
+    party.start()
+    assert party.heard(0) == ["room", "snapshot", "snapshot", "room"]
+    assert (party.room().game, party.room().mode) == ("2048", "versus")
+
+
+def test_a_layout_in_a_cups_list_is_kept_from_the_players():
+    assert "layout" not in cup(2, "points").room(1).model_dump_json(exclude={"has_layout"})
+
+
+@pytest.mark.parametrize(("players", "mode"), [(8, "versus"), (9, "race")])
+def test_a_versus_round_with_too_many_players_is_a_race(players, mode):
+    party = cup(
+        players,
+        "points",
+        [{"game": "snake", "mode": "versus", "settings": {"width": 30, "height": 30}}],
+    )
+    assert told(party).next.mode == mode
+    assert party.start().room().mode == mode
+
+
+@pytest.mark.parametrize("players", [2, 4, 8, 9, 64])
+@pytest.mark.parametrize("name", lists.ready_made())
+def test_every_round_of_a_ready_made_list_can_start(name, players):
+    party = cup(players, "points", [each.model_dump() for each in lists.ready_made()[name]])
+    while not told(party).over:
+        assert party.match.line_up(party.state.roster.members[0]).seats == list(range(players))
+        party.do(events.Skipped, 0)
+
+
+def test_a_late_joiner_plays_from_the_next_round_and_the_table_shows_what_they_missed():
+    party = cup(2, "points")
+    race(party)
+    party.start()
+    late = party.enter("late", person="late")
+    party.open(0), party.wait(5), party.open(1)
+    race(party, reversed)
+    assert late in racers(party)
+    assert {line.name: line.rounds for line in told(party).table}["late"] == [None, None, 4]
+
+
+def test_points_follow_a_person_through_a_long_absence_a_new_seat_and_a_restart():
+    party = cup(3, "points")
+    race(party, lambda ids: [1, 0, 2])
+    party.do(events.Dropped, 2)
+    party.do(events.Left, 1)
+    party.enter("other", person="other")
+    party.wait(600_000)
+    party.match = Match(STATE.validate_json(STATE.dump_json(party.state)))
+    party.state = party.match.state
+    party.enter("p1", person="id1")
+    lines = {line.name: (line.seat, line.points, line.withdrawn) for line in told(party).table}
+    assert (lines["p1"], lines["p2"]) == ((3, 4, False), (2, 1, False))
+
+
+def test_starting_twice_plays_one_round():
+    party = cup(2, "points").start()
+    with pytest.raises(Refusal, match="wait until the round is over"):
+        party.start()
+
+
+def test_the_host_skips_a_round_and_replays_one():
+    party = cup(2, "points")
+    race(party)
+    with pytest.raises(Refusal, match="Only the host"):
+        party.do(events.Struck, 1)
+    party.do(events.Struck, 0)
+    assert (told(party).played, table(party)) == (0, [("p0", 0, 1), ("p1", 0, 1)])
+    race(party, reversed)
+    party.start()
+    party.open(0)
+    party.do(events.Skipped, 0)
+    assert (party.room().phase, told(party).played) == ("finished", 2)
+    assert table(party) == [("p1", 3, 1), ("p0", 1, 2)]
+    assert [row.points for row in party.state.history] == [None, None, 3, 1, None, None]
+
+
+def test_settings_are_locked_during_a_cup_until_it_is_given_up():
+    party = cup(2, "points")
+    race(party)
+    with pytest.raises(Refusal, match="locked"):
+        party.do(events.Configured, 0, "snake")
+    party.do(events.Configured, 0, "snake", end_series=True)
+    assert (party.room().cup, party.room().phase) == (None, "lobby")
+
+
+@pytest.mark.parametrize(
+    ("format", "planned"),
+    [
+        ("points", {"game": "snake", "mode": "coop"}),
+        ("points", {"game": "snake", "settings": {"rounds": 3}}),
+        ("points", {"game": "snake", "settings": {"width": 1}}),
+        ("knockout", {"game": "snake", "mode": "versus"}),
+        ("survival", {"game": "snake", "settings": {"teams": 2}}),
+    ],
+)
+def test_a_list_that_cannot_be_played_is_refused_at_once(format, planned):
+    with pytest.raises(Refusal) as refusal:
+        cup(2, format, [RACE, planned])
+    assert refusal.value.code == "bad_settings"
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(2, 1), (5, 3), (7, 3), (13, 4)])
+def test_a_knockout_has_byes_in_its_first_stage_only(players, rounds):
+    party = cup(players, "knockout")
+    while not told(party).over:
+        race(party)
+    first, *later = told(party).bracket
+    assert told(party).played == rounds
+    assert sorted(name for pair in first for name in pair.names) == sorted(
+        f"p{n}" for n in range(players)
+    )
+    assert all(len(pair.names) == 2 for stage in later for pair in stage)
+    assert [(name, rank) for name, _, rank in table(party)[:2]] == [("p0", 1), ("p1", 2)]
+
+
+def test_a_pair_that_has_decided_its_best_of_three_watches_the_others():
+    party = cup(4, "knockout", best_of=3)
+    race(party)
+    race(party, lambda ids: [0, 2, 1, 3])
+    race(party)
+    assert racers(party) == [1, 2]
+    assert [(p.wins, p.winner) for p in told(party).bracket[0]] == [([2, 0], "p0"), ([2, 1], "p1")]
+
+
+def test_a_level_pair_plays_on_and_then_the_first_to_enter_goes_through():
+    party = cup(2, "knockout")
+    while not told(party).over:
+        party.start().do(events.Finished, 0)
+    assert (told(party).played, table(party)[0]) == (3, ("p0", 1, 1))
+
+
+def test_the_slowest_third_drop_out_of_a_survival_and_watch():
+    party, sizes = cup(9, "survival"), []
+    while not told(party).over:
+        race(party)
+        sizes.append(len(racers(party)))
+    assert sizes == [9, 6, 4, 2]
+    assert [rank for _, _, rank in table(party)] == [1, 2, 3, 3, 5, 5, 7, 7, 7]
+
+
+@pytest.mark.parametrize("format", ["points", "knockout", "survival"])
+def test_a_cup_ends_and_says_so_when_all_but_one_withdraw(format):
+    party = cup(5, format)
+    race(party)
+    for member in (4, 3, 2, 1):
+        party.do(events.Left, member)
+    assert party.result().cup.over
+    assert party.result().cup.table[0].name == "p0"
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("format", ["points", "knockout", "survival"])
+def test_any_number_arriving_and_leaving_gives_a_cup_that_ends_and_counts_once(format, seed):
+    rng = random.Random(f"{format}{seed}")
+    party = cup(rng.randrange(2, 15), format, best_of=rng.choice([1, 3]))
+    party.do(events.Reseated, 0, True, True)
+    party.enter("second", person="second")
+    played = 0
+
+    def stir():
+        guests = [each for each in party.state.roster.members if each]
+        if guests and rng.random() < 0.3:
+            party.do(events.Left, rng.choice(guests))
+        if rng.random() < 0.3:
+            party.enter(f"new{party.at}", person=f"id{rng.randrange(1, 20)}")
+
+    while not told(party).over:
+        party.start()
+        played += 1
+        stir()
+        for member in rng.sample(racers(party), len(racers(party))):
+            party.wait(rng.choice([0, 10]))
+            if party.state.live:
+                party.open(member, rng.choice([1, 4]))
+        if party.state.live:
+            party.do(events.Finished, 0)
+        stir()
+        assert told(party).played == played <= 20
+    final = told(party)
+    assert all(len(line.rounds) == played for line in final.table)
+    assert [line.rank for line in final.table] == sorted(line.rank for line in final.table)
+    byes = Counter(p.names[0] for stage in final.bracket for p in stage if len(p.names) == 1)
+    assert all(count == 1 for count in byes.values())
+    assert all(len(pair.names) == 2 for stage in final.bracket[1:] for pair in stage)
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@a", "＝1"])
+def test_a_name_stays_text_in_the_spreadsheet(name):
+    party = cup(1, "points")
+    party.enter(name), party.enter('a,"b" 玩家')
+    race(party)
+    rows = list(csv.DictReader(io.StringIO(to_csv(party.state.history).decode("utf-8-sig"))))
+    assert [(row["name"], row["rank"], row["points"]) for row in rows] == [
+        ("p0", "1", "4"),
+        (f"'{name}", "2", "2"),
+        ('a,"b" 玩家', "3", "1"),
+    ]
