@@ -1,8 +1,5 @@
-/** Keys, swipes and the pad, as directions; and whether the player can have seen the board. */
+/** Keys and swipes, as directions; and whether the player can have seen the board. */
 
-import { div } from "../../kit/dom.js";
-import { tr } from "../../kit/i18n.js";
-import { iconButton } from "../../kit/widgets.js";
 import { WAYS } from "./rules.js";
 
 /** @typedef {import("./rules.js").Direction} Direction */
@@ -38,20 +35,6 @@ export function followSwipes(element, steer) {
     if (turned) steer(dir);
   };
   element.onpointerup = element.onpointercancel = ({ pointerId }) => fingers.delete(pointerId);
-}
-
-/** Four buttons, which steer as they go down. @param {(dir: Direction) => void} steer */
-export function makePad(steer) {
-  const labels = [tr("Right"), tr("Down"), tr("Left"), tr("Up")];
-  const buttons = WAYS.map((dir, index) =>
-    iconButton("next", labels[index], () => {}, {
-      "data-dir": dir,
-      onpointerdown: () => steer(dir),
-      // A click with no pointer comes from a keyboard or a screen reader.
-      onclick: (/** @type {MouseEvent} */ event) => event.detail || steer(dir),
-    }),
-  );
-  return div("snake-pad", buttons);
 }
 
 /** A crash soon after a gap between frames is not the player's fault, and waits for them. */

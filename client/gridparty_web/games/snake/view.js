@@ -1,14 +1,12 @@
 /** Snake's view: it passes input and messages to the picture, and says what is going on. */
 
-import { loadStyle } from "../../kit/dom.js";
 import { tr } from "../../kit/i18n.js";
+import { lazy } from "../../kit/page.js";
 import { recall, remember } from "../../kit/preferences.js";
 import { View } from "../base.js";
-import { Attention, directionOf, followSwipes, makePad } from "./controls.js";
+import { Attention, directionOf, followSwipes } from "./controls.js";
 import { SnakePicture } from "./picture.js";
 import { followBodies, restore } from "./rules.js";
-
-await loadStyle(new URL("view.css", import.meta.url));
 
 /** @typedef {import("./rules.js").BoardView} BoardView */
 
@@ -29,18 +27,18 @@ export default class SnakeView extends View {
   #changed = this.context.now();
   /** The tick whose crash this view has let happen. */
   #confirmed = 0;
+  /** @type {Promise<void> | undefined} */
+  #pad;
 
   /** @param {ConstructorParameters<typeof View>} given */
   constructor(...given) {
     super(...given);
     const { element, role } = this;
-    element.classList.add("snake");
     element.prepend(this.picture.ground);
     if (role !== "play") return;
     element.tabIndex = 0;
     element.setAttribute("role", "application");
     element.setAttribute("aria-label", tr("Steer with the arrows or WASD."));
-    element.append(makePad(this.#steer));
     followSwipes(element, this.#steer);
   }
 
@@ -94,6 +92,11 @@ export default class SnakeView extends View {
   place() {
     const { width, height } = this;
     const padded = this.role === "play" && !this.over && recall("snake_pad", false);
+    if (padded) {
+      this.#pad ??= lazy(import("./pad.js")).then(({ makePad }) => {
+        this.element.append(makePad(this.#steer));
+      });
+    }
     const beside = width > height;
     this.element.dataset.pad = padded ? (beside ? "beside" : "below") : "none";
     const room = padded ? PAD : 0;

@@ -19,6 +19,8 @@ from gridparty.phrases import Phrase, phrase
 _FIRST_SETTINGS = frozenset(
     "width height tick_ms speed_up step_on_key reverse_kills wrap lives target".split()  # noqa: SIM905
 )
+_MOST_CELLS = 160_000
+"""Of all the boards of a race."""
 _LATER_DIFFICULTY = {"walls", "food", "crash_cost", "comeback", "close_after"}
 
 
@@ -38,8 +40,14 @@ class Snake(Game[SnakeSettings]):
         return chosen.settled(variant, players)
 
     def admit(self, settings: SnakeSettings, variant: Variant, players: int) -> None:
-        if variant == "race":
-            players = -(-players // settings.teams) if settings.teams else 1
+        if variant == "race" and not settings.teams:
+            if players * settings.width * settings.height > _MOST_CELLS:
+                raise Refusal(
+                    "bad_settings",
+                    "That board is too large for {n} racers. Choose a smaller one.",
+                    n=players,
+                )
+            return
         most = capacity(Arena(settings.width, settings.height, settings.wrap))
         if players > most:
             raise Refusal(
@@ -58,7 +66,7 @@ class Snake(Game[SnakeSettings]):
 
     def comparable(self, settings: SnakeSettings, variant: Variant) -> Json:
         later = settings.model_dump(include=_LATER_DIFFICULTY, exclude_defaults=True)
-        return settings.model_dump(include={*_FIRST_SETTINGS, "time_limit"}) | later
+        return settings.model_dump(include=set(_FIRST_SETTINGS)) | later
 
     def summary(self, settings: SnakeSettings, variant: Variant) -> Phrase:
         size = f"{settings.width}×{settings.height}"
