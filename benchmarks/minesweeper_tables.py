@@ -30,6 +30,7 @@ from gridparty.seeds import Dice
 GAME = GAMES["minesweeper"]
 GLANCE_MS = 250
 """How soon a player who cannot move looks again."""
+LAG_MS = 20
 LONGEST_MS = 1_800_000
 
 Player = Callable[[Situation], Plan]
@@ -68,7 +69,8 @@ def play(mode: str, chosen: Json, players: Sequence[Player], seed: str) -> Playe
         able = not view.over and not is_out(situation)
         plans[seat] = players[seat](situation) if able else Plan(memory=memory)
         unable_ms[seat] += 0 if able else GLANCE_MS
-        heapq.heappush(agenda, (now_ms + (plans[seat].pause_ms or GLANCE_MS), turn, seat))
+        pause_ms = plans[seat].pause_ms or (LAG_MS if plans[seat].actions else GLANCE_MS)
+        heapq.heappush(agenda, (now_ms + pause_ms, turn, seat))
     return Played(played, now_ms, [min(1, ms / max(now_ms, 1)) for ms in unable_ms])
 
 
@@ -80,16 +82,22 @@ def blind_cell(situation: Situation) -> tuple[int, int]:
 
 
 def person(move_ms: int, blind: float) -> Player:
-    """The medium bot at another pace, with a part of its moves made blindly."""
+    """The medium bot at another pace, with a part of its moves made blindly.
+
+    It moves and then pauses, as people who see each other's cursors seldom go for one cell.
+    """
 
     def think(situation: Situation) -> Plan:
         dice, view = Dice(situation.seed, "person"), situation.view
+        home = view.status.get("homes", {}).get(str(situation.seat), dice.below(len(view.cells)))
+        memory, owed_ms = situation.memory or (Memory(home), move_ms)
+        if owed_ms:
+            return Plan(pause_ms=owed_ms, memory=(memory, 0))
         if dice.below(1000) < 1000 * blind:
             x, y = blind_cell(situation)
-            return Plan([Reveal(x=x, y=y)], move_ms, situation.memory)
-        home = view.status.get("homes", {}).get(str(situation.seat), dice.below(len(view.cells)))
-        plan = GAME.think(replace(situation, memory=situation.memory or Memory(home)))
-        return replace(plan, pause_ms=plan.pause_ms * move_ms // 900)
+            return Plan([Reveal(x=x, y=y)], memory=(memory, move_ms))
+        plan = GAME.think(replace(situation, memory=memory))
+        return Plan(plan.actions, memory=(plan.memory, plan.pause_ms * move_ms // 900))
 
     return think
 
@@ -131,7 +139,8 @@ def main() -> None:
         before = report(
             mode, dict(zip(("width", "height", "mines"), size, strict=True)), players, seeds
         )
-        after = report(mode, proposed(GAME.name, mode, len(players)), players, seeds)
+        chosen = proposed(GAME.name, mode, len(players)) | {"time_limit": None}
+        after = report(mode, chosen, players, seeds)
         print(f"{mode:5}{name:13} before: {before}   after: {after}", flush=True)
 
 

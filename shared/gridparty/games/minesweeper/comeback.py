@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from gridparty.games.minesweeper.status import MinesweeperPlayer
 
 WAIT_MS = 8_000
-"""After this long a fallen player is back, with one life."""
-RESCUE_MOVES = 5
-"""After so many safe moves by teammates they are back sooner, with all their lives."""
+WAIT_ALONE_MS = 3_000
+"""For a racer who has no teammate to bring them back."""
+RESCUE_MOVES = 4
+"""After so many safe moves by teammates, a fallen player is back before the wait is over."""
 
 
 @dataclass(slots=True)
@@ -18,8 +19,8 @@ class Sweeper:
     back_ms: int | None = None
     rescue: int = 0
 
-    def rise(self, lives: int) -> None:
-        self.lives, self.back_ms, self.rescue = lives, None, 0
+    def rise(self) -> None:
+        self.lives, self.back_ms, self.rescue = self.most_lives, None, 0
 
 
 @dataclass(slots=True)
@@ -53,12 +54,13 @@ class Team:
         player = self.player(seat)
         player.lives -= 1
         if not player.lives:
-            player.back_ms, player.rescue = now_ms + WAIT_MS, RESCUE_MOVES
+            wait_ms = WAIT_MS if len(self.players) > 1 else WAIT_ALONE_MS
+            player.back_ms, player.rescue = now_ms + wait_ms, RESCUE_MOVES
 
     def safe_move(self) -> None:
         for player in self.players.values():
             if player.rescue == 1:
-                player.rise(player.most_lives)
+                player.rise()
             elif player.rescue:
                 player.rescue -= 1
 
@@ -69,4 +71,4 @@ class Team:
     def tick(self, now_ms: int) -> None:
         for player in self.players.values():
             if player.back_ms is not None and player.back_ms <= now_ms:
-                player.rise(1)
+                player.rise()

@@ -52,14 +52,14 @@ _HELP = (
     Paragraph(
         text=N_(
             "Your lives are your own, and each one lost adds 3 seconds to the team's time. With "
-            "none left you wait 8 seconds, or until the others have made 5 safe moves. The board "
+            "none left you wait 8 seconds, or until the others have made 4 safe moves. The board "
             "is lost if everyone is out at once."
         ),
         on=("coop",),
         only_if=_OWN_LIVES,
     ),
     Paragraph(
-        text=N_("With no lives left you wait 8 seconds, and then play on."),
+        text=N_("With no lives left you wait a few seconds, and then play on."),
         on=("race",),
         only_if=_OWN_LIVES,
     ),

@@ -1,10 +1,12 @@
 """The bots of Claim and Flags. They look for mines, at a pace that a person can match."""
 
 from math import dist
+from typing import NamedTuple
 
 from gridparty.games.base import Action, BoardView, Plan, Situation
 from gridparty.games.minesweeper.actions import Mark, Reveal
 from gridparty.games.minesweeper.bot import is_out
+from gridparty.games.minesweeper.cells import COVERED
 from gridparty.games.minesweeper.guess import best_bet, safest
 from gridparty.games.minesweeper.solver import MINED, Solver
 from gridparty.games.minesweeper.versus import FLAGS_AS_MINES
@@ -14,6 +16,15 @@ _CLAIM_MS = {"easy": 3_400, "medium": 1_900, "hard": 1_100}
 _TURN_MS = {"easy": 1_900, "medium": 1_700, "hard": 1_500}
 _PONDER = 2
 """How many times longer a move takes when no single number shows it."""
+_IN_SIGHT = 12
+"""How many of the nearest moves a bot has in mind."""
+
+
+class Memory(NamedTuple):
+    cell: int
+    """Where the bot last played."""
+    seen: tuple[tuple[int, bool], ...] = ()
+    """Cells that it means to play, best first, and whether each is a mine."""
 
 
 def think(situation: Situation) -> Plan:
@@ -30,23 +41,29 @@ def think(situation: Situation) -> Plan:
 
 
 def _claim(situation: Situation, solver: Solver, dice: Dice) -> Plan:
-    """Take a mine if one is plain, and else open a safe cell, near the last move."""
-    view = situation.view
+    """Look, wait, and then play the first of the moves seen that a rival has left.
+
+    So a bot never takes a mine sooner after it shows than its pace allows.
+    """
+    view, memory = situation.view, situation.memory or Memory(dice.below(len(solver.verdicts)))
+    for cell, flag in memory.seen:
+        if view.cells[cell] == COVERED:
+            return Plan([_move(view, cell, flag=flag)], memory=Memory(cell))
     pause_ms = _varied(_CLAIM_MS[situation.level], dice)
     if not solver.reasons:
         pause_ms *= _PONDER
         if (outlook := solver.find_safe()) and not solver.reasons:
-            return Plan([_move(view, safest(solver, outlook.odds), flag=False)], pause_ms)
-    mines = _mines(solver)
-    last = dice.below(len(view.cells)) if situation.memory is None else situation.memory
-    place = divmod(last, view.width)
-    near = sorted(mines or solver.safe, key=lambda cell: dist(divmod(cell, view.width), place))
-    cell = near[dice.below(min(3, len(near)))]
-    return Plan([_move(view, cell, flag=bool(mines))], pause_ms, cell)
+            guess = safest(solver, outlook.odds)
+            return Plan(pause_ms=pause_ms, memory=Memory(memory.cell, ((guess, False),)))
+    place = divmod(memory.cell, view.width)
+    near = sorted(solver.reasons, key=lambda cell: dist(divmod(cell, view.width), place))
+    seen = [(cell, solver.verdicts[cell] == MINED) for cell in near[:_IN_SIGHT]]
+    seen.sort(key=lambda move: not move[1])
+    return Plan(pause_ms=pause_ms, memory=Memory(memory.cell, tuple(seen)))
 
 
 def _flags(situation: Situation, solver: Solver, dice: Dice) -> Plan:
-    """Easy reads single numbers, medium pairs of them too, and hard works out the odds."""
+    """Easy guesses anywhere, medium beside a number, and hard where the odds are best."""
     view, level = situation.view, situation.level
     while level != "easy" and not _mines(solver) and solver.by_overlap():
         solver.by_single_numbers()
@@ -56,8 +73,7 @@ def _flags(situation: Situation, solver: Solver, dice: Dice) -> Plan:
         cell = best_bet(solver)
     else:
         clues = solver.clues() if level == "medium" else []
-        richest = max(clues, key=lambda clue: clue.need / len(clue.cells), default=None)
-        cells = sorted(richest.cells) if richest else solver.undecided_cells()
+        cells = sorted({cell for clue in clues for cell in clue.cells}) or solver.undecided_cells()
         cell = cells[dice.below(len(cells))]
     return Plan([_move(view, cell, flag=False)], _varied(_TURN_MS[level], dice))
 
