@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gridparty_client.sdk.client import Client
-    from gridparty_client.sdk.http import fetch_leaderboard, fetch_replay, fetch_rooms
+    from gridparty_client.sdk.pages import fetch_games, fetch_leaderboard, fetch_replay, fetch_rooms
 
-__all__ = ["Client", "fetch_leaderboard", "fetch_replay", "fetch_rooms"]
+__all__ = ["Client", "fetch_games", "fetch_leaderboard", "fetch_replay", "fetch_rooms"]
 
 
 def __getattr__(name: str) -> Any:

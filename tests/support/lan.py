@@ -11,7 +11,7 @@ import subprocess
 import sys
 
 from gridparty_client import Client
-from gridparty_client.sdk import http, session
+from gridparty_client.sdk import connection, http
 from tests.support.screen import Screen
 from tests.support.sdk import Window
 
@@ -53,7 +53,7 @@ async def names_in(code):
 
 def guest():
     # A dead address now costs an hour, unless it is raced.
-    http.SILENCE = http.TIMEOUT = session.FIRST_TIMEOUT = 3600
+    http.SILENCE = http.TIMEOUT = connection.FIRST_TIMEOUT = 3600
     command = ["unshare", "--net", sys.executable, "-m", "tests.support.lan", "host"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as far:
 

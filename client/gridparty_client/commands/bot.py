@@ -14,8 +14,8 @@ from gridparty_client.commands.terminal import say, use_preferences
 from gridparty_client.profile.i18n import tr
 from gridparty_client.sdk.address import Address, parse_address
 from gridparty_client.sdk.client import Client
-from gridparty_client.sdk.http import fetch_rooms
-from gridparty_client.sdk.session import State
+from gridparty_client.sdk.pages import fetch_rooms
+from gridparty_client.sdk.connection import State
 
 
 def run(arguments: Namespace) -> int:

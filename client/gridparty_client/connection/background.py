@@ -35,12 +35,12 @@ from gridparty.replica import Replica
 from gridparty_client.connection import jobs
 from gridparty_client.connection.jobs import Job, Source, Tables
 from gridparty_client.connection.local_server import Farewell, LocalServer, store_names
-from gridparty_client.connection.room import Route, SeatKind, StateChange, Visit
+from gridparty_client.connection.room import Route, SeatKind, StateChange, RoomConnection
 from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.sdk.address import Address, parse_address, parse_server
 from gridparty_client.sdk.lan import FoundRoom
 from gridparty_client.sdk.requests import Requests, build
-from gridparty_client.sdk.session import State
+from gridparty_client.sdk.connection import State
 
 __all__ = ["BackgroundClient", "FoundRoom", "Job", "StateChange"]
 
@@ -69,7 +69,7 @@ class BackgroundClient(Requests):
         """Why the link is `closed`. A `Refusal` has a `code`, such as `bad_password`."""
         self._wake = wake
         self._events: deque[Message | StateChange] = deque()
-        self._visit: Visit | None = None
+        self._visit: RoomConnection | None = None
         self._stay: Future[None] | None = None
         self._token = ""
         self._one_visit = asyncio.Lock()
@@ -225,7 +225,7 @@ class BackgroundClient(Requests):
         self.suspend()
         self.replica, self.state, self._n = Replica(), "connecting", 0
         try:
-            visit = self._visit = Visit(plan(), self._wake)
+            visit = self._visit = RoomConnection(plan(), self._wake)
         except GridpartyError as error:
             self._events.append(StateChange("closed", error))
             self._wake()
@@ -233,7 +233,7 @@ class BackgroundClient(Requests):
         self._events = visit.events
         self._stay = asyncio.run_coroutine_threadsafe(self._in_turn(visit), self._loop)
 
-    async def _in_turn(self, visit: Visit) -> None:
+    async def _in_turn(self, visit: RoomConnection) -> None:
         """A visit starts when the one before has let go of its store and its port."""
         async with self._one_visit:
             await visit.run()

@@ -1,4 +1,8 @@
-"""The server that solo play and `host` run as a child process. Every call here may block."""
+"""A window's hold on this computer's own server, `gridparty_server.local`. Every call may block.
+
+There is one such process for a store. The first window that needs it starts it, the others find
+it by the note that it leaves, and it ends when the last has let go.
+"""
 
 import contextlib
 import json
@@ -8,38 +12,42 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
-from typing import IO, Any, Literal, Self
+from typing import IO, Any, Literal, Self, cast
 
-from gridparty.errors import GridpartyError, Unreachable
+from gridparty.errors import Unreachable
+from gridparty_client.profile import private_file
 from gridparty_client.profile.folders import data_dir
-from gridparty_client.sdk.address import Address, Server
+from gridparty_client.sdk.address import Address, Endpoint
 
-Kind = Literal["solo", "host"]
 Farewell = Literal["stop", "end", "linger"]
-"""How to part with a server.
+"""How a host parts with the guests.
 
-stop: it saves and exits, and guests wait for it to come back. end: guests are told that the game
-is over. linger: it serves on, until nobody has been connected for two minutes.
+stop: they wait for the game to be continued. end: they are told that it is over. linger: they
+play on, until nobody has been in the room for two minutes.
 """
 
-MAX_STORES = 8
-"""Of each kind: so many windows on one machine can play solo, or host, at once."""
+STORES = [kind + suffix for kind in ("solo", "host") for suffix in ("", *(f"-{n}" for n in range(2, 9)))]
+"""New games, alone or hosted, go in the first that is free. gridparty 0.1.0 used them all."""
 MAX_LOG = 2**20
-START_TIMEOUT, STOP_TIMEOUT = 60.0, 5.0
+ANSWER_TIMEOUT, GREETING_TIMEOUT, EXIT_TIMEOUT = 120.0, 20.0, 5.0
+
+Report = dict[str, Any]
+
+_children: dict[Path, "subprocess.Popen[bytes]"] = {}
 
 
-class _CannotStart(Unreachable):
-    cause = "other"
-
-
-def store_names(kind: Kind) -> list[str]:
-    return [kind, *(f"{kind}-{number}" for number in range(2, MAX_STORES + 1))]
+class CannotStart(Unreachable):
+    store_is_busy = False
 
 
 def existing_stores() -> list[str]:
     """The stores that have ever been played on."""
-    names = store_names("solo") + store_names("host")
-    return [name for name in names if _path(name, "sqlite").exists()]
+    return [name for name in STORES if _path(name, "sqlite").exists()]
+
+
+def served_stores() -> list[str]:
+    """The stores whose servers may be running."""
+    return [name for name in STORES if _path(name, "server.json").exists()]
 
 
 def _path(store: str, suffix: str) -> Path:
@@ -47,32 +55,30 @@ def _path(store: str, suffix: str) -> Path:
 
 
 class LocalServer:
-    """A server on one of this user's stores.
+    """While any hold is `public`, the server can be reached from other computers."""
 
-    Only one process can have a store open. A new game moves on to the next store; an old one
-    cannot, so it borrows the server that has its store, and starts its own when that one goes.
-    """
-
-    def __init__(self, store: str, *, public: bool, port: int | None = None) -> None:
+    def __init__(self, store: str = STORES[0], *, public: bool = False, port: int | None = None) -> None:
         self.store = store
         self.public = public
         self.port = port
         self.addresses: list[str] = []
         """HOST:PORT, for others to join by."""
         self._host = "127.0.0.1"
-        self._process: subprocess.Popen[bytes] | None = None
+        self._line: IO[bytes] | None = None
+        self._in_turn = threading.RLock()
 
     @classmethod
-    def for_new_game(cls, kind: Kind) -> Self:
-        """Start a server on the first store that will open."""
+    def for_new_game(cls, *, public: bool = False) -> Self:
+        """A hold on the first store that will open."""
         failures = []
-        for store in store_names(kind):
-            server = cls(store, public=kind == "host")
+        for store in STORES[:4]:
+            server = cls(store, public=public)
             try:
-                server._start()
+                server.ensure_running()
                 return server
-            except _CannotStart as failure:
-                if failure.cause != "store":
+            except CannotStart as failure:
+                server.close()
+                if not failure.store_is_busy:
                     raise
                 failures.append(failure)
         raise failures[0]
@@ -81,128 +87,131 @@ class LocalServer:
     def address(self) -> Address:
         """How this machine reaches the server."""
         assert self.port is not None
-        return Address((Server(self._host, self.port),))
+        return Address((Endpoint(self._host, self.port),))
 
     def ensure_running(self) -> None:
         """Have the store served: on the same port as before if possible, so guests can resume."""
-        if self._process and self._process.poll() is None:
-            return
-        self.close("stop")
-        try:
-            self._start()
-        except _CannotStart as failure:
-            if failure.cause != "store" or not self._borrow():
-                raise
+        order = {"order": "serve", "public": self.public, "port": self.port}
+        with self._in_turn:
+            report = self._ask(order) or self._start(order)
+        if "template" in report:
+            failure = CannotStart(report["template"], **report["values"])
+            failure.store_is_busy = report["error"] == "store"
+            raise failure
+        self._host, self.port = report["host"], report["port"]
+        self.addresses = report["addresses"] if self.public else []
 
-    def close(self, farewell: Farewell = "stop") -> None:
-        """Part with the server. A borrowed one is left to its owner."""
-        process, self._process = self._process, None
-        if process is None:
-            return
-        assert process.stdin
-        with contextlib.suppress(OSError), process.stdin:
-            if farewell != "stop":
-                process.stdin.write(f"{farewell}\n".encode())
-        if farewell == "linger":
-            threading.Thread(target=process.wait, daemon=True).start()
-            return
-        try:
-            process.wait(STOP_TIMEOUT)
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
+    def left_running(self, *, stop: str | None = None) -> list[Report]:
+        """The rooms that their hosts have left to the guests, after ending the room `stop`.
 
-    def _start(self) -> None:
-        try:
-            self._spawn(self.port if self.public else 0)
-        except _CannotStart as failure:
-            if failure.cause != "port_in_use":
-                raise
-            self._spawn(0)
+        This starts no server.
+        """
+        order = {"order": "end", "room": {"code": stop}} if stop else {"order": "report"}
+        with self._in_turn:
+            report = self._ask(order) or (self._connect() and self._ask(order)) or {}
+        return list(report.get("lingering", []))
 
-    def _spawn(self, port: int | None) -> None:
-        flags = ["--child", "--store", str(_path(self.store, "sqlite"))]
-        if port is not None:
-            flags += ["--port", str(port)]
-        if not self.public:
-            flags += ["--host", "127.0.0.1", "--no-discovery"]
+    def close(self, farewell: Farewell = "stop", room: Report | None = None) -> None:
+        """Let go. `room` is what `left_running` will say of the room, and has its `code`."""
+        with self._in_turn:
+            report = self._ask({"order": farewell, "room": room, "last": True})
+            self._hang_up()
+        child = _children.get(_path(self.store, "sqlite"))
+        if child and report and report["exiting"]:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(EXIT_TIMEOUT)
+
+    def _start(self, order: Report) -> Report:
         try:
-            with _open_log(self.store) as log:
-                self._process = _detached([sys.executable, "-Pm", "gridparty_server", *flags], log)
+            with private_file.locked(_path(self.store, "server.json")):
+                report = self._connect() and self._ask(order)
+                if not report:
+                    self._spawn()
+                    report = self._connect() and self._ask(order)
         except OSError as error:
-            raise _CannotStart(
+            raise CannotStart(
                 "The game's server cannot start in {folder}: {reason}.",
                 folder=str(data_dir()),
                 reason=error.strerror or str(error),
             ) from None
-        report = _first_line(self._process)
-        if "port" not in report:
-            self.close()
-            raise self._failure(report)
-        self._host = _own_host() if self.public else "127.0.0.1"
-        self.port, self.addresses = report["port"], report["addresses"] if self.public else []
-        note = {"version": 1, "host": self._host, "port": self.port, "addresses": self.addresses}
-        with contextlib.suppress(OSError):
-            _path(self.store, "json").write_text(json.dumps(note), encoding="utf-8")
-
-    def _failure(self, report: dict[str, Any]) -> GridpartyError:
-        if "template" not in report:
-            return _CannotStart(
+        if not report:
+            raise CannotStart(
                 "The game's server did not start. Its log is {path}.",
                 path=str(_path(self.store, "log")),
             )
-        failure = _CannotStart(report["template"], **report["values"])
-        failure.cause = report["error"]
-        return failure
+        return report
 
-    def _borrow(self) -> bool:
-        """Use the server that last opened the store, if it is still there."""
+    def _spawn(self) -> None:
+        """Return once the new process has left its note, or has failed."""
+        store, note = _path(self.store, "sqlite"), _path(self.store, "server.json")
+        note.unlink(missing_ok=True)
+        command = [sys.executable, "-Pm", "gridparty_server.local", str(store), str(note)]
+        with _open_log(self.store) as log:
+            child = _children[store] = _detached(command, log)
+        threading.Thread(target=child.wait, daemon=True).start()
+        assert child.stdout
+        watchdog = threading.Timer(ANSWER_TIMEOUT, child.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        with child.stdout:
+            child.stdout.readline()
+        watchdog.cancel()
+
+    def _connect(self) -> bool:
+        """The port in a stale note may be another program's by now, so the server speaks first."""
         try:
-            note = json.loads(_path(self.store, "json").read_bytes())
-            socket.create_connection((note["host"], note["port"]), timeout=1).close()
-            self._host, self.port, self.addresses = note["host"], note["port"], note["addresses"]
-        except (OSError, ValueError, KeyError, TypeError):
-            return False
-        return True
+            note = json.loads(_path(self.store, "server.json").read_bytes())
+            with socket.create_connection(("127.0.0.1", note["port"]), GREETING_TIMEOUT) as line:
+                self._line = cast("IO[bytes]", line.makefile("rwb"))
+                if self._line.readline(100).strip() == note["greeting"].encode():
+                    line.settimeout(ANSWER_TIMEOUT)
+                    self._line.write(f"{note['secret']}\n".encode())
+                    return True
+        except (OSError, ValueError, KeyError, TypeError, AttributeError, OverflowError):
+            pass
+        self._hang_up()
+        return False
 
+    def _ask(self, order: Report) -> Report | None:
+        """The answer, or None if the server has gone."""
+        if self._line is None:
+            return None
+        try:
+            self._line.write(json.dumps(order).encode() + b"\n")
+            self._line.flush()
+            return dict(json.loads(self._line.readline()))
+        except (OSError, ValueError):
+            self._hang_up()
+            return None
 
-def _own_host() -> str:
-    bound = os.environ.get("GRIDPARTY_HOST", "").strip().strip("[]")
-    return {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+    def _hang_up(self) -> None:
+        line, self._line = self._line, None
+        if line:
+            with contextlib.suppress(OSError):
+                line.close()
 
 
 def _open_log(store: str) -> IO[bytes]:
     path = _path(store, "log")
-    path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists() and path.stat().st_size > MAX_LOG:
         path.write_bytes(b"")
     return path.open("ab")
 
 
 def _detached(command: list[str], log: IO[bytes]) -> "subprocess.Popen[bytes]":
-    """A child that the terminal's Ctrl-C does not reach, and that opens no console window."""
+    """A child that outlives the terminal and its Ctrl-C, and that opens no console window.
+
+    It has no pipe for input: on Windows, a worker that inherits one that is being read hangs.
+    """
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     return subprocess.Popen(
         command,
-        stdin=subprocess.PIPE,
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=log,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
         start_new_session=True,
         creationflags=flags,
     )
-
-
-def _first_line(process: "subprocess.Popen[bytes]") -> dict[str, Any]:
-    assert process.stdout
-    watchdog = threading.Timer(START_TIMEOUT, process.kill)
-    watchdog.daemon = True
-    watchdog.start()
-    try:
-        with process.stdout:
-            return dict(json.loads(process.stdout.readline()))
-    except ValueError:
-        return {}
-    finally:
-        watchdog.cancel()

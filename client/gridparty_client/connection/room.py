@@ -14,7 +14,7 @@ from gridparty.protocol.requests import Hello, Request, Start
 from gridparty_client.connection.jobs import explained
 from gridparty_client.connection.local_server import Farewell, LocalServer
 from gridparty_client.sdk.address import Address
-from gridparty_client.sdk.session import Session, State
+from gridparty_client.sdk.connection import ResumingConnection, State
 
 SeatKind = Literal["solo", "host", "guest"]
 
@@ -39,14 +39,14 @@ class Route:
     start: bool = False
 
 
-class Visit:
+class RoomConnection:
     """The window reads `events`, `session` and `server`; all else is the network thread's."""
 
     def __init__(self, route: Route, wake: Callable[[], object]) -> None:
         self.kind = route.kind
         self.events: deque[Message | StateChange] = deque()
         self.server = route.server
-        self.session = Session(route.address, route.hello, self._tell, self._change)
+        self.session = ResumingConnection(route.address, route.hello, self._tell, self._change)
         self.session.patience = math.inf
         self._start = route.start
         self._wake = wake
@@ -56,7 +56,7 @@ class Visit:
         self._farewell: Farewell = "stop"
 
     def send(self, request: Request) -> None:
-        self.session.outbox.put(request)
+        self.session.queue.put(request)
 
     def part(self, leave: bool, farewell: Farewell) -> None:
         self._leave, self._farewell = leave, farewell

@@ -13,11 +13,12 @@ MAX_ADDRESS = 400
 _SCHEME = re.compile(r"([a-z][a-z+]*):/+")
 _HOST_NAME = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
 _CODE = re.compile(r"[a-z0-9]{1,16}")
+_RUN = re.compile(r"[a-z0-9]{1,64}(-[0-9]{1,3})?")
 _WRAPPING = " \"'`<>()“”‘’「」,;!"
 
 
 @dataclass(frozen=True, slots=True)
-class Server:
+class Endpoint:
     """One way to reach a server."""
 
     host: str
@@ -32,20 +33,43 @@ class Server:
         path = f"/rooms/{code}" if code else "/"
         return f"{'wss' if self.secure else 'ws'}://{self.authority}{path}"
 
+    def link(self, path: str) -> str:
+        """The URL of a page. `path` begins with a slash."""
+        scheme, usual = ("https", ":443") if self.secure else ("http", ":80")
+        return f"{scheme}://{self.authority.removesuffix(usual)}{path}"
+
     def __str__(self) -> str:
         return f"wss://{self.authority}" if self.secure else self.authority
 
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """A server, a room on one, or a code alone. All of `servers` lead to the same rooms."""
+    """A server, something on one, or a code alone. All of `servers` lead to the same rooms."""
 
-    servers: tuple[Server, ...] = ()
+    servers: tuple[Endpoint, ...] = ()
     code: str | None = None
+    screen: bool = False
+    """Whether it is the room's big screen that is meant."""
+    replay: str | None = None
+    """The id of a replay to watch."""
+    challenge: str | None = None
+    """A run to race: a replay's id, perhaps with a dash and a seat."""
+
+    @property
+    def replay_id(self) -> str | None:
+        """The replay that is to be watched or raced."""
+        return self.replay or (self.challenge and self.challenge.partition("-")[0])
 
     def __str__(self) -> str:
         """The shortest text that `parse_address` takes back to this place."""
-        return "/".join(str(part) for part in (*self.servers[:1], self.code) if part)
+        parts = (
+            *self.servers[:1],
+            self.code,
+            self.screen and "screen",
+            self.replay and f"replays/{self.replay}",
+            self.challenge and f"challenge/{self.challenge}",
+        )
+        return "/".join(str(part) for part in parts if part)
 
 
 def parse_address(typed: str | Address) -> Address:
@@ -63,16 +87,19 @@ def parse_address(typed: str | Address) -> Address:
     if found := _SCHEME.match(text):
         scheme, text = found[1], text[found.end() :]
     if scheme not in ("", "ws", "wss", "http", "https"):
-        raise BadAddress("An address starts with ws:// or wss://, not {scheme}://.", scheme=scheme)
+        raise BadAddress(
+            "An address starts with http://, https://, ws:// or wss://, not {scheme}://.",
+            scheme=scheme,
+        )
     authority, *path = re.split("[/ ]", text)
     host, port = _split_authority(authority)
     secure = scheme in ("wss", "https")
     ports = (port,) if port else _usual_ports(scheme, secure)
-    return Address(tuple(Server(host, each, secure) for each in ports), _code_in(path))
+    return _place(tuple(Endpoint(host, each, secure) for each in ports), path)
 
 
 def parse_server(typed: str | Address) -> Address:
-    """As `parse_address`, where a server is wanted: a room's code is dropped."""
+    """As `parse_address`, where a server is wanted: all after it is dropped."""
     servers = parse_address(typed).servers
     if not servers:
         raise BadAddress(
@@ -132,16 +159,20 @@ def _checked_host(host: str) -> str:
     )
 
 
-def _code_in(path: list[str]) -> str | None:
-    parts = [part for part in path if part]
-    if parts[:1] == ["rooms"]:
-        del parts[0]
-    if not parts:
-        return None
-    if len(parts) > 1 or not _CODE.fullmatch(parts[0]):
-        raise BadAddress(
-            "“{code}” is not a room's code, which is {n} letters and digits.",
-            code="/".join(parts),
-            n=CODE_LENGTH,
-        )
-    return parts[0].upper()
+def _place(servers: tuple[Endpoint, ...], path: list[str]) -> Address:
+    match parts := [part for part in path if part]:
+        case [] | ["rooms"]:
+            return Address(servers)
+        case ["replays", run] | ["replays", run, "watch"] if _RUN.fullmatch(run):
+            return Address(servers, replay=run)
+        case ["challenge", run] if _RUN.fullmatch(run):
+            return Address(servers, challenge=run)
+        case [code, "screen"] if _CODE.fullmatch(code):
+            return Address(servers, code.upper(), screen=True)
+        case [code] | ["rooms", code] if _CODE.fullmatch(code):
+            return Address(servers, code.upper())
+    raise BadAddress(
+        "“{code}” is not a room's code, which is {n} letters and digits.",
+        code="/".join(parts).removeprefix("rooms/"),
+        n=CODE_LENGTH,
+    )

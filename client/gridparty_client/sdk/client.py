@@ -2,16 +2,17 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from gridparty.games.base import Json
 from gridparty.protocol import Close
-from gridparty.protocol.messages import Joined, Message
-from gridparty.protocol.requests import Create, Hello, Join, Request, Resume
+from gridparty.protocol.messages import Chat, Joined, Message, Moved, Ranking
+from gridparty.protocol.requests import Create, Hello, Request, Resume
 from gridparty_client.sdk.address import Address, parse_address, parse_server
+from gridparty_client.sdk.hello import to_enter
 from gridparty_client.sdk.requests import Requests, build
-from gridparty_client.sdk.session import Session, State
+from gridparty_client.sdk.connection import ResumingConnection, State
 
 MAX_UNREAD = 100_000
 """Messages. Past this the oldest are dropped; `replica` has had them all."""
@@ -30,15 +31,21 @@ class Client(Requests):
 
     def __init__(self, address: Address, hello: Hello) -> None:
         """Private: use `create`, `join` or `resume`."""
-        self._session = Session(address, hello, self._hear, self._change)
+        self._connection = ResumingConnection(address, hello, self._hear, self._change)
         self._running: asyncio.Task[None] | None = None
         self._unread: deque[Message] = deque(maxlen=MAX_UNREAD)
         self._news = asyncio.Event()
         self._failure: BaseException | None = None
-        self.replica = self._session.replica
+        self.replica = self._connection.replica
         self.state: State = "connecting"
         self.on_state: Callable[[State], object] | None = None
         """Called with each new `state`."""
+        self.server_id: str | None = None
+        self.player_id: str | None = None
+        self.player_key: str | None = None
+        """The secret by which this server knows the player again. Give it to no other server."""
+        self.all_messages = False
+        """Whether iteration also yields `Ranking`, and chat from before the client came in."""
 
     @classmethod
     def create(
@@ -47,24 +54,35 @@ class Client(Requests):
         *,
         name: str,
         game: str,
-        mode: str = "coop",
+        mode: str | None = None,
         settings: Json | None = None,
         seed: str | None = None,
         password: str | None = None,
         unlisted: bool = False,
         server_password: str | None = None,
+        player_key: str | None = None,
+        daily: bool = False,
+        ghosts: Sequence[str] = (),
+        ghost_files: Sequence[str] = (),
     ) -> Self:
-        """Make a room on the server at `address`, and be its host."""
+        """Make a room on the server at `address`, and be its host.
+
+        The mode is co-op unless it is given. The daily board and ghosts are raced.
+        """
         hello = build(
             Create,
             name=name,
             game=game,
-            mode=mode,
+            mode=mode or ("race" if daily or ghosts or ghost_files else "coop"),
             settings=settings,
             seed=seed,
             password=password,
             unlisted=unlisted,
             server_password=server_password,
+            player_key=player_key,
+            daily=daily,
+            ghosts=list(ghosts),
+            ghost_files=list(ghost_files),
         )
         return cls(parse_server(address), hello)
 
@@ -77,10 +95,17 @@ class Client(Requests):
         password: str | None = None,
         spectate: bool = False,
         bot: bool = False,
+        player_key: str | None = None,
     ) -> Self:
-        """Join a room. `bot` marks the player as one, which keeps it out of the records."""
-        hello = build(Join, name=name, password=password, spectate=spectate, bot=bot)
-        return cls(parse_address(address), hello)
+        """Join a room, or take up a challenge link in a new one.
+
+        `bot` marks the player as one, which keeps it out of the records.
+        """
+        place = parse_address(address)
+        hello = to_enter(
+            place, name=name, password=password, spectate=spectate, bot=bot, player_key=player_key
+        )
+        return cls(place, hello)
 
     @classmethod
     def resume(cls, address: str | Address, *, token: str) -> Self:
@@ -90,32 +115,42 @@ class Client(Requests):
     @property
     def address(self) -> str:
         """The room's address, for others to join by."""
-        return str(self._session.address)
+        return str(self._connection.address)
 
     @property
     def token(self) -> str | None:
         """The secret that `resume` needs."""
-        return self._session.joined.token if self._session.joined else None
+        return self._connection.joined.token if self._connection.joined else None
+
+    @property
+    def link(self) -> str:
+        """The room's page, for a browser."""
+        return self._connection.links[0]
+
+    @property
+    def protocol(self) -> int | None:
+        """2, or 1 on a server of gridparty 0.1.0."""
+        return self._connection.joined.protocol if self._connection.joined else None
 
     @property
     def unanswered(self) -> int:
         """How many acts await their answers."""
-        return len(self._session.outbox.unanswered)
+        return len(self._connection.queue.unanswered)
 
     async def close(self) -> None:
         """Disconnect, and keep the seat for `resume`."""
         if self._running:
-            await self._session.stop(self._running, leave=False)
+            await self._connection.stop(self._running, leave=False)
 
     async def leave(self) -> None:
         """Give the seat up, and disconnect."""
         if self._running:
-            await self._session.stop(self._running, leave=True)
+            await self._connection.stop(self._running, leave=True)
 
     async def __aenter__(self) -> Self:
         if self._running:
             raise RuntimeError("A Client connects once. Use Client.resume to come back.")
-        self._running = asyncio.create_task(self._session.run())
+        self._running = asyncio.create_task(self._connection.run())
         self._running.add_done_callback(self._end)
         try:
             while self.replica.room is None and self.state != "closed":
@@ -140,7 +175,7 @@ class Client(Requests):
             await self._next_news()
         if self._unread:
             return self._unread.popleft()
-        if self._failure and self._session.close_code not in (Close.ROOM_CLOSED, Close.HOST_ENDED):
+        if self._failure and self._connection.close_code not in (Close.ROOM_CLOSED, Close.HOST_ENDED):
             raise self._failure
         raise StopAsyncIteration
 
@@ -152,12 +187,17 @@ class Client(Requests):
         if self.state == "connecting":
             raise RuntimeError("Connect first: async with Client.join(...) as client.")
         if self.state != "closed":
-            self._session.outbox.put(request)
+            self._connection.queue.put(request)
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, Joined):
             self._n = max(self._n, message.n)
-        self._unread.append(message)
+            self.server_id = message.server_id
+            self.player_id = message.player_id or self.player_id
+            self.player_key = message.player_key or self.player_key
+        added = isinstance(message, Ranking | Moved) or (isinstance(message, Chat) and message.earlier)
+        if self.all_messages or not added:
+            self._unread.append(message)
         self._news.set()
 
     def _change(self, state: State) -> None:

@@ -3,13 +3,14 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Literal
 
 from websockets.exceptions import ConnectionClosed
 
 from gridparty.errors import BadAddress, ProtocolError, Refusal, Unreachable
-from gridparty.protocol import PROTOCOL
+from gridparty.protocol import PROTOCOLS
 from gridparty.protocol.messages import (
     Ack,
     Diff,
@@ -22,10 +23,11 @@ from gridparty.protocol.messages import (
 )
 from gridparty.protocol.requests import Create, Hello, Leave, Resume, Sync
 from gridparty.replica import Replica
-from gridparty_client.sdk.address import Address, Server, parse_address
+from gridparty_client.sdk.address import Address, Endpoint, parse_address
 from gridparty_client.sdk.dial import dial, greet, pauses
 from gridparty_client.sdk.errors import why_closed
-from gridparty_client.sdk.outbox import Outbox
+from gridparty_client.sdk.hello import for_challenge, for_protocol_1
+from gridparty_client.sdk.send_queue import SendQueue
 from gridparty_client.sdk.watchdog import Socket, watch
 
 State = Literal["connecting", "connected", "reconnecting", "closed"]
@@ -37,7 +39,7 @@ PASSING = ("store_failed", "server_full", "rate_limited")
 """Refusals of `resume` that say nothing about the seat."""
 
 
-class Session:
+class ResumingConnection:
     """`run` is the seat's whole life. Its listeners hear all that happens, in order.
 
     They never hear a diff that does not apply, and each act gets exactly one answer.
@@ -53,13 +55,16 @@ class Session:
         self.address = address
         """The entry addresses, the one that worked first. A redirect's target never gets in."""
         self.replica = Replica()
-        self.outbox = Outbox()
+        self.queue = SendQueue()
         self.joined: Joined | None = None
         self.state: State = "connecting"
         self.close_code: int | None = None
         self.patience = 120.0
         """Seconds without a word from any server, after which resuming is given up."""
+        self.find_key: Callable[[Endpoint], Awaitable[str | None]] | None = None
+        """Gives the player's key for a server, if it should be shown one."""
         self._hello = hello
+        self._protocol = hello.protocol
         self._on_message, self._on_state = on_message, on_state
         self._timeout = RESUME_TIMEOUT
         self._settled: list[int] = []
@@ -68,6 +73,12 @@ class Session:
         self._tear = asyncio.Event()
         self._leaving = False
         self._dialling: asyncio.Timeout | None = None
+
+    @property
+    def links(self) -> list[str]:
+        """The room's pages, the one most likely to reach it first."""
+        told = self.joined.links if self.joined else []
+        return told or [self.address.servers[0].link(f"/{self.address.code}")]
 
     async def run(self) -> None:
         """Raises a `GridpartyError` that says why the seat is gone; returns only after leaving."""
@@ -94,23 +105,25 @@ class Session:
                 async with asyncio.timeout(GOODBYE_TIMEOUT):
                     if leave:
                         self._leaving = True
-                        self.outbox.put(Leave())
+                        self.queue.put(Leave())
                         await asyncio.wait([running])
                     else:
-                        await self.outbox.flushed()
+                        await self.queue.flushed()
         running.cancel()
         await asyncio.wait([running])
 
-    def move_to(self, servers: tuple[Server, ...]) -> None:
+    def move_to(self, servers: tuple[Endpoint, ...]) -> None:
         """The server has other addresses now. Stop dialling the old ones."""
         if servers != self.address.servers:
-            self.address = Address(servers, self.address.code)
+            self.address = replace(self.address, servers=servers)
             if self._dialling and not self._dialling.expired():
                 self._dialling.reschedule(0)
 
     async def _enter(self) -> Socket:
         if not isinstance(self._hello, Create):
             await self._locate()
+        elif self.address.challenge:
+            self._hello = await for_challenge(self._hello, self.address)
         began = time.monotonic()
         server, socket = await dial(self.address.servers, self.address.code, FIRST_TIMEOUT)
         # On a slow link, a fixed timeout would never let a handshake finish.
@@ -118,14 +131,35 @@ class Session:
         others = (other for other in self.address.servers if other != server)
         self.address = Address((server, *others), self.address.code)
         try:
-            self._take(await greet(server, socket, self._hello, 2 * FIRST_TIMEOUT))
+            self._take(await greet(server, socket, await self._with_key(server, socket), 2 * FIRST_TIMEOUT))
         except Refusal as refusal:
+            if self._fall_back(refusal):
+                self._hello = for_protocol_1(self._hello)
+                return await self._enter()
             if isinstance(self._hello, Resume) and refusal.code in PASSING:
                 return await self._resume()
             raise
         return socket
 
+    async def _with_key(self, server: Endpoint, socket: Socket) -> Hello:
+        if not self.find_key or isinstance(self._hello, Resume) or self._protocol == 1:
+            return self._hello
+        try:
+            return self._hello.model_copy(update={"player_key": await self.find_key(server)})
+        except BaseException:
+            socket.transport.abort()
+            raise
+
+    def _fall_back(self, refusal: Refusal) -> bool:
+        """Whether the refusal is an older server's, so that protocol 1 is worth a try."""
+        older = refusal.code == "protocol_version" and self._protocol > PROTOCOLS[0]
+        if older:
+            self._protocol = PROTOCOLS[0]
+        return older
+
     async def _locate(self) -> None:
+        if self.address.replay:
+            raise BadAddress("{address} is a replay, not a room.", address=str(self.address))
         if self.address.code is None:
             raise BadAddress(
                 "{address} is a server, not a room. Add the room's code, as in {address}/K7MXA.",
@@ -137,18 +171,20 @@ class Session:
             self.address = await find_room(self.address.code)
 
     async def _resume(self) -> Socket:
-        hello = Resume(protocol=PROTOCOL, token=self.joined.token) if self.joined else self._hello
+        known = self.joined or self._hello
+        assert isinstance(known, Joined | Resume)
         timeout, delays = self._timeout, pauses()
         try:
             async with asyncio.timeout(self.patience) as deadline:
                 while True:
                     server, socket = await self._redial()
                     began = time.monotonic()
+                    hello = Resume(protocol=self._protocol, token=known.token)
                     try:
                         joined = await greet(server, socket, hello, timeout)
                         break
                     except Refusal as refusal:
-                        if refusal.code not in PASSING:
+                        if refusal.code not in PASSING and not self._fall_back(refusal):
                             raise
                         deadline.reschedule(asyncio.get_running_loop().time() + self.patience)
                     except Unreachable:
@@ -162,11 +198,11 @@ class Session:
                 "Check your network, and that the server is still running.",
                 address=str(self.address.servers[0]),
             ) from None
-        self._settled = self.outbox.rewind(joined.n)
+        self._settled = self.queue.rewind(joined.n)
         self._take(joined)
         return socket
 
-    async def _redial(self) -> tuple[Server, Socket]:
+    async def _redial(self) -> tuple[Endpoint, Socket]:
         while True:
             try:
                 async with asyncio.timeout(None) as self._dialling:
@@ -178,7 +214,7 @@ class Session:
             finally:
                 self._dialling = None
 
-    def _entries(self) -> list[Server]:
+    def _entries(self) -> list[Endpoint]:
         entries = list(self.address.servers)
         for node in self.joined.nodes[:MAX_NODES] if self.joined else ():
             with contextlib.suppress(BadAddress):
@@ -188,7 +224,7 @@ class Session:
 
     async def _serve(self, socket: Socket) -> None:
         helpers = [
-            asyncio.create_task(self.outbox.pump(socket)),
+            asyncio.create_task(self.queue.pump(socket)),
             asyncio.create_task(self._mend()),
             asyncio.create_task(watch(socket, self._urgent)),
         ]
@@ -205,21 +241,21 @@ class Session:
 
     def _urgent(self) -> bool:
         """Whether a move is waiting for its answer, or another node could take over."""
-        return bool(self.outbox.unanswered or (self.joined and self.joined.nodes))
+        return bool(self.queue.unanswered or (self.joined and self.joined.nodes))
 
     async def _mend(self) -> None:
         """Ask for snapshots while any board is torn, no faster than the server allows."""
         while await self._tear.wait():
             self._tear.clear()
             while self._torn:
-                self.outbox.put(Sync())
+                self.queue.put(Sync())
                 await asyncio.sleep(SYNC_EVERY)
 
     def _take(self, message: Message) -> None:
         n = self._act_answered_by(message)
-        answers = n is not None and self.outbox.unanswered.pop(n, None) is not None
+        answers = n is not None and self.queue.unanswered.pop(n, None) is not None
         try:
-            self.replica.apply(message)
+            message = self.replica.apply(message) or message
         except ProtocolError:
             assert isinstance(message, Diff)
             self._torn.add(message.board)
@@ -245,7 +281,7 @@ class Session:
     def _caught_up(self) -> None:
         """The snapshots have shown the acts whose answers were lost: acknowledge those."""
         for n in self._settled:
-            if self.outbox.unanswered.pop(n, None):
+            if self.queue.unanswered.pop(n, None):
                 self._on_message(Ack(n=n))
         self._set_state("connected")
 

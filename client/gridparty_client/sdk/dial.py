@@ -12,8 +12,9 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from gridparty.errors import GridpartyError, Unreachable
 from gridparty.protocol.messages import Error, Joined, parse_message
 from gridparty.protocol.requests import Hello
-from gridparty_client.sdk.address import Server
+from gridparty_client.sdk.address import Endpoint
 from gridparty_client.sdk.errors import not_gridparty, refusal_in, why_unreachable
+from gridparty_client.sdk.requests import encode
 from gridparty_client.sdk.watchdog import Socket
 
 T = TypeVar("T")
@@ -36,17 +37,17 @@ def pauses() -> Iterator[float]:
 
 
 async def race(
-    servers: Sequence[Server],
-    attempt: Callable[[Server], Awaitable[T]],
+    servers: Sequence[Endpoint],
+    attempt: Callable[[Endpoint], Awaitable[T]],
     discard: Callable[[T], object] = lambda _: None,
-) -> tuple[Server, T]:
+) -> tuple[Endpoint, T]:
     """The first success of `attempt`. If there is none, the first server's error is raised."""
 
-    async def run(place: int, server: Server) -> tuple[Server, T]:
+    async def run(place: int, server: Endpoint) -> tuple[Endpoint, T]:
         await asyncio.sleep(min(place, 5) * HEAD_START)
         return server, await attempt(server)
 
-    def clean_up(task: asyncio.Task[tuple[Server, T]]) -> None:
+    def clean_up(task: asyncio.Task[tuple[Endpoint, T]]) -> None:
         if not task.cancelled() and task.exception() is None:
             discard(task.result()[1])
 
@@ -67,15 +68,15 @@ async def race(
 
 
 async def dial(
-    servers: Sequence[Server], code: str | None, timeout: float, *, insist: bool = False
-) -> tuple[Server, Socket]:
+    servers: Sequence[Endpoint], code: str | None, timeout: float, *, insist: bool = False
+) -> tuple[Endpoint, Socket]:
     """A connection to room `code`, and the address that led to it, perhaps by a redirect.
 
     With `insist`, each address is tried again and again at its own pace, so that a silent one
     does not hold up one that is about to come back.
     """
 
-    async def attempt(server: Server) -> Socket:
+    async def attempt(server: Endpoint) -> Socket:
         delays = pauses()
         while True:
             try:
@@ -88,12 +89,12 @@ async def dial(
     return await race(servers, attempt, lambda spare: spare.transport.abort())
 
 
-async def greet(server: Server, socket: Socket, hello: Hello, timeout: float) -> Joined:
+async def greet(server: Endpoint, socket: Socket, hello: Hello, timeout: float) -> Joined:
     """Send the first message. Unless the answer is `joined`, the connection is dropped."""
     answer = None
     try:
         async with asyncio.timeout(timeout):
-            await socket.send(hello.model_dump_json(exclude_none=True))
+            await socket.send(encode(hello))
             while answer is None:
                 answer = parse_message(await socket.recv(decode=False))
     except TimeoutError as error:
@@ -110,13 +111,13 @@ async def greet(server: Server, socket: Socket, hello: Hello, timeout: float) ->
     raise refusal_in(answer) if isinstance(answer, Error) else not_gridparty(server)
 
 
-def both_families() -> dict[str, Any]:
+def _both_families() -> dict[str, Any]:
     """Options that race a name's IPv4 and IPv6 addresses. uvloop has none."""
     standard = isinstance(asyncio.get_running_loop(), asyncio.BaseEventLoop)
     return {"happy_eyeballs_delay": 0.1} if standard else {}
 
 
-async def _handshake(server: Server, code: str | None, timeout: float) -> Socket:
+async def _handshake(server: Endpoint, code: str | None, timeout: float) -> Socket:
     try:
         socket = await connect(
             server.url(code),
@@ -128,7 +129,7 @@ async def _handshake(server: Server, code: str | None, timeout: float) -> Socket
             close_timeout=0.5,
             max_size=MAX_MESSAGE,
             logger=_QUIET,
-            **both_families(),
+            **_both_families(),
         )
     except (OSError, ValueError, WebSocketException) as error:
         raise why_unreachable(server, error) from None

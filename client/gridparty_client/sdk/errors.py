@@ -6,13 +6,25 @@ import ssl
 
 from websockets.exceptions import InvalidStatus
 
-from gridparty.errors import GridpartyError, Refusal, Unreachable
+from gridparty.errors import Refusal, Unreachable
 from gridparty.protocol import Close
 from gridparty.protocol.messages import Error
-from gridparty_client.sdk.address import Server
+from gridparty_client.sdk.address import Endpoint
 
 
-def why_unreachable(server: Server, error: Exception) -> Unreachable:
+class NotFound(Unreachable):
+    """The server has no such page."""
+
+
+class Dismissed(Unreachable):
+    """The server ended the connection for good."""
+
+    def __init__(self, close: Close, template: str) -> None:
+        super().__init__(template)
+        self.close = close
+
+
+def why_unreachable(server: Endpoint, error: Exception) -> Unreachable:
     """Why connecting to `server` raised `error`."""
     address = str(server)
     match error:
@@ -32,7 +44,8 @@ def why_unreachable(server: Server, error: Exception) -> Unreachable:
                 "{address} does not speak TLS. Try the address without wss://.", address=address
             )
         case InvalidStatus():
-            return why_status(server, error.response.status_code)
+            status = error.response.status_code
+            return not_gridparty(server) if status == 404 else why_status(server, status)
         case TimeoutError():
             return Unreachable(
                 "{address} does not answer. Check the address, that you are on the same network, "
@@ -48,8 +61,13 @@ def why_unreachable(server: Server, error: Exception) -> Unreachable:
     return not_gridparty(server)
 
 
-def why_status(server: Server, status: int) -> Unreachable:
+def why_status(server: Endpoint, status: int) -> Unreachable:
     """What an unwelcome HTTP status means."""
+    if status == 404:
+        return NotFound(
+            "{address} has no such page. It may have expired, or the server may be too old for it.",
+            address=str(server),
+        )
     if status == 429:
         return Unreachable(
             "{address} has had too many connections or tries from your network. Wait a minute.",
@@ -64,7 +82,7 @@ def why_status(server: Server, status: int) -> Unreachable:
     return not_gridparty(server)
 
 
-def not_gridparty(server: Server) -> Unreachable:
+def not_gridparty(server: Endpoint) -> Unreachable:
     return Unreachable(
         "{address} does not answer like a gridparty server. Check the port, "
         "and whether the address needs wss:// in front.",
@@ -72,17 +90,17 @@ def not_gridparty(server: Server) -> Unreachable:
     )
 
 
-def why_closed(code: int | None) -> GridpartyError | None:
+def why_closed(code: int | None) -> Dismissed | None:
     """Why a connection was closed for good, or None when the seat can be resumed."""
     match code:
         case Close.REPLACED:
-            return Unreachable("Your seat was taken over by another window.")
+            return Dismissed(Close.REPLACED, "Your seat was taken over by another window.")
         case Close.KICKED:
-            return Unreachable("The host removed you from the room.")
+            return Dismissed(Close.KICKED, "The host removed you from the room.")
         case Close.ROOM_CLOSED:
-            return Unreachable("The room was closed.")
+            return Dismissed(Close.ROOM_CLOSED, "The room was closed.")
         case Close.HOST_ENDED:
-            return Unreachable("The host ended the game.")
+            return Dismissed(Close.HOST_ENDED, "The host ended the game.")
     return None
 
 

@@ -1,115 +1,119 @@
-"""What a server tells over plain HTTP: its rooms, its records and its replays.
-
-The requests are made on asyncio's streams, so that they can be raced and cancelled, and no proxy
-variable sends a LAN address elsewhere.
-"""
+"""One HTTP request to a server, through whichever of its addresses answers first."""
 
 import asyncio
-import io
-from http.client import HTTPException, HTTPResponse
-from typing import Any, TypeVar, cast
-from urllib.parse import quote, urlencode
+import ssl
+from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from gridparty.errors import Unreachable
-from gridparty.protocol.pages import Leaderboard, RecordTable, RoomList, RoomListing
-from gridparty_client.sdk.address import Address, Server, parse_server
-from gridparty_client.sdk.dial import both_families, race
-from gridparty_client.sdk.errors import not_gridparty, why_status, why_unreachable
+from gridparty.errors import GridpartyError, Unreachable
+from gridparty.games.base import Json
+from gridparty.protocol.messages import Error
+from gridparty_client.sdk.address import Address, Endpoint, parse_server
+from gridparty_client.sdk.dial import race
+from gridparty_client.sdk.errors import not_gridparty, refusal_in, why_status, why_unreachable
 
 M = TypeVar("M", bound=BaseModel)
 
-MAX_PAGE, MAX_REPLAY = 16 * 2**20, 32 * 2**20
+MAX_PAGE = 16 * 2**20
 """Bytes."""
-SILENCE, TIMEOUT = 6.0, 120.0
+SILENCE, TIMEOUT = 6.0, 300.0
 """Seconds: without a byte, and in all."""
 
 
-async def fetch_rooms(address: str | Address) -> list[RoomListing]:
-    """The rooms that a server lists."""
-    return (await fetch_listing(parse_server(address)))[1].rooms
-
-
-async def fetch_listing(address: Address) -> tuple[Server, RoomList]:
-    """A server's rooms, and which of its addresses gave them."""
-    return await race(address.servers, lambda server: _page(server, "/rooms", RoomList))
-
-
-async def fetch_leaderboard(
+async def fetch_page(
     address: str | Address,
+    path: str,
+    model: type[M],
     *,
-    game: str | None = None,
-    mode: str | None = None,
-    players: int | None = None,
-) -> list[RecordTable]:
-    """A server's records: a table for each game, mode, number of players and settings."""
-    wanted = {"game": game, "mode": mode, "players": players}
-    query = urlencode({key: value for key, value in wanted.items() if value is not None})
-    path = f"/leaderboard?{query}" if query else "/leaderboard"
-    servers = parse_server(address).servers
-    return (await race(servers, lambda server: _page(server, path, Leaderboard)))[1].tables
-
-
-async def fetch_replay(address: str | Address, replay: str) -> bytes:
-    """The file of the replay whose id a `Result` or a record gives."""
-
-    async def attempt(server: Server) -> bytes:
-        status, body = await _get(server, f"/replays/{quote(replay, safe='')}", MAX_REPLAY)
-        if status == 404:
-            raise Unreachable(
-                "{address} has no such replay. It may have expired.", address=str(server)
-            )
-        if status != 200:
-            raise why_status(server, status)
-        return body
-
-    return (await race(parse_server(address).servers, attempt))[1]
-
-
-async def _page(server: Server, path: str, model: type[M]) -> M:
-    status, body = await _get(server, path, MAX_PAGE)
-    if status != 200:
-        raise why_status(server, status)
+    method: str = "GET",
+    body: Json | bytes | None = None,
+    key: str | None = None,
+) -> M:
+    """As `fetch`, for an answer in JSON."""
+    server, page = await fetch(address, path, method=method, body=body, key=key)
     try:
-        return model.model_validate_json(body)
+        return model.model_validate_json(page)
     except ValidationError:
         raise not_gridparty(server) from None
 
 
-class _Received(io.BytesIO):
-    """A whole response, which `HTTPResponse` takes for a socket."""
+async def fetch(
+    address: str | Address,
+    path: str,
+    *,
+    method: str = "GET",
+    body: Json | bytes | None = None,
+    key: str | None = None,
+    limit: int = MAX_PAGE,
+    silence: float | None = None,
+) -> tuple[Endpoint, bytes]:
+    """The address that answered, and its answer. `key` is a player's, and goes in a header.
 
-    def makefile(self, mode: str) -> "_Received":
-        return self
+    A failure is the server's own `Refusal` if it sent one, and otherwise `Unreachable`.
+    """
+    servers = parse_server(address).servers
+    if len(servers) > 1 and (method != "GET" or key):
+        # A change is made once, and a key goes to one address.
+        servers = ((await fetch(address, "/healthz"))[0],)
 
+    async def attempt(server: Endpoint) -> bytes:
+        import httpx  # It is slow to import, and play needs none of it.
 
-async def _get(server: Server, path: str, limit: int) -> tuple[int, bytes]:
-    try:
-        async with asyncio.timeout(TIMEOUT):
-            response = HTTPResponse(cast(Any, await _exchange(server, path, limit)))
-        response.begin()
-        return response.status, response.read()
-    except (OSError, HTTPException, ValueError, OverflowError) as error:
-        raise why_unreachable(server, error) from None
-
-
-async def _exchange(server: Server, path: str, limit: int) -> _Received:
-    async with asyncio.timeout(SILENCE):
-        reader, writer = await asyncio.open_connection(
-            server.host, server.port, ssl=server.secure or None, **both_families()
+        headers = {"Accept": "application/json"}
+        if key:
+            headers["Authorization"] = f"Bearer {key}"
+        client = httpx.AsyncClient(
+            headers=headers,
+            verify=_trust(server),
+            timeout=silence or SILENCE,
+            follow_redirects=True,
+            max_redirects=4,
+            trust_env=False,  # No proxy variable may send a LAN address elsewhere.
         )
-    received = _Received()
+        content, document = (body, None) if isinstance(body, bytes) else (None, body)
+        received = bytearray()
+        try:
+            async with (
+                asyncio.timeout(TIMEOUT),
+                client,
+                client.stream(method, server.link(path), content=content, json=document) as answer,
+            ):
+                async for chunk in answer.aiter_bytes():
+                    received += chunk
+                    if len(received) > limit:
+                        raise Unreachable(
+                            "{address} sent more than {n} MiB.",
+                            address=str(server),
+                            n=limit // 2**20,
+                        )
+        except httpx.TimeoutException:
+            raise why_unreachable(server, TimeoutError()) from None
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+            raise why_unreachable(server, _system_error_behind(error)) from None
+        if not answer.is_success:
+            raise _why_refused(server, answer.status_code, bytes(received))
+        return bytes(received)
+
+    return await race(servers, attempt)
+
+
+def _trust(server: Endpoint) -> ssl.SSLContext:
+    """The system's certificates, as for a websocket. They are slow to load, so only for TLS."""
+    if server.secure:
+        return ssl.create_default_context()
+    return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def _system_error_behind(error: Exception) -> Exception:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, OSError):
+        cause = cause.__cause__ or cause.__context__
+    return cause or error
+
+
+def _why_refused(server: Endpoint, status: int, body: bytes) -> GridpartyError:
     try:
-        head = f"GET {path} HTTP/1.1\r\nHost: {server.authority}\r\nConnection: close\r\n\r\n"
-        writer.write(head.encode())
-        while chunk := await asyncio.wait_for(reader.read(2**20), SILENCE):
-            received.write(chunk)
-            if received.tell() > limit:
-                raise Unreachable(
-                    "{address} sent more than {n} MiB.", address=str(server), n=limit // 2**20
-                )
-    finally:
-        writer.transport.abort()
-    received.seek(0)
-    return received
+        return refusal_in(Error.model_validate_json(body))
+    except ValidationError:
+        return why_status(server, status)

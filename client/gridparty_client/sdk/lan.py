@@ -10,12 +10,12 @@ from zeroconf import ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from gridparty.errors import GridpartyError, Refusal, Unreachable
-from gridparty.protocol import PROTOCOL, SERVICE_TYPE
+from gridparty.protocol import PROTOCOLS, SERVICE_TYPE
 from gridparty.protocol.pages import RoomListing
 from gridparty.protocol.requests import Resume
-from gridparty_client.sdk.address import Address, Server
+from gridparty_client.sdk.address import Address, Endpoint
 from gridparty_client.sdk.dial import dial, greet
-from gridparty_client.sdk.http import fetch_listing
+from gridparty_client.sdk.pages import fetch_listing
 
 REFRESH = 1.5
 """Seconds between two looks at a server's rooms."""
@@ -81,14 +81,14 @@ class Browser:
         hosts = info.parsed_scoped_addresses()[:MAX_ADDRESSES]
         if not info.port or not hosts:
             return None
-        servers = [Server(host, info.port) for host in hosts]
+        servers = [Endpoint(host, info.port) for host in hosts]
         if name in self._known:
             servers = [*self._known[name][0].servers[:1], *servers]
         try:
-            best, listing = await fetch_listing(Address(tuple(dict.fromkeys(servers))))
+            best, rooms = await fetch_listing(Address(tuple(dict.fromkeys(servers))))
         except GridpartyError:
             return None
-        return Address(tuple(dict.fromkeys([best, *servers]))), listing.rooms
+        return Address(tuple(dict.fromkeys([best, *servers]))), rooms
 
     def _record(self, name: str, news: tuple[Address, list[RoomListing]] | None) -> None:
         if news == self._known.get(name):
@@ -149,7 +149,7 @@ async def _exists(room: Address) -> bool:
     """Ask after an unlisted room in a way that takes no seat and gives no password away."""
     try:
         server, socket = await dial(room.servers, room.code, SEARCH)
-        await greet(server, socket, Resume(protocol=PROTOCOL, token="-"), SEARCH)
+        await greet(server, socket, Resume(protocol=PROTOCOLS[0], token="-"), SEARCH)
         await socket.close()
     except GridpartyError as error:
         return isinstance(error, Refusal) and error.code == "bad_token"

@@ -1,14 +1,15 @@
 """A method for each thing that a player can ask of a room."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Action, Json, Level
-from gridparty.protocol import PROTOCOL
+from gridparty.games.base import Action, Handicap, Json, Level
+from gridparty.protocol import PROTOCOLS
 from gridparty.protocol import requests as wire
 from gridparty.replica import Replica
 from gridparty.validation import Strict, explain
@@ -17,19 +18,36 @@ R = TypeVar("R", bound=Strict)
 
 MAX_REQUEST = 128 * 1024
 """Bytes: the server's default limit on a frame."""
+_LARGE = {"settings", "cup", "ghost_files"}
 
 
 def build(kind: type[R], /, **fields: Any) -> R:
     """A request, or the `Refusal` that the server would have answered it with."""
     if issubclass(kind, wire.Hello):
-        fields["protocol"] = PROTOCOL
+        fields["protocol"] = PROTOCOLS[-1]
     try:
         request = kind(**fields)
     except ValidationError as error:
         raise explain("bad_message", error) from None
-    if fields.get("settings") and len(request.model_dump_json().encode()) > MAX_REQUEST:
+    if _LARGE & fields.keys() and len(encode(request).encode()) > MAX_REQUEST:
+        if fields.get("ghost_files"):
+            raise Refusal(
+                "bad_message", "A replay to race takes at most {n} KiB.", n=MAX_REQUEST // 1024
+            )
         raise Refusal("bad_settings", "Settings take at most {n} KiB.", n=MAX_REQUEST // 1024)
     return request
+
+
+def encode(request: Strict) -> str:
+    """Options that are not used are left out: a server of protocol 1 refuses those it lacks."""
+    unused = {name for name in _off_by_default(type(request)) if not getattr(request, name)}
+    return request.model_dump_json(exclude_none=True, exclude=unused)
+
+
+@cache
+def _off_by_default(kind: type[Strict]) -> list[str]:
+    fields = kind.model_fields.items()
+    return [name for name, field in fields if field.default is False or field.default_factory]
 
 
 class Requests(ABC):
@@ -61,9 +79,9 @@ class Requests(ABC):
         self._n += 1
         return self._n
 
-    def start(self) -> None:
-        """Host: start a round."""
-        self._ask(wire.Start)
+    def start(self, *, again: bool = False) -> None:
+        """Host: start a round, or a cup's next. `again` deals the last board, unranked."""
+        self._ask(wire.Start, again=again)
 
     def finish(self) -> None:
         """Host: end the round now."""
@@ -83,6 +101,9 @@ class Requests(ABC):
         password: str | None = None,
         unlisted: bool | None = None,
         end_series: bool = False,
+        cup: wire.CupPlan | Json | None = None,
+        closed: bool | None = None,
+        exclude_older: bool = False,
     ) -> None:
         """Host: change the room. What is left out stays; an empty seed or password is removed."""
         self._ask(
@@ -95,7 +116,46 @@ class Requests(ABC):
             password=password,
             unlisted=unlisted,
             end_series=end_series,
+            cup=cup,
+            closed=closed,
+            exclude_older=exclude_older,
         )
+
+    def skip_round(self) -> None:
+        """Host: pass over a cup's next round, or abandon the one in play."""
+        self._ask(wire.SkipRound)
+
+    def replay_round(self) -> None:
+        """Host: strike out a cup's last round, or the one in play. `start` plays it anew."""
+        self._ask(wire.ReplayRound)
+
+    def pick_team(self, team: int, *, seat: int | None = None) -> None:
+        """Move to a team. The host may move anyone, by `seat`."""
+        self._ask(wire.PickTeam, team=team, seat=seat)
+
+    def shuffle_teams(self) -> None:
+        """Host: deal the players out evenly, at random."""
+        self._ask(wire.ShuffleTeams)
+
+    def set_handicap(self, seat: int, handicap: Handicap | Json) -> None:
+        """Host: give a player a handicap from the next round on. An empty one removes it."""
+        self._ask(wire.SetHandicap, seat=seat, handicap=handicap)
+
+    def mute(self, name: str, muted: bool = True) -> None:
+        """Host: stop someone's chat, or let it through again."""
+        self._ask(wire.Mute, name=name, muted=muted)
+
+    def readmit(self, name: str) -> None:
+        """Host: undo a kick."""
+        self._ask(wire.Readmit, name=name)
+
+    def watch(self, boards: Iterable[int]) -> None:
+        """In a large race: get these boards move by move."""
+        self._ask(wire.Watch, boards=list(boards))
+
+    def ping(self, t: int = 0) -> None:
+        """Ask for a `Pong` with this `t`. The connection is kept alive without it."""
+        self._ask(wire.Ping, t=t)
 
     def ready(self, ready: bool = True) -> None:
         self._ask(wire.Ready, ready=ready)
@@ -103,9 +163,9 @@ class Requests(ABC):
     def pick_colour(self, colour: int) -> None:
         self._ask(wire.PickColour, colour=colour)
 
-    def spectate(self, spectate: bool = True) -> None:
+    def spectate(self, spectate: bool = True, *, keep_host: bool = False) -> None:
         """Give up the seat to watch, or take a seat. A new `Joined` answers it."""
-        self._ask(wire.Spectate, spectate=spectate)
+        self._ask(wire.Spectate, spectate=spectate, keep_host=keep_host)
 
     def kick(self, *, seat: int | None = None, name: str | None = None) -> None:
         """Host: remove a player or a bot by `seat`, or a spectator by `name`."""
@@ -119,8 +179,8 @@ class Requests(ABC):
         """Host: seat a bot that the server runs."""
         self._ask(wire.AddBot, level=level)
 
-    def chat(self, text: str) -> None:
-        self._ask(wire.Say, text=text)
+    def chat(self, text: str, *, team: bool = False) -> None:
+        self._ask(wire.Say, text=text, team=team)
 
     def point(self, x: float | None = None, y: float | None = None, *, look: bool = False) -> None:
         """Co-op: show one's cursor, in cells, or hide it. `look` adds a "look here" ping."""

@@ -8,12 +8,13 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from gridparty.protocol.requests import Act, Point, Request
+from gridparty_client.sdk.requests import encode
 
 RATE, BURST = 95, 120
 """Messages a second, and at once: under the server's limit, even if the network bunches them."""
 
 
-class Outbox:
+class SendQueue:
     """Requests in the order they were made. It outlives any one connection."""
 
     def __init__(self) -> None:
@@ -64,7 +65,7 @@ class Outbox:
                 await asyncio.sleep(-allowance / RATE)
             request = self._queue.popleft()
             try:
-                await socket.send(request.model_dump_json(exclude_none=True))
+                await socket.send(encode(request))
             except ConnectionClosed:
                 self._queue.appendleft(request)
                 return

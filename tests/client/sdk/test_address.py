@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from websockets.uri import parse_uri
 
 from gridparty import BadAddress
-from gridparty_client.sdk.address import Address, Server, parse_address, parse_server
+from gridparty_client.sdk.address import Address, Endpoint, parse_address, parse_server
 
-ROOM = Address((Server("192.0.2.5", 8642),), "K7MXA")
+ROOM = Address((Endpoint("192.0.2.5", 8642),), "K7MXA")
 
 
 @pytest.mark.parametrize(

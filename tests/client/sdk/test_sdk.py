@@ -40,7 +40,7 @@ def test_the_public_names():
         "fetch_replay",
         "fetch_rooms",
     ]
-    assert not hasattr(gridparty_client, "Session")
+    assert not hasattr(gridparty_client, "ResumingConnection")
 
 
 async def test_two_players_share_a_board_and_a_chat(server):
@@ -81,7 +81,7 @@ async def test_acts_that_never_arrived_are_sent_again(server):
             await begin(host)
             proxy.silence()
             numbers = [host.act(mark(cell)) for cell in range(5)]
-            await host._session.outbox.flushed()
+            await host._connection.queue.flushed()
             proxy.cut()
             proxy.restore()
             heard = await answered(host, 5)

@@ -9,7 +9,7 @@ from websockets.asyncio.server import serve
 
 from gridparty import Ack, Diff, Error, Refusal, Snapshot, Unreachable
 from gridparty_client import Client, fetch_rooms
-from gridparty_client.sdk.address import Address, Server
+from gridparty_client.sdk.address import Address, Endpoint
 from gridparty_client.sdk.errors import refusal_in
 from tests.support.proxy import Proxy
 from tests.support.sdk import hear, mark
@@ -127,11 +127,11 @@ async def test_a_redirect_to_a_frozen_node_is_given_up(start_node):
 
 
 async def test_a_dead_first_address_does_not_have_to_time_out(start_node, monkeypatch):
-    monkeypatch.setattr("gridparty_client.sdk.session.FIRST_TIMEOUT", 3600)
+    monkeypatch.setattr("gridparty_client.sdk.connection.FIRST_TIMEOUT", 3600)
     node = await start_node()
     with Proxy(node.port) as dead:
         dead.silence()
-        servers = (Server("127.0.0.1", dead.port), Server("127.0.0.1", node.port))
+        servers = (Endpoint("127.0.0.1", dead.port), Endpoint("127.0.0.1", node.port))
         async with asyncio.timeout(30), Client.join(Address(servers, "AAAAA"), name="red") as c:
             assert c.address == f"127.0.0.1:{node.port}/AAAAA"
 
@@ -153,7 +153,7 @@ async def test_only_a_refusal_of_the_seat_itself_is_final(start_node):
 async def test_it_gives_up_on_a_server_that_stays_away(start_node):
     node = await start_node()
     async with join(node) as client:
-        client._session.patience = 0.2
+        client._connection.patience = 0.2
         node.server.close()
         with pytest.raises(Unreachable, match="did not come back"):
             await hear(client, lambda _: False)

@@ -1,0 +1,53 @@
+"""A connection's first request, made to fit a challenge link or an older server."""
+
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from gridparty.errors import Refusal
+from gridparty.games import GAMES
+from gridparty.protocol.requests import Create, Hello, Join
+from gridparty_client.sdk.address import Address
+from gridparty_client.sdk.errors import not_gridparty
+from gridparty_client.sdk.pages import fetch_replay
+from gridparty_client.sdk.requests import build
+
+
+class _Setup(BaseModel):
+    game: str
+
+
+class _ReplayHead(BaseModel):
+    setup: _Setup
+
+
+def to_enter(place: Address, *, name: str, spectate: bool = False, **options: Any) -> Hello:
+    """The request that gets a player into `place`. A challenge needs a room of its own."""
+    if place.challenge:
+        any_game = next(iter(GAMES))  # `for_challenge` finds out which it is.
+        wanted = {key: options.get(key) for key in ("player_key", "server_password")}
+        return build(Create, name=name, game=any_game, unlisted=True, **wanted)
+    options.pop("server_password", None)
+    return build(Join, name=name, spectate=spectate or place.screen, **options)
+
+
+async def for_challenge(hello: Create, link: Address) -> Create:
+    """`hello`, racing the run that the link names, in that run's game."""
+    try:
+        game = _ReplayHead.model_validate_json(await fetch_replay(link)).setup.game
+    except ValidationError:
+        raise not_gridparty(link.servers[0]) from None
+    ghosts = list(dict.fromkeys([link.challenge, *hello.ghosts]))
+    return build(Create, **dict(hello) | {"game": game, "mode": "race", "ghosts": ghosts})
+
+
+def for_protocol_1(hello: Hello) -> Hello:
+    """`hello` as gridparty 0.1.0 takes it, or a `Refusal` if it asks for more than that has."""
+    if isinstance(hello, Create) and (
+        hello.daily or hello.ghosts or hello.ghost_files or hello.mode not in ("coop", "race")
+    ):
+        raise Refusal(
+            "protocol_version", "That server's gridparty is too old for this. Ask its host to update."
+        )
+    keyless = {"player_key": None} if isinstance(hello, Create | Join) else {}
+    return hello.model_copy(update={"protocol": 1, **keyless})

@@ -1,0 +1,212 @@
+"""The server that a computer runs for its own windows: `python -m gridparty_server.local STORE NOTE`.
+
+Playing alone and hosting share one store, so that they are one history. Windows give orders, a
+line of JSON each, over loopback connections; the file NOTE tells them the port and the secret.
+The store is served on loopback, and to the network only while somebody hosts. The process ends
+when the last window has gone, unless a host has left a room to its guests.
+"""
+
+import asyncio
+import contextlib
+import json
+import logging
+import os
+import secrets
+import sys
+from pathlib import Path
+from typing import Any
+
+from gridparty.errors import GridpartyError
+from gridparty.protocol import Close
+from gridparty_server import process
+from gridparty_server.errors import PortInUse
+from gridparty_server.ops.config import Config, load_config
+from gridparty_server.ops.logs import start_logging
+from gridparty_server.server import Server, serve
+
+log = logging.getLogger(__name__)
+
+NOTE_VERSION = 1
+LINGER_S = 120
+"""How long a room that was left to its guests may be empty before serving it stops."""
+FIRST_WINDOW_S = 30
+
+Json = dict[str, Any]
+
+
+class Serving:
+    """One spell of serving the store, in a task of its own."""
+
+    def __init__(self, config: Config, *, public: bool) -> None:
+        self.config, self.public = config, public
+        self.started: asyncio.Future[Server] = asyncio.get_running_loop().create_future()
+        self._stop = asyncio.Event()
+        self._task = asyncio.create_task(self._serve())
+
+    @property
+    def server(self) -> Server:
+        return self.started.result()
+
+    async def stop(self, farewell: Close) -> None:
+        self.server.farewell = farewell
+        self._stop.set()
+        await self._task
+
+    async def _serve(self) -> None:
+        try:
+            async with serve(self.config) as server:
+                self.started.set_result(server)
+                warming = asyncio.create_task(server.services.workers.warm_up())
+                await self._stop.wait()
+                warming.cancel()
+                await asyncio.gather(warming, return_exceptions=True)
+        except Exception as error:
+            if self.started.done():
+                raise
+            self.started.set_exception(error)
+
+
+class LocalService:
+    def __init__(self, store: str, stop: asyncio.Event) -> None:
+        self.greeting, self.secret = secrets.token_hex(16), secrets.token_hex(16)
+        self._store = store
+        self._stop = stop
+        self._windows: dict[asyncio.StreamWriter, bool] = {}
+        """Each connection, and whether it hosts."""
+        self._lingering: dict[str, Json] = {}
+        self._empty_s: dict[str, int] = {}
+        self._serving: Serving | None = None
+        self._in_turn = asyncio.Lock()
+
+    async def attend(self, reader: asyncio.StreamReader, window: asyncio.StreamWriter) -> None:
+        """Obey one window, for as long as it stays."""
+        try:
+            window.write(f"{self.greeting}\n".encode())
+            if not secrets.compare_digest((await reader.readline()).strip(), self.secret.encode()):
+                return
+            self._windows[window] = False
+            while line := await reader.readline():
+                async with self._in_turn:
+                    if self._stop.is_set():
+                        break
+                    report = await self._obey(window, json.loads(line))
+                window.write(json.dumps(report).encode() + b"\n")
+        except (OSError, ValueError):
+            pass
+        finally:
+            window.close()
+            if self._windows.pop(window, None) is not None:
+                async with self._in_turn:
+                    await self._shrink(Close.RESTARTING)
+
+    async def watch_lingering(self) -> None:
+        await asyncio.sleep(FIRST_WINDOW_S)
+        while True:
+            async with self._in_turn:
+                live = self._serving.server.services.rooms.live if self._serving else {}
+                for code in list(self._lingering):
+                    self._empty_s[code] = 0 if code in live else self._empty_s.get(code, 0) + 1
+                    if self._empty_s[code] > LINGER_S:
+                        del self._lingering[code], self._empty_s[code]
+                await self._shrink(Close.RESTARTING)
+            await asyncio.sleep(1)
+
+    async def close(self) -> None:
+        async with self._in_turn:
+            await self._stop_serving(Close.RESTARTING)
+        for window in self._windows:
+            window.close()
+
+    async def _obey(self, window: asyncio.StreamWriter, order: Json) -> Json:
+        if order.get("last"):
+            self._windows.pop(window, None)
+        if order["order"] == "serve":
+            try:
+                await self._serve(order["public"], order["port"])
+            except GridpartyError as error:
+                log.error("%s", error)
+                return process.failure_report(error)
+            self._windows[window] = order["public"]
+        elif order["order"] != "report":
+            await self._part(order["order"], order["room"])
+        return self._report()
+
+    def _report(self) -> Json:
+        report: Json = {"lingering": list(self._lingering.values()), "exiting": self._stop.is_set()}
+        if serving := self._serving:
+            bound = serving.config.host.strip("[]")
+            host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+            server = serving.server
+            report |= {"host": host, "port": server.port, "addresses": server.addresses}
+        return report
+
+    async def _serve(self, public: bool, port: int | None) -> None:
+        if self._serving and self._serving.public >= public:
+            return
+        await self._stop_serving(Close.RESTARTING)
+        wanted: Json = {"host": "127.0.0.1", "port": 0, "discovery": False}
+        if public:
+            wanted = {"port": port} if port else {}
+        try:
+            await self._begin(wanted, public)
+        except PortInUse:
+            await self._begin(wanted | {"port": 0}, public)
+
+    async def _begin(self, settings: Json, public: bool) -> None:
+        config = load_config(settings | {"store": self._store})
+        start_logging(config)
+        serving = Serving(config, public=public)
+        process.settle_in(await serving.started)
+        self._serving = serving
+
+    async def _part(self, farewell: str, room: Json | None) -> None:
+        if room and farewell == "linger":
+            self._lingering[room["code"]] = room
+        elif room:
+            self._lingering.pop(room["code"], None)
+        ended = bool(room) and farewell == "end"
+        await self._shrink(Close.HOST_ENDED if ended else Close.RESTARTING)
+        if room and ended and self._serving:
+            self._serving.server.end_room(room["code"])
+
+    async def _shrink(self, farewell: Close) -> None:
+        """Stop what nobody needs. A window that needs it after all asks again."""
+        hosted = bool(self._lingering) or any(self._windows.values())
+        if self._serving and not hosted and (self._serving.public or not self._windows):
+            await self._stop_serving(farewell)
+        if not (self._windows or self._lingering):
+            self._stop.set()
+
+    async def _stop_serving(self, farewell: Close) -> None:
+        serving, self._serving = self._serving, None
+        if serving:
+            await serving.stop(farewell)
+
+
+def _leave_note(path: Path, note: Json) -> None:
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(json.dumps({"version": NOTE_VERSION, **note}).encode())
+
+
+async def _main(store: str, note: Path) -> None:
+    stop = process.stop_on_signals()
+    service = LocalService(store, stop)
+    orders = await asyncio.start_server(service.attend, "127.0.0.1", 0)
+    port = orders.sockets[0].getsockname()[1]
+    _leave_note(note, {"port": port, "greeting": service.greeting, "secret": service.secret})
+    watching = asyncio.create_task(service.watch_lingering())
+    try:
+        print(flush=True)
+        await stop.wait()
+    finally:
+        with contextlib.suppress(OSError, ValueError):
+            if json.loads(note.read_bytes())["secret"] == service.secret:
+                await service.close()
+                note.unlink()
+        await service.close()
+        watching.cancel()
+        orders.close()
+
+
+if __name__ == "__main__":
+    process.run_loop(_main(sys.argv[1], Path(sys.argv[2])))
