@@ -1,4 +1,4 @@
-"""The server that a computer runs for its own windows: `python -m gridparty_server.local STORE NOTE`.
+"""A computer's server for its own windows: `python -m gridparty_server.local STORE NOTE`.
 
 Playing alone and hosting share one store, so that they are one history. Windows give orders, a
 line of JSON each, over loopback connections; the file NOTE tells them the port and the secret.
@@ -13,15 +13,18 @@ import logging
 import os
 import secrets
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from gridparty.errors import GridpartyError
 from gridparty.protocol import Close
 from gridparty_server import process
+from gridparty_server.cli import _configure as load_config
 from gridparty_server.errors import PortInUse
-from gridparty_server.ops.config import Config, load_config
+from gridparty_server.ops.config import Config
 from gridparty_server.ops.logs import start_logging
+from gridparty_server.rooms.room import Room
 from gridparty_server.server import Server, serve
 
 log = logging.getLogger(__name__)
@@ -103,7 +106,7 @@ class LocalService:
         await asyncio.sleep(FIRST_WINDOW_S)
         while True:
             async with self._in_turn:
-                live = self._serving.server.services.rooms.live if self._serving else {}
+                live = self._live()
                 for code in list(self._lingering):
                     self._empty_s[code] = 0 if code in live else self._empty_s.get(code, 0) + 1
                     if self._empty_s[code] > LINGER_S:
@@ -138,6 +141,7 @@ class LocalService:
             host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
             server = serving.server
             report |= {"host": host, "port": server.port, "addresses": server.addresses}
+            report["links"] = server.services.urls.homes()
         return report
 
     async def _serve(self, public: bool, port: int | None) -> None:
@@ -156,7 +160,7 @@ class LocalService:
         config = load_config(settings | {"store": self._store})
         start_logging(config)
         serving = Serving(config, public=public)
-        process.settle_in(await serving.started)
+        process.note_start(await serving.started)
         self._serving = serving
 
     async def _part(self, farewell: str, room: Json | None) -> None:
@@ -166,8 +170,11 @@ class LocalService:
             self._lingering.pop(room["code"], None)
         ended = bool(room) and farewell == "end"
         await self._shrink(Close.HOST_ENDED if ended else Close.RESTARTING)
-        if room and ended and self._serving:
-            self._serving.server.end_room(room["code"])
+        if room and ended and (live := self._live().get(room["code"])):
+            live.suspend(Close.HOST_ENDED)
+
+    def _live(self) -> Mapping[str, Room]:
+        return self._serving.server.services.rooms.live if self._serving else {}
 
     async def _shrink(self, farewell: Close) -> None:
         """Stop what nobody needs. A window that needs it after all asks again."""
@@ -184,7 +191,7 @@ class LocalService:
 
 
 def _leave_note(path: Path, note: Json) -> None:
-    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
         file.write(json.dumps({"version": NOTE_VERSION, **note}).encode())
 
 
@@ -199,11 +206,9 @@ async def _main(store: str, note: Path) -> None:
         print(flush=True)
         await stop.wait()
     finally:
-        with contextlib.suppress(OSError, ValueError):
-            if json.loads(note.read_bytes())["secret"] == service.secret:
-                await service.close()
-                note.unlink()
         await service.close()
+        with contextlib.suppress(OSError):
+            note.unlink()
         watching.cancel()
         orders.close()
 

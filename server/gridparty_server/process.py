@@ -1,13 +1,17 @@
-"""Running the server as a process: on its own, or as the child of a player's window."""
+"""Running the server as a process: on its own, or as the child of another program."""
 
 import asyncio
 import contextlib
 import gc
+import io
 import json
 import logging
+import os
 import signal
 import sys
 import threading
+from collections.abc import Coroutine
+from typing import Any
 
 from gridparty import __version__
 from gridparty.errors import GridpartyError
@@ -18,72 +22,118 @@ from gridparty_server.server import Server, serve
 
 log = logging.getLogger(__name__)
 
-LINGER_S = 120
-"""How long a child that outlives its window waits, with nobody connected, before it stops."""
-
 
 def run(config: Config, *, child: bool) -> None:
+    run_loop(_main(config, child))
+
+
+def run_loop(main: Coroutine[Any, Any, None]) -> None:
     if sys.platform == "win32":
-        return asyncio.run(_main(config, child))
-    import resource
+        import ctypes
 
-    import uvloop
+        ctypes.windll.winmm.timeBeginPeriod(1)  # Or every timer is up to 16 ms late.
+        asyncio.run(main)
+    else:
+        import resource
 
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with contextlib.suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 2**20) if most > 0 else 10_240, most))
-    return uvloop.run(_main(config, child))
+        import uvloop
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = most if 0 < most <= 2**20 else 10_240 if sys.platform == "darwin" else 2**20
+        with contextlib.suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+        uvloop.run(main)
+
+
+def stop_on_signals() -> asyncio.Event:
+    """An event that Ctrl-C, a polite kill and the closing of the terminal all set."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    if sys.platform == "win32":
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop.set)
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup
+            loop.add_signal_handler(signal.SIGHUP, stop.set)
+    return stop
+
+
+def note_start(server: Server) -> None:
+    gc.freeze()  # Full collections need not walk all that was imported.
+    log.info("gridparty-server %s listens on port %d", __version__, server.port)
+
+
+def tolerate_any_text() -> None:
+    """A name that the output's encoding lacks, as cp1252 lacks Chinese, is written as escapes."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def failure_report(error: GridpartyError) -> dict[str, Any]:
+    """Why the server could not start, for the program that started it."""
+    kinds = {PortInUse: "port_in_use", StoreError: "store"}
+    kind = next((name for each, name in kinds.items() if isinstance(error, each)), "other")
+    return {"error": kind, "template": error.template, "values": error.values}
 
 
 def report_failure(error: GridpartyError) -> None:
-    """Tell the parent why its child could not start."""
-    kind = {PortInUse: "port_in_use", StoreError: "store"}.get(type(error), "other")
-    print(json.dumps({"error": kind, "template": error.template, "values": error.values}))
+    print(json.dumps(failure_report(error)))
 
 
 async def _main(config: Config, child: bool) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if sys.platform == "win32":
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        else:
-            loop.add_signal_handler(number, stop.set)
+    stop = stop_on_signals()
+    order = _listen_to_parent(stop) if child else None
     async with serve(config) as server:
-        gc.freeze()  # Full collections need not walk all that was imported.
-        log.info("gridparty-server %s listens on port %d", __version__, server.port)
+        note_start(server)
         if child:
             print(json.dumps({"port": server.port, "addresses": server.addresses}), flush=True)
-            obeying = asyncio.create_task(_obey_parent(server))
-            obeying.add_done_callback(lambda _: stop.set())
         elif config.log_format == "json":
-            log.info("Players can join at %s", ", ".join(server.addresses))
+            log.info("Players can join at %s", ", ".join(server.services.urls.homes()))
         else:
-            lines = [f"  gridparty join {address}" for address in server.addresses]
-            print("Players can join with:", *lines, sep="\n", flush=True)
+            _invite(server)
         await stop.wait()
+        if order == [b"end"]:
+            server.farewell = Close.HOST_ENDED
         log.info("Saving and stopping")
         gc.disable()  # With thousands of connections, collecting would be much of the wait.
         gc.freeze()
 
 
-async def _obey_parent(server: Server) -> None:
-    """Return when the server should stop. The parent writes `end` or `linger`, or just goes."""
-    loop = asyncio.get_running_loop()
-    order: asyncio.Future[bytes] = loop.create_future()
+def _invite(server: Server) -> None:
+    import segno
+
+    homes = server.services.urls.homes()
+    lines = [f"  gridparty join {address}" for address in server.addresses]
+    lines += ["or in a browser:", *(f"  {home}/" for home in homes)]
+    print("Players can join with:", *lines, sep="\n")
+    try:
+        "▀▄█".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        segno.make_qr(f"{homes[0]}/").terminal(sys.stdout, border=2)
+    else:
+        segno.make_qr(f"{homes[0]}/").terminal(sys.stdout, border=2, compact=True)
+    sys.stdout.flush()
+
+
+def _listen_to_parent(stop: asyncio.Event) -> list[bytes]:
+    """Stop when the parent writes a line, which the list then holds, or just goes.
+
+    The pipe is moved off standard input. On Windows, a worker that inherits a pipe which is being
+    read hangs as it starts.
+    """
+    loop, order = asyncio.get_running_loop(), list[bytes]()
+    pipe = os.dup(0)
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123 - a device, not a path
+        os.dup2(nothing.fileno(), 0)
 
     def read() -> None:
         # Unbuffered: a thread that holds a buffer's lock would upset the interpreter's exit.
-        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stdin:
-            line = stdin.readline().strip()
+        with os.fdopen(pipe, "rb", buffering=0) as parent:
+            order.append(parent.readline().strip())
         with contextlib.suppress(RuntimeError):
-            loop.call_soon_threadsafe(order.set_result, line)
+            loop.call_soon_threadsafe(stop.set)
 
     threading.Thread(target=read, daemon=True).start()
-    match await order:
-        case b"end":
-            server.farewell = Close.HOST_ENDED
-        case b"linger":
-            idle_s = 0
-            while idle_s < LINGER_S:
-                await asyncio.sleep(1)
-                idle_s = 0 if server.services.rooms.live else idle_s + 1
+    return order

@@ -1,6 +1,6 @@
 """`BackgroundClient`: the window's handle on the network. No call but `close` ever waits.
 
-    link = Link(wake=lambda: pygame.event.post(pygame.event.Event(NEWS)))
+    link = BackgroundClient(wake=lambda: pygame.event.post(pygame.event.Event(NEWS)))
     link.join("192.168.1.20:8642/K7MXA", name="guest")
     while running:
         for event in link.poll():      # a Message or a StateChange
@@ -9,13 +9,11 @@
         n = link.act(Reveal(x=3, y=4))
     link.close()
 
-One link serves the whole life of the window, and is in at most one room at a time. It is called
-from the window's thread only. Importing it loads pydantic, websockets and zeroconf.
+One serves the whole life of the window, and is in at most one room at a time. It is called from
+the window's thread only. It keeps the player's keys, and shows each to its own server.
 
-No method raises for bad input. A way in that fails, for whatever reason, gives
-`StateChange("closed", error)`; a request that cannot be valid (a blank chat line) gives the
-`Error` message that the server would have sent. `sdk.trouble.refusal_in(message)` makes an
-`Error` message into a `Refusal` whose template is safe to translate and format.
+No method raises for bad input. A way in that fails gives `StateChange("closed", error)`; a request
+that cannot be valid (a blank chat line) gives the `Error` that the server would have sent.
 """
 
 import asyncio
@@ -30,29 +28,30 @@ from typing import Any, TypeVar
 from gridparty.errors import BadFile, GridpartyError, Refusal
 from gridparty.games.base import Json
 from gridparty.protocol.messages import Error, Joined, Message
-from gridparty.protocol.requests import Create, Join, Request, Resume
+from gridparty.protocol.requests import Request, Resume
 from gridparty.replica import Replica
 from gridparty_client.connection import jobs
-from gridparty_client.connection.jobs import Job, Source, Tables
-from gridparty_client.connection.local_server import Farewell, LocalServer, store_names
-from gridparty_client.connection.room import Route, SeatKind, StateChange, RoomConnection
+from gridparty_client.connection.jobs import Job, LeftRoom, Tables
+from gridparty_client.connection.local_server import STORES, Farewell, LocalServer
+from gridparty_client.connection.room import Route, SeatKind, StateChange, Stay
+from gridparty_client.connection.sources import Contact, Source
 from gridparty_client.profile.preferences import SavedSeat
+from gridparty_client.sdk import http, pages
 from gridparty_client.sdk.address import Address, parse_address, parse_server
+from gridparty_client.sdk.connection import State
+from gridparty_client.sdk.hello import to_create, to_enter
 from gridparty_client.sdk.lan import FoundRoom
 from gridparty_client.sdk.requests import Requests, build
-from gridparty_client.sdk.connection import State
 
-__all__ = ["BackgroundClient", "FoundRoom", "Job", "StateChange"]
+__all__ = ["BackgroundClient", "Contact", "FoundRoom", "Job", "LeftRoom", "Source", "StateChange"]
 
 T = TypeVar("T")
 
 
 class BackgroundClient(Requests):
-    """Ways in: `solo`, `host`, `create`, `join`, `resume`. Ways out: `leave`, `suspend`.
+    """Ways in: `solo`, `host`, `create`, `join`, `rejoin`, `resume`. Out: `leave`, `suspend`.
 
-    In a room, every method of `sdk.requests.Requests` works: `act` (which returns its `n` at
-    once), `start`, `finish`, `pause`, `configure`, `ready`, `pick_colour`, `spectate`, `kick`,
-    `hand_over`, `add_bot`, `chat`, `point` and `hint`. While reconnecting they are queued.
+    In a room, every method of `Requests` works. While reconnecting they are queued.
 
     `state` is `connecting` after a way in, `connected` once `replica.room` is known,
     `reconnecting` while a lost connection is being resumed (for as long as it takes; a new
@@ -66,56 +65,67 @@ class BackgroundClient(Requests):
         """A new one for each way in."""
         self.state: State = "closed"
         self.error: GridpartyError | None = None
-        """Why the link is `closed`. A `Refusal` has a `code`, such as `bad_password`."""
+        """Why it is `closed`. A `Refusal` has a `code`, such as `bad_password`."""
+        self.joined: Joined | None = None
+        """The room's latest, which has the `protocol` and the `player_id`."""
         self._wake = wake
         self._events: deque[Message | StateChange] = deque()
-        self._visit: RoomConnection | None = None
-        self._stay: Future[None] | None = None
-        self._token = ""
-        self._one_visit = asyncio.Lock()
+        self._stay: Stay | None = None
+        self._staying: Future[None] | None = None
+        self._prepared: Job[bool] | None = None
+        self._one_stay = asyncio.Lock()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="link", daemon=True)
         self._thread.start()
 
-    # Ways in. Each first suspends any room that the link is in.
+    # Ways in. Each first suspends any room that it is in.
 
-    def solo(
-        self, game: str, *, name: str, settings: Json | None = None, seed: str | None = None
-    ) -> None:
-        """Play alone on a private server. The round is started, with no countdown."""
-        settings = {"countdown": 0, **(settings or {})}
-        room = {"name": name, "game": game, "mode": "coop", "settings": settings, "seed": seed}
-        self._enter(lambda: Route("solo", build(Create, **room), Address(), start=True))
+    def prepare(self) -> None:
+        """Have this computer's server ready from now on, so that playing alone begins at once."""
+        if self._prepared is None:
+            self._prepared = self.job(jobs.hold_own_server)
 
-    def host(self, game: str, *, name: str, mode: str = "coop", **options: Any) -> None:
-        """Make a room on a server of this window's own, which others can reach.
+    def solo(self, game: str, *, name: str, settings: Json | None = None, **options: Any) -> None:
+        """Play alone on this computer's server. The round is started, with no countdown.
 
-        `options` are `settings`, `seed`, `password` and `unlisted`.
+        `options` are `seed`, and `daily`, `ghosts` or `ghost_files`, which bring their settings.
         """
-        room = {"name": name, "game": game, "mode": mode, **options}
-        self._enter(lambda: Route("host", build(Create, **room), Address()))
+        if not any(options.get(key) for key in ("daily", "ghosts", "ghost_files")):
+            options["settings"] = {"countdown": 0, **(settings or {})}
+        room = {"name": name, "game": game, "unlisted": True, **options}
+        self._enter(lambda: Route("solo", to_create(**room), Address(), start=True))
 
-    def create(
-        self, address: str | Address, game: str, *, name: str, mode: str = "coop", **options: Any
-    ) -> None:
-        """Make a room on another server. `options` are those of `host`, and `server_password`."""
-        room = {"name": name, "game": game, "mode": mode, **options}
-        self._enter(lambda: Route("guest", build(Create, **room), parse_server(address)))
+    def host(self, game: str, *, name: str, **options: Any) -> None:
+        """Make a room on this computer's server, which others can then reach.
 
-    def join(
-        self,
-        address: str | Address,
-        *,
-        name: str,
-        password: str | None = None,
-        spectate: bool = False,
-    ) -> None:
-        """Join by what was typed, a code alone included, or by a `FoundRoom.address`.
-
-        If `sdk.address.parse_address(typed).code` is None, use `watch_rooms` instead.
+        `options` are the fields of `Create`.
         """
-        guest = {"name": name, "password": password, "spectate": spectate}
-        self._enter(lambda: Route("guest", build(Join, **guest), parse_address(address)))
+        room = {"name": name, "game": game, **options}
+        self._enter(lambda: Route("host", to_create(**room), Address()))
+
+    def create(self, address: str | Address, game: str, *, name: str, **options: Any) -> None:
+        """As `host`, on another server."""
+        room = {"name": name, "game": game, **options}
+        self._enter(lambda: Route("guest", to_create(**room), parse_server(address)))
+
+    def join(self, address: str | Address, *, name: str, **options: Any) -> None:
+        """Go to a room, by its address, its link or its code alone, or take up a challenge link.
+
+        `options` are `password`, `spectate` and, for a challenge, `server_password`.
+        """
+
+        def route() -> Route:
+            place = parse_address(address)
+            return Route("guest", to_enter(place, name=name, **options), place)
+
+        self._enter(route)
+
+    def rejoin(self, room: LeftRoom, *, name: str, password: str | None = None) -> None:
+        """Come back into a room that this computer still serves."""
+        server, place = LocalServer(room.store, public=True), Address(code=room.code)
+        self._enter(
+            lambda: Route("host", to_enter(place, name=name, password=password), place, server)
+        )
 
     def resume(self, seat: SavedSeat) -> None:
         """Continue a game from `saved_seat()`, starting its server again if it was our own.
@@ -124,7 +134,7 @@ class BackgroundClient(Requests):
         """
         self._enter(partial(_route_back, seat))
 
-    # Ways out. Neither gives a StateChange: the link is `closed` at once.
+    # Ways out. Neither gives a StateChange: it is `closed` at once.
 
     def leave(self, server: Farewell = "end") -> None:
         """Give the seat up. `server` is what becomes of this window's own server, if it hosts.
@@ -162,90 +172,138 @@ class BackgroundClient(Requests):
             else:
                 self.replica.apply(event)
                 if isinstance(event, Joined):
-                    self._n, self._token = max(self._n, event.n), event.token
+                    self._n, self.joined = max(self._n, event.n), event
+                    self._protocol = event.protocol
             yield event
 
     @property
     def kind(self) -> SeatKind | None:
         """solo or host if the server is this window's own, guest if not, None in no room."""
-        return self._visit.kind if self._visit else None
+        return self._stay.kind if self._stay else None
 
     @property
     def addresses(self) -> list[str]:
         """HOST:PORT/CODE for friends to join by, the likeliest first. Solo play has none."""
-        visit, code = self._visit, self.replica.code
-        if visit is None or code is None:
+        stay, code = self._stay, self.replica.code
+        if stay is None or code is None:
             return []
-        if visit.server:
-            return [f"{address.rstrip('/')}/{code}" for address in visit.server.addresses]
-        return [str(visit.session.address)]
+        if stay.server:
+            return [f"{address.rstrip('/')}/{code}" for address in stay.server.addresses]
+        return [str(stay.connection.address)]
+
+    @property
+    def links(self) -> list[str]:
+        """As `addresses`, for browsers. A server of protocol 1 has no pages."""
+        stay, code = self._stay, self.replica.code
+        if stay is None or code is None:
+            return []
+        if stay.server:
+            return [f"{home}/{code}" for home in stay.server.links]
+        return stay.connection.links
 
     @property
     def server_address(self) -> str | None:
         """The server of the room, as text for `create`, `watch_rooms` and `fetch_records`."""
-        servers = self._visit.session.address.servers if self._visit else ()
+        servers = self._stay.connection.address.servers if self._stay else ()
         return str(servers[0]) if servers else None
+
+    @property
+    def source(self) -> Source:
+        """The server of the room, for `ask`. Outside a room, this computer's own."""
+        if self._stay and self._stay.server:
+            return Source(store=self._stay.server.store)
+        return Source(self.server_address)
 
     def saved_seat(self) -> SavedSeat | None:
         """What `resume` needs, or None outside a room. It changes with `Joined` and `Room`.
 
         For solo play and hosting, its `address` names a store, and is not for showing.
         """
-        visit, room, code = self._visit, self.replica.room, self.replica.code
-        if visit is None or room is None or code is None:
+        stay, room, joined = self._stay, self.replica.room, self.joined
+        if stay is None or room is None or joined is None:
             return None
-        address = visit.server.store if visit.server else str(visit.session.address.servers[0])
-        port = visit.server.port if visit.server else None
-        return SavedSeat(visit.kind, address, code, self._token, room.game, room.mode, port)
+        address = stay.server.store if stay.server else str(stay.connection.address.servers[0])
+        port = stay.server.port if stay.server else None
+        return SavedSeat(stay.kind, address, joined.room, joined.token, room.game, room.mode, port)
 
     # Jobs, which work in or out of a room. Cancel a live one when its screen goes.
 
     def watch_lan(self) -> Job[list[FoundRoom]]:
         """Live: the rooms on the local network. The list is empty until some are found."""
-        return self._job(jobs.watch_lan)
+        return self.job(jobs.watch_lan)
 
     def watch_rooms(self, address: str | Address) -> Job[list[FoundRoom]]:
         """Live: one server's rooms, or the error while it cannot be reached."""
-        return self._job(partial(jobs.watch_rooms, address))
+        return self.job(partial(jobs.watch_rooms, address))
+
+    def watch_serving(self) -> Job[list[LeftRoom]]:
+        """Live: the rooms that this computer still serves for their guests."""
+        return self.job(jobs.watch_serving)
+
+    def stop_serving(self) -> Job[bool]:
+        """End the rooms of `watch_serving`. Their guests are told."""
+        return self.job(jobs.stop_serving)
+
+    def discard(self, seat: SavedSeat) -> Job[bool]:
+        """Give up a saved seat, so that its server can forget the game."""
+        return self.job(partial(jobs.discard, seat))
 
     def fetch_records(self, address: str | None = None) -> Job[Tables]:
         """A server's record tables, or with None those of the games played on this computer."""
-        return self._job(partial(jobs.get_records, address))
+        return self.job(partial(jobs.get_records, address))
 
     def fetch_replay(self, replay: str, source: Source | None = None) -> Job[bytes]:
         """The file for a `Result.replay` of this room, or for a record's from its `source`."""
-        return self._job(partial(jobs.get_replay, source or Source(self.server_address), replay))
+        return self.ask(
+            lambda server: pages.fetch_replay(server.address, replay, key=server.player_key), source
+        )
 
-    def _job(self, work: Callable[[Job[T]], Awaitable[None]]) -> Job[T]:
+    def fetch_results(self) -> Job[bytes]:
+        """This room's results, as CSV."""
+        path, token = f"/{self.replica.code}/results.csv", self.joined and self.joined.token
+
+        async def question(server: Contact) -> bytes:
+            return (await http.fetch(server.address, path, key=token))[1]
+
+        return self.ask(question)
+
+    def ask(
+        self, question: Callable[[Contact], Awaitable[T]], source: Source | None = None
+    ) -> Job[T]:
+        """What `question` finds out from a server: `source`, or by default `self.source`."""
+        return self.job(partial(jobs.ask, source or self.source, question))
+
+    def job(self, work: Callable[[Job[T]], Awaitable[None]]) -> Job[T]:
+        """Run `work` on the network thread. It may `report` as often as it likes."""
         job: Job[T] = Job(self._wake)
         job.future = asyncio.run_coroutine_threadsafe(job.run(work), self._loop)
         return job
 
     def _enter(self, plan: Callable[[], Route]) -> None:
         self.suspend()
-        self.replica, self.state, self._n = Replica(), "connecting", 0
+        self.replica, self.state, self._n, self.joined = Replica(), "connecting", 0, None
         try:
-            visit = self._visit = RoomConnection(plan(), self._wake)
+            stay = self._stay = Stay(plan(), self._wake)
         except GridpartyError as error:
             self._events.append(StateChange("closed", error))
             self._wake()
             return
-        self._events = visit.events
-        self._stay = asyncio.run_coroutine_threadsafe(self._in_turn(visit), self._loop)
+        self._events = stay.events
+        self._staying = asyncio.run_coroutine_threadsafe(self._in_turn(stay), self._loop)
 
-    async def _in_turn(self, visit: RoomConnection) -> None:
-        """A visit starts when the one before has let go of its store and its port."""
-        async with self._one_visit:
-            await visit.run()
+    async def _in_turn(self, stay: Stay) -> None:
+        """A stay starts when the one before has let go of its store and its port."""
+        async with self._one_stay:
+            await stay.run()
 
     def _part(self, leave: bool, farewell: Farewell) -> None:
-        if self._visit:
-            self._loop.call_soon_threadsafe(self._visit.part, leave, farewell)
-        self._visit, self._events, self.state, self.error = None, deque(), "closed", None
+        if self._stay:
+            self._loop.call_soon_threadsafe(self._stay.part, leave, farewell)
+        self._stay, self._events, self.state, self.error = None, deque(), "closed", None
 
     async def _wind_up(self) -> None:
-        if self._stay:
-            await asyncio.wrap_future(self._stay)
+        if self._staying:
+            await asyncio.wrap_future(self._staying)
         rest = asyncio.all_tasks() - {asyncio.current_task()}
         for task in rest:
             task.cancel()
@@ -259,15 +317,15 @@ class BackgroundClient(Requests):
             self._wake()
 
     def _send(self, request: Request) -> None:
-        if self._visit and self.replica.code and self.state != "closed":
-            self._loop.call_soon_threadsafe(self._visit.send, request)
+        if self._stay and self.replica.code and self.state != "closed":
+            self._loop.call_soon_threadsafe(self._stay.send, request)
 
 
 def _route_back(seat: SavedSeat) -> Route:
     hello = build(Resume, token=seat.token)
     if seat.kind == "guest":
         return Route("guest", hello, parse_address(f"{seat.address}/{seat.code}"))
-    if seat.address not in store_names(seat.kind):
+    if seat.address not in STORES:
         raise BadFile("That saved game cannot be found.")
     server = LocalServer(seat.address, public=seat.kind == "host", port=seat.port)
     return Route(seat.kind, hello, Address(code=seat.code), server)

@@ -1,18 +1,20 @@
 """Questions to servers that the window asks in the background. `BackgroundClient` starts them."""
 
 import asyncio
-import contextlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from gridparty.errors import GridpartyError
+from gridparty.errors import GridpartyError, Unreachable
 from gridparty.protocol.pages import RecordTable
-from gridparty_client.connection.local_server import LocalServer, existing_stores
-from gridparty_client.sdk import http
+from gridparty_client.connection.local_server import LocalServer, existing_stores, served_stores
+from gridparty_client.connection.sources import Contact, Source, holding
+from gridparty_client.profile.preferences import SavedSeat
+from gridparty_client.sdk import pages
 from gridparty_client.sdk.address import Address, parse_server
+from gridparty_client.sdk.client import Client
 from gridparty_client.sdk.lan import REFRESH, FoundRoom, browse
 
 T = TypeVar("T")
@@ -24,7 +26,7 @@ class Job(Generic[T]):
     """Background work, whose fields the window reads whenever it draws.
 
     `value` and `error` are both None while it is `waiting`. A live job replaces them as things
-    change, until `cancel`. The link's `wake` is called after each change.
+    change, until `cancel`. The client's `wake` is called after each change.
     """
 
     def __init__(self, wake: Callable[[], object]) -> None:
@@ -62,26 +64,13 @@ def explained(error: BaseException) -> GridpartyError:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
-    """Where records and replays are kept: on a server, or in one of this user's stores."""
+class LeftRoom:
+    """A room that this computer still serves, though its host has left it to the guests."""
 
-    address: str | None = None
-    store: str | None = None
-
-    @contextlib.asynccontextmanager
-    async def opened(self) -> AsyncIterator[Address]:
-        if self.store is None:
-            yield parse_server(self.address or "")
-            return
-        server = LocalServer(self.store, public=False)
-        in_order = ThreadPoolExecutor(1)  # However early this is cancelled, close follows start.
-        try:
-            await asyncio.wrap_future(in_order.submit(server.ensure_running))
-            yield server.address
-        finally:
-            closing = in_order.submit(server.close)
-            in_order.shutdown(wait=False)
-        await asyncio.shield(asyncio.wrap_future(closing))
+    store: str
+    code: str
+    game: str
+    mode: str
 
 
 Tables = list[tuple[Source, RecordTable]]
@@ -100,8 +89,8 @@ async def watch_rooms(typed: str | Address, job: Job[list[FoundRoom]]) -> None:
     address = parse_server(typed)
     while True:
         try:
-            server, listing = await http.fetch_listing(address)
-            job.report([FoundRoom(Address((server,), room.code), room) for room in listing.rooms])
+            server, rooms = await pages.fetch_listing(address)
+            job.report([FoundRoom(Address((server,), room.code), room) for room in rooms])
         except GridpartyError as error:
             job.report(None, error)
         await asyncio.sleep(REFRESH)
@@ -110,7 +99,7 @@ async def watch_rooms(typed: str | Address, job: Job[list[FoundRoom]]) -> None:
 async def get_records(address: str | None, job: Job[Tables]) -> None:
     async def read(source: Source) -> Tables:
         async with source.opened() as server:
-            return [(source, table) for table in await http.fetch_leaderboard(server)]
+            return [(source, table) for table in await pages.fetch_leaderboard(server)]
 
     sources = [Source(address)] if address else [Source(store=name) for name in existing_stores()]
     results = await asyncio.gather(*map(read, sources), return_exceptions=True)
@@ -121,6 +110,58 @@ async def get_records(address: str | None, job: Job[Tables]) -> None:
     job.report(tables)
 
 
-async def get_replay(source: Source, replay: str, job: Job[bytes]) -> None:
+async def ask(source: Source, question: Callable[[Contact], Awaitable[T]], job: Job[T]) -> None:
+    try:
+        async with source.contacted() as contact:
+            job.report(await question(contact))
+    except Unreachable:
+        if source.address is not None:
+            raise
+        # This computer's server moves to another port when hosting begins or ends.
+        async with source.contacted() as contact:
+            job.report(await question(contact))
+
+
+async def hold_own_server(job: Job[bool]) -> None:
+    async with holding(LocalServer(), LocalServer.ensure_running) as server:
+        job.report(True)
+        while True:
+            await asyncio.sleep(REFRESH)
+            await asyncio.to_thread(server.ensure_running)
+
+
+async def watch_serving(job: Job[list[LeftRoom]]) -> None:
+    while True:
+        job.report(await asyncio.to_thread(_left_rooms))
+        await asyncio.sleep(REFRESH)
+
+
+async def stop_serving(job: Job[bool]) -> None:
+    def stop() -> None:
+        for room in _left_rooms():
+            _ask_store(room.store, stop=room.code)
+
+    await asyncio.to_thread(stop)
+    job.report(True)
+
+
+def _left_rooms() -> list[LeftRoom]:
+    return [room for store in served_stores() for room in _ask_store(store)]
+
+
+def _ask_store(store: str, stop: str | None = None) -> list[LeftRoom]:
+    server = LocalServer(store)
+    try:
+        rooms = server.left_running(stop=stop)
+        return [LeftRoom(store, room["code"], room["game"], room["mode"]) for room in rooms]
+    finally:
+        server.close()
+
+
+async def discard(seat: SavedSeat, job: Job[bool]) -> None:
+    source = Source(seat.address) if seat.kind == "guest" else Source(store=seat.address)
     async with source.opened() as server:
-        job.report(await http.fetch_replay(server, replay))
+        room = Address(server.servers, seat.code)
+        async with Client.resume(room, token=seat.token) as client:
+            await client.leave()
+    job.report(True)

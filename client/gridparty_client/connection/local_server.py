@@ -26,7 +26,9 @@ stop: they wait for the game to be continued. end: they are told that it is over
 play on, until nobody has been in the room for two minutes.
 """
 
-STORES = [kind + suffix for kind in ("solo", "host") for suffix in ("", *(f"-{n}" for n in range(2, 9)))]
+STORES = [
+    kind + suffix for kind in ("solo", "host") for suffix in ("", *(f"-{n}" for n in range(2, 9)))
+]
 """New games, alone or hosted, go in the first that is free. gridparty 0.1.0 used them all."""
 MAX_LOG = 2**20
 ANSWER_TIMEOUT, GREETING_TIMEOUT, EXIT_TIMEOUT = 120.0, 20.0, 5.0
@@ -57,12 +59,16 @@ def _path(store: str, suffix: str) -> Path:
 class LocalServer:
     """While any hold is `public`, the server can be reached from other computers."""
 
-    def __init__(self, store: str = STORES[0], *, public: bool = False, port: int | None = None) -> None:
+    def __init__(
+        self, store: str = STORES[0], *, public: bool = False, port: int | None = None
+    ) -> None:
         self.store = store
         self.public = public
         self.port = port
         self.addresses: list[str] = []
         """HOST:PORT, for others to join by."""
+        self.links: list[str] = []
+        """The home page, for browsers."""
         self._host = "127.0.0.1"
         self._line: IO[bytes] | None = None
         self._in_turn = threading.RLock()
@@ -99,7 +105,8 @@ class LocalServer:
             failure.store_is_busy = report["error"] == "store"
             raise failure
         self._host, self.port = report["host"], report["port"]
-        self.addresses = report["addresses"] if self.public else []
+        if self.public:
+            self.addresses, self.links = report["addresses"], report["links"]
 
     def left_running(self, *, stop: str | None = None) -> list[Report]:
         """The rooms that their hosts have left to the guests, after ending the room `stop`.

@@ -54,6 +54,8 @@ class Address:
     """The id of a replay to watch."""
     challenge: str | None = None
     """A run to race: a replay's id, perhaps with a dash and a seat."""
+    device_code: str | None = None
+    """The one-time code in a link that joins another device to a player."""
 
     @property
     def replay_id(self) -> str | None:
@@ -68,6 +70,7 @@ class Address:
             self.screen and "screen",
             self.replay and f"replays/{self.replay}",
             self.challenge and f"challenge/{self.challenge}",
+            self.device_code and f"devices#{self.device_code}",
         )
         return "/".join(str(part) for part in parts if part)
 
@@ -118,7 +121,8 @@ def _tidy(typed: str) -> str:
     text = "".join(char for char in text if char.isprintable())
     text = text.translate(str.maketrans("。【】\\、", ".[]//"))
     text = text.strip(_WRAPPING + ".").removeprefix("gridparty join ").strip(_WRAPPING)
-    return re.sub(r" (?=[:/.\]])|(?<=[:/.\[]) ", "", re.split("[?#]", text)[0])
+    text = re.split("[?#]", re.sub("/devices/?#", "/devices/", text))[0]
+    return re.sub(r" (?=[:/.\]])|(?<=[:/.\[]) ", "", text)
 
 
 def _is_code(text: str) -> bool:
@@ -163,10 +167,14 @@ def _place(servers: tuple[Endpoint, ...], path: list[str]) -> Address:
     match parts := [part for part in path if part]:
         case [] | ["rooms"]:
             return Address(servers)
-        case ["replays", run] | ["replays", run, "watch"] if _RUN.fullmatch(run):
+        case ["replays", run] if _RUN.fullmatch(run):
             return Address(servers, replay=run)
         case ["challenge", run] if _RUN.fullmatch(run):
             return Address(servers, challenge=run)
+        case ["devices", code] if _CODE.fullmatch(code.replace("-", "")):
+            return Address(servers, device_code=code.upper())
+        case ["players", _] | ["records" | "ladder" | "daily" | "devices"]:
+            return Address(servers)
         case [code, "screen"] if _CODE.fullmatch(code):
             return Address(servers, code.upper(), screen=True)
         case [code] | ["rooms", code] if _CODE.fullmatch(code):

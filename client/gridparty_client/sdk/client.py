@@ -8,11 +8,11 @@ from typing import Self
 from gridparty.games.base import Json
 from gridparty.protocol import Close
 from gridparty.protocol.messages import Chat, Joined, Message, Moved, Ranking
-from gridparty.protocol.requests import Create, Hello, Request, Resume
+from gridparty.protocol.requests import Hello, Request, Resume
 from gridparty_client.sdk.address import Address, parse_address, parse_server
-from gridparty_client.sdk.hello import to_enter
-from gridparty_client.sdk.requests import Requests, build
 from gridparty_client.sdk.connection import ResumingConnection, State
+from gridparty_client.sdk.hello import to_create, to_enter
+from gridparty_client.sdk.requests import Requests, build
 
 MAX_UNREAD = 100_000
 """Messages. Past this the oldest are dropped; `replica` has had them all."""
@@ -69,11 +69,10 @@ class Client(Requests):
 
         The mode is co-op unless it is given. The daily board and ghosts are raced.
         """
-        hello = build(
-            Create,
+        hello = to_create(
             name=name,
             game=game,
-            mode=mode or ("race" if daily or ghosts or ghost_files else "coop"),
+            mode=mode,
             settings=settings,
             seed=seed,
             password=password,
@@ -123,14 +122,14 @@ class Client(Requests):
         return self._connection.joined.token if self._connection.joined else None
 
     @property
-    def link(self) -> str:
-        """The room's page, for a browser."""
-        return self._connection.links[0]
+    def links(self) -> list[str]:
+        """The room's pages, for browsers: the likeliest first. gridparty 0.1.0 serves none."""
+        return self._connection.links
 
     @property
-    def protocol(self) -> int | None:
+    def protocol(self) -> int:
         """2, or 1 on a server of gridparty 0.1.0."""
-        return self._connection.joined.protocol if self._connection.joined else None
+        return self._protocol
 
     @property
     def unanswered(self) -> int:
@@ -175,7 +174,10 @@ class Client(Requests):
             await self._next_news()
         if self._unread:
             return self._unread.popleft()
-        if self._failure and self._connection.close_code not in (Close.ROOM_CLOSED, Close.HOST_ENDED):
+        if self._failure and self._connection.close_code not in (
+            Close.ROOM_CLOSED,
+            Close.HOST_ENDED,
+        ):
             raise self._failure
         raise StopAsyncIteration
 
@@ -192,10 +194,12 @@ class Client(Requests):
     def _hear(self, message: Message) -> None:
         if isinstance(message, Joined):
             self._n = max(self._n, message.n)
-            self.server_id = message.server_id
+            self._protocol, self.server_id = message.protocol, message.server_id
             self.player_id = message.player_id or self.player_id
             self.player_key = message.player_key or self.player_key
-        added = isinstance(message, Ranking | Moved) or (isinstance(message, Chat) and message.earlier)
+        added = isinstance(message, Ranking | Moved) or (
+            isinstance(message, Chat) and message.earlier
+        )
         if self.all_messages or not added:
             self._unread.append(message)
         self._news.set()

@@ -13,6 +13,7 @@ from gridparty.errors import BadAddress, ProtocolError, Refusal, Unreachable
 from gridparty.protocol import PROTOCOLS
 from gridparty.protocol.messages import (
     Ack,
+    Cursors,
     Diff,
     Error,
     Joined,
@@ -77,8 +78,7 @@ class ResumingConnection:
     @property
     def links(self) -> list[str]:
         """The room's pages, the one most likely to reach it first."""
-        told = self.joined.links if self.joined else []
-        return told or [self.address.servers[0].link(f"/{self.address.code}")]
+        return self.joined.links if self.joined else []
 
     async def run(self) -> None:
         """Raises a `GridpartyError` that says why the seat is gone; returns only after leaving."""
@@ -131,7 +131,9 @@ class ResumingConnection:
         others = (other for other in self.address.servers if other != server)
         self.address = Address((server, *others), self.address.code)
         try:
-            self._take(await greet(server, socket, await self._with_key(server, socket), 2 * FIRST_TIMEOUT))
+            self._take(
+                await greet(server, socket, await self._with_key(server, socket), 2 * FIRST_TIMEOUT)
+            )
         except Refusal as refusal:
             if self._fall_back(refusal):
                 self._hello = for_protocol_1(self._hello)
@@ -252,10 +254,14 @@ class ResumingConnection:
                 await asyncio.sleep(SYNC_EVERY)
 
     def _take(self, message: Message) -> None:
+        if isinstance(message, Cursors):
+            for cursor in message.each(self.replica.seat):
+                self._on_message(cursor)
+            return
         n = self._act_answered_by(message)
         answers = n is not None and self.queue.unanswered.pop(n, None) is not None
         try:
-            message = self.replica.apply(message) or message
+            message = self.replica.apply(message)
         except ProtocolError:
             assert isinstance(message, Diff)
             self._torn.add(message.board)

@@ -6,6 +6,8 @@ from pydantic import BaseModel, ValidationError
 
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
+from gridparty.modes import MODES
+from gridparty.protocol import legacy
 from gridparty.protocol.requests import Create, Hello, Join
 from gridparty_client.sdk.address import Address
 from gridparty_client.sdk.errors import not_gridparty
@@ -19,6 +21,12 @@ class _Setup(BaseModel):
 
 class _ReplayHead(BaseModel):
     setup: _Setup
+
+
+def to_create(*, mode: str | None = None, **fields: Any) -> Create:
+    """The mode is co-op unless it is given, but the daily board and ghosts are raced."""
+    raced = any(fields.get(key) for key in ("daily", "ghosts", "ghost_files"))
+    return build(Create, mode=mode or ("race" if raced else "coop"), **fields)
 
 
 def to_enter(place: Address, *, name: str, spectate: bool = False, **options: Any) -> Hello:
@@ -43,11 +51,20 @@ async def for_challenge(hello: Create, link: Address) -> Create:
 
 def for_protocol_1(hello: Hello) -> Hello:
     """`hello` as gridparty 0.1.0 takes it, or a `Refusal` if it asks for more than that has."""
-    if isinstance(hello, Create) and (
-        hello.daily or hello.ghosts or hello.ghost_files or hello.mode not in ("coop", "race")
-    ):
-        raise Refusal(
-            "protocol_version", "That server's gridparty is too old for this. Ask its host to update."
-        )
-    keyless = {"player_key": None} if isinstance(hello, Create | Join) else {}
-    return hello.model_copy(update={"protocol": 1, **keyless})
+    changes: dict[str, Any] = {"protocol": 1}
+    if isinstance(hello, Create | Join):
+        changes["player_key"] = None
+    if isinstance(hello, Create):
+        if (
+            hello.daily
+            or hello.ghosts
+            or hello.ghost_files
+            or not MODES[hello.mode].first_max_players
+        ):
+            raise Refusal(
+                "protocol_version",
+                "That server's gridparty is too old for this. Ask its host to update it.",
+            )
+        if hello.settings:
+            changes["settings"] = legacy.first_settings(GAMES[hello.game], hello.settings)
+    return hello.model_copy(update=changes)

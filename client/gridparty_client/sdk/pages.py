@@ -1,16 +1,16 @@
 """What a server tells over plain HTTP: its games, its rooms, its records and its replays."""
 
 import contextlib
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from gridparty.errors import Unreachable
+from gridparty.errors import Refusal, Unreachable
 from gridparty.games import GAMES
+from gridparty.modes import MODES
 from gridparty.protocol.catalogue import Catalogue
 from gridparty.protocol.pages import RecordTable, RoomListing
-from gridparty.protocol.requests import ModeName
 from gridparty_client.sdk.address import Address, Endpoint, parse_address, parse_server
 from gridparty_client.sdk.errors import NotFound, not_gridparty
 from gridparty_client.sdk.http import fetch, fetch_page
@@ -64,14 +64,19 @@ async def fetch_leaderboard(
     return _known_rows(server, page, "tables", RecordTable)
 
 
-async def fetch_replay(address: str | Address, replay: str | None = None) -> bytes:
+async def fetch_replay(
+    address: str | Address, replay: str | None = None, *, key: str | None = None
+) -> bytes:
     """The file of the replay whose id a `Result` or a record gives, or whose link `address` is."""
     path = f"/replays/{quote(replay or parse_address(address).replay_id or '', safe='')}"
     try:
-        return (await fetch(address, path, limit=MAX_REPLAY))[1]
-    except NotFound as error:
+        return (await fetch(address, path, key=key, limit=MAX_REPLAY))[1]
+    except (NotFound, Refusal) as error:
+        if isinstance(error, Refusal) and error.code != "not_found":
+            raise
+        server = str(parse_server(address))
         raise Unreachable(
-            "{address} has no such replay. It may have expired.", **error.values
+            "{address} has no such replay. It may have expired.", address=server
         ) from None
 
 
@@ -85,4 +90,4 @@ def _known_rows(server: Endpoint, page: bytes, key: str, model: type[Row]) -> li
     for item in items:
         with contextlib.suppress(ValidationError):
             rows.append(model.model_validate(item))
-    return [row for row in rows if row.game in GAMES and row.mode in get_args(ModeName)]
+    return [row for row in rows if row.game in GAMES and row.mode in MODES]

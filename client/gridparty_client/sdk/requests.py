@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from gridparty.errors import Refusal
+from gridparty.games import GAMES
 from gridparty.games.base import Action, Handicap, Json, Level
-from gridparty.protocol import PROTOCOLS
+from gridparty.protocol import PROTOCOLS, legacy
 from gridparty.protocol import requests as wire
 from gridparty.replica import Replica
 from gridparty.validation import Strict, explain
@@ -55,6 +56,7 @@ class Requests(ABC):
 
     replica: Replica
     _n = 0
+    _protocol = PROTOCOLS[-1]
 
     @abstractmethod
     def _send(self, request: wire.Request) -> None: ...
@@ -106,6 +108,9 @@ class Requests(ABC):
         exclude_older: bool = False,
     ) -> None:
         """Host: change the room. What is left out stays; an empty seed or password is removed."""
+        if settings and self._protocol == 1 and self.replica.room:
+            known = GAMES.get(game or self.replica.room.game)
+            settings = legacy.first_settings(known, settings) if known else settings
         self._ask(
             wire.Configure,
             game=game,

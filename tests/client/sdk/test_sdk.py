@@ -7,7 +7,7 @@ import pytest
 import gridparty_client
 from gridparty import Ack, BadAddress, Chat, Diff, Error, Refusal, Result, Unreachable
 from gridparty_client import Client, fetch_leaderboard, fetch_replay, fetch_rooms
-from gridparty_client.sdk import http, watchdog
+from gridparty_client.sdk import pages, watchdog
 from tests.support.proxy import Proxy
 from tests.support.sdk import CORNER, begin, hear, mark, until, unused_port
 from tests.support.servers import ServerProcess, running_server
@@ -36,6 +36,7 @@ async def answered(client, n):
 def test_the_public_names():
     assert gridparty_client.__all__ == [
         "Client",
+        "fetch_games",
         "fetch_leaderboard",
         "fetch_replay",
         "fetch_rooms",
@@ -238,6 +239,6 @@ async def test_rooms_records_and_replays_over_http(server, monkeypatch):
         assert result.seed.encode() in await fetch_replay(server.url, result.replay)
     with pytest.raises(Unreachable, match="no such replay"):
         await fetch_replay(server.url, "../rooms\r\n")
-    monkeypatch.setattr(http, "MAX_REPLAY", 100)
+    monkeypatch.setattr(pages, "MAX_REPLAY", 100)
     with pytest.raises(Unreachable, match="sent more than"):
         await fetch_replay(server.url, result.replay)

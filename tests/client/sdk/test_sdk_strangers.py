@@ -100,7 +100,7 @@ async def test_a_redirect_is_followed_and_then_forgotten(start_node):
     async with join(entry) as client:
         socket = await owner.visitor()
         await socket.close(1013)
-        assert (await entry.visitor()).hello == {"type": "resume", "protocol": 1, "token": "t"}
+        assert (await entry.visitor()).hello == {"type": "resume", "protocol": 2, "token": "t"}
         assert client.address == f"127.0.0.1:{entry.port}/AAAAA"
 
 
