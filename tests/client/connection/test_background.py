@@ -75,7 +75,7 @@ def test_a_solo_game_survives_its_server_and_its_window(open_window):
     assert second.link.act(mark(2)) == 3
 
 
-def test_a_closed_game_can_be_continued_while_another_window_has_its_store(open_window):
+def test_a_closed_game_can_be_continued_while_another_window_plays(open_window):
     first = solo(open_window())
     flag(first, 0)
     seat = first.link.saved_seat()
@@ -83,7 +83,7 @@ def test_a_closed_game_can_be_continued_while_another_window_has_its_store(open_
     assert first.link.saved_seat().address == seat.address
 
     second = solo(open_window())
-    assert second.link.saved_seat().address != seat.address
+    assert second.link.saved_seat().address == seat.address
     second.link.resume(seat)
     assert second.playing().cells[0] == FLAG
     first.link.close()
