@@ -12,9 +12,9 @@ def settled(mode="coop", players=1, **chosen):
     return GAME.settle(MinesweeperSettings(**chosen), mode, players)
 
 
-def dealt(seed="seed", mode="coop", **chosen):
-    settings = settled(mode, **chosen)
-    return GAME.board(settings, mode, seed, GAME.deal(settings, mode, seed), [0])
+def dealt(seed="seed", mode="coop", players=1, **chosen):
+    settings = settled(mode, players, **chosen)
+    return GAME.board(settings, mode, seed, GAME.deal(settings, mode, seed), range(players))
 
 
 def laid(rows, **chosen):

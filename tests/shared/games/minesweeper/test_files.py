@@ -120,3 +120,29 @@ def test_a_board_can_be_saved_only_once_its_round_is_over():
         layout_of(view_of(board))
     board.close()
     assert layout_of(view_of(board)) == ["*..*", "....", "..*."]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("*000\n00*0\n0000\n", "a.txt"),
+        ("4 3 2\r\nMy board\r\n* 2 1 1\r\n1 2 * 1\r\n0 1 1 1\r\n", "a.txt"),
+        ("2024\n*...\n..*.\n....\n", "a.txt"),
+        ("*211\n12*1\n.111\n", "a.txt"),
+        ("04 03 00 02 00 00 02 01\n", "a.txt"),
+        ("\ufeff0x04, 0x03, 0x00, 0x02,\r\n0x00, 0x00, 0x02, 0x01", "a.mbf"),
+        ("0403000200000201", "pasted"),
+    ],
+)
+def test_zeros_numbers_and_hex_give_the_board(text, name):
+    assert read_board(text.encode(), name) == ["*...", "..*.", "...."]
+
+
+@given(st.text("*.0123489 af,x\n\r\0٣", max_size=60), st.sampled_from(["a.txt", "a.mbf"]))
+def test_any_text_is_a_playable_board_or_a_sentence(text, name):
+    try:
+        layout = read_board(text.encode(), name)
+    except BadFile as error:
+        assert str(error).endswith(".")
+    else:
+        assert read_board(write_board(layout, name), name) == layout

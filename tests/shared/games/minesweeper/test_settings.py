@@ -52,9 +52,55 @@ def test_showing_boards_to_spectators_is_unranked():
 
 
 @pytest.mark.parametrize("no_guess", [True, False])
-@pytest.mark.parametrize("preset", GAME.presets, ids=lambda preset: preset.name)
+@pytest.mark.parametrize("preset", GAME.info.presets, ids=lambda preset: preset.name)
 def test_every_preset_deals_a_race(preset, no_guess):
     for seed in "abcde":
         board = dealt(seed, "race", no_guess=no_guess, **preset.settings)
         assert 0 in board.cells()
         assert 0 < board.score < board.status()["safe"]
+
+
+def test_a_layout_is_unranked_and_kept_from_clients():
+    settings = settled(layout=["*.", ".."])
+    assert not GAME.ranked(settings, "coop")
+    assert "layout" in settings.secret
+
+
+def test_only_what_makes_a_round_easier_splits_its_records():
+    def key(mode, **chosen):
+        return GAME.comparable(settled(mode, **chosen), mode)
+
+    plain = {"width": 16, "height": 16, "mines": 40, "no_guess": True, "lives": 1}
+    assert key("coop") == key("coop", covered=True, style="flags", countdown=0) == plain
+    assert key("race", comeback=True, openings=True) == plain
+    assert key("coop", comeback=True) == plain | {"comeback": True}
+    assert key("coop", openings=True) == plain | {"openings": True}
+    assert key("versus") != key("versus", style="flags")
+
+
+def test_protocol_1s_settings_give_its_status_keys():
+    assert dealt(players=3).status().keys() == {"outcome", "score", "mines_left", "lives", "safe"}
+
+
+@pytest.mark.parametrize(
+    ("mode", "chosen", "most", "cause"),
+    [
+        ("versus", {"style": "flags"}, 4, "at most 4 players"),
+        ("race", {"width": 100, "height": 100}, 16, "smaller board"),
+    ],
+)
+def test_a_round_with_too_many_players_is_refused(mode, chosen, most, cause):
+    GAME.admit(settled(mode, **chosen), mode, most)
+    with pytest.raises(Refusal, match=cause):
+        GAME.admit(settled(mode, **chosen), mode, most + 1)
+
+
+def test_progress_is_the_part_cleared_but_versus_has_no_finishing_line():
+    assert GAME.progress({"score": 18, "safe": 72, "lives": 1}, settled()) == 0.25
+    assert GAME.progress(dealt(mode="versus", players=2).status(), settled("versus")) is None
+
+
+def test_a_board_that_is_proposed_has_readable_cells_in_the_smallest_window():
+    for preset in GAME.info.presets:
+        if preset.proposed:
+            assert min(560 / preset.settings["width"], 400 / preset.settings["height"]) >= 16
