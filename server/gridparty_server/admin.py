@@ -1,22 +1,48 @@
 """The operator's commands. They work through the store, whether or not a server is running."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from gridparty.errors import GridpartyError
-from gridparty_server.commit import archive
+from gridparty.match.events import EVENT
+from gridparty.match.match import Match
+from gridparty.match.state import STATE
+from gridparty.protocol.people import TAG_LENGTH
+from gridparty_server.api.services import Services
+from gridparty_server.errors import StoreInUse
 from gridparty_server.ops.config import Config
-from gridparty_server.stores import is_postgres, needing_driver, open_store
+from gridparty_server.people import erasure, keys, leaderboard
+from gridparty_server.stores import is_postgres, needing_driver, open_store, records
 from gridparty_server.stores.base import Store
 from gridparty_server.stores.sqlite import file
+from gridparty_server.transport.urls import Urls
+
+COMMANDS = {
+    "rooms": (None, "list every room in the store"),
+    "close": ("CODE", "close a room and send its players away"),
+    "records": (None, "list the records, with their ids"),
+    "delete-record": ("ID", "delete a record"),
+    "who": (None, "list who is connected, with their ids"),
+    "people": (None, "list everyone whom the server knows, the latest first"),
+    "ban": ("ID", "send a person away, keep them out, and hide them from tables"),
+    "unban": ("ID", "let a banned person back in"),
+    "erase": ("ID", "erase a person, and their name from results, replays and rooms"),
+    "backup": ("FILE", "copy a SQLite store to a new file, even while it is being served"),
+    "copy-from": ("FILE", "copy a stopped server's SQLite store into an empty Postgres one"),
+}
+ERASED_WITHIN_S = 30
 
 
 async def list_rooms(store: Store) -> None:
-    print(f"{'CODE':6}{'GAME':12}{'MODE':5}{'PHASE':10}{'PLAYERS':8}{'STATE':16}HOST")
+    print(f"{'CODE':6}{'GAME':12}{'MODE':7}{'PHASE':10}{'PLAYERS':8}{'STATE':16}HOST")
     for summary in await store.rooms(everything=True):
         room = summary.listing
         state = ("live" if summary.in_use else "empty") + ("" if summary.public else ",unlisted")
         print(
-            f"{room.code:6}{room.game:12}{room.mode:5}{room.phase:10}{room.players:<8}"
+            f"{room.code:6}{room.game:12}{room.mode:7}{room.phase:10}{room.players:<8}"
             f"{state:16}{room.host_name!r}"
         )
 
@@ -29,24 +55,106 @@ async def close_room(store: Store, code: str) -> None:
 
 
 async def list_records(store: Store) -> None:
-    for table in archive.leaderboard(await store.records(None, None, None)).tables:
-        print(f"{table.game} {table.mode}, {table.players} playing, {table.settings}")
-        for record in table.records:
-            figures = f"score {record.score} in {record.time_ms / 1000:.2f} s"
-            print(f"  {record.id}  {record.date}  {figures}  {record.names}")
+    offset: int | None = 0
+    while offset is not None:
+        page = await leaderboard.page(store, offset=offset, with_banned=True)
+        offset = page.next_offset
+        for table in page.tables:
+            print(f"{table.game} {table.mode}, {table.players} playing, {table.settings}")
+            for record in table.records:
+                figures = f"score {record.score} in {record.time_ms / 1000:.2f} s"
+                print(f"  {record.id}  {record.date}  {figures}  {record.names}")
 
 
 async def delete_record(store: Store, record: str) -> None:
     record = record.strip().lower()
-    if not await store.delete_record(record):
+    if not await records.delete(store, record):
         raise GridpartyError("There is no record {record}.", record=repr(record))
     print(f"Record {record} is deleted.")
+
+
+async def list_connected(store: Store) -> None:
+    print(f"{'ID':18}{'ROOM':7}{'AS':11}NAME")
+    for summary in await store.rooms(everything=True):
+        code = summary.listing.code
+        if summary.in_use and (saved := await store.peek(code)):
+            match = Match(STATE.validate_json(saved[0]))
+            for event in saved[1]:
+                match.apply(EVENT.validate_json(event))
+            for member in match.state.roster.members.values():
+                if member.connected and member.level is None:
+                    role = "spectator" if member.seat is None else "player"
+                    print(f"{member.person or '-':18}{code:7}{role:11}{member.name!r}")
+
+
+async def list_people(store: Store) -> None:
+    print(f"{'ID':18}{'LAST SEEN':18}{'ROUNDS':8}{'STATE':8}NAME")
+    for person, seen, rounds, banned, name in await store.read(
+        "SELECT id, seen, rounds, banned, name FROM people WHERE erased = 0 ORDER BY seen DESC"
+    ):
+        when = datetime.fromtimestamp(seen).astimezone().strftime("%Y-%m-%d %H:%M")
+        print(f"{person:18}{when:18}{rounds:<8}{'banned' if banned else '-':8}{name!r}")
+
+
+async def find_person(store: Store, typed: str) -> tuple[str, str]:
+    """The id and the name of the one person whose id starts so. Their page's link works too."""
+    start = typed.strip().rstrip("/").rpartition("/")[2].removeprefix("#").lower()
+    found = []
+    if len(start) >= TAG_LENGTH and start.isalnum():
+        found = await store.read("SELECT id, name FROM people WHERE id LIKE $1", f"{start}%")
+    if len(found) > 1:
+        raise GridpartyError("Several ids start with {id}. Give more of it.", id=repr(start))
+    if not found:
+        raise GridpartyError(
+            "Nobody has the id {id}. The people command lists all.", id=repr(start)
+        )
+    return found[0][0], found[0][1]
+
+
+async def ban(store: Store, typed: str, banned: bool) -> None:
+    person, name = await find_person(store, typed)
+    await keys.set_banned(store, person, banned)
+    print(f"{name!r} ({person}) is {'banned' if banned else 'no longer banned'}.")
+
+
+async def erase(store: Store, config: Config, typed: str) -> None:
+    person, name = await find_person(store, typed)
+    await erasure.begin(store, person)
+    with suppress(StoreInUse, TimeoutError):  # A server that runs does the work itself.
+        async with _rooms_of(config) as services, asyncio.timeout(ERASED_WITHIN_S):
+            while not await erasure.carry_on(services.store, services.rooms, person):
+                await asyncio.sleep(erasure.LOOK_EVERY_S)
+    if await erasure.ends_within(store, person, ERASED_WITHIN_S):
+        print(f"{name!r} ({person}) is erased.")
+    else:
+        print(f"{name!r} ({person}) is being erased. The server goes on with it.")
+
+
+@asynccontextmanager
+async def _rooms_of(config: Config) -> AsyncIterator[Services]:
+    """Enough of a server to change rooms. On SQLite that takes the server's lock."""
+    async with _opened(config, url=None if is_postgres(config.store) else "") as store:
+        services = Services.around(config, store, Urls(config, 0, []))
+        try:
+            yield services
+        finally:
+            await services.committer.close()
+            services.workers.close()
+
+
+@asynccontextmanager
+async def _opened(config: Config, url: str | None = None) -> AsyncIterator[Store]:
+    store = await open_store(config, url=url)
+    try:
+        yield store
+    finally:
+        await store.close()
 
 
 def back_up(config: Config, target: str) -> None:
     if is_postgres(config.store):
         raise GridpartyError("Back a Postgres store up with pg_dump.")
-    file.back_up(Path(config.store).expanduser(), Path(target))
+    file.back_up(Path(config.store).expanduser(), Path(target).expanduser())
     print(f"Saved to {target}.")
 
 
@@ -66,8 +174,7 @@ async def run(config: Config, command: str, argument: str) -> None:
         return back_up(config, argument)
     if command == "copy-from":
         return await copy_from(config, argument)
-    store = await open_store(config, url=None)
-    try:
+    async with _opened(config) as store:
         match command:
             case "rooms":
                 await list_rooms(store)
@@ -77,6 +184,12 @@ async def run(config: Config, command: str, argument: str) -> None:
                 await list_records(store)
             case "delete-record":
                 await delete_record(store, argument)
-    finally:
-        await store.close()
+            case "who":
+                await list_connected(store)
+            case "people":
+                await list_people(store)
+            case "ban" | "unban":
+                await ban(store, argument, command == "ban")
+            case "erase":
+                await erase(store, config, argument)
     return None

@@ -14,15 +14,6 @@ from gridparty_server import admin, process
 from gridparty_server.ops.config import Config
 from gridparty_server.ops.logs import start_logging
 
-_COMMANDS = {
-    "rooms": (None, "list every room in the store"),
-    "close": ("CODE", "close a room and send its players away"),
-    "records": (None, "list the records, with their ids"),
-    "delete-record": ("ID", "delete a record"),
-    "backup": ("FILE", "copy a SQLite store to a new file, even while it is being served"),
-    "copy-from": ("FILE", "copy a stopped server's SQLite store into an empty Postgres one"),
-}
-
 
 def _add_flag(parser: argparse.ArgumentParser, name: str) -> None:
     field = Config.model_fields[name]
@@ -46,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
     for name in Config.model_fields:
         _add_flag(parser, name)
     commands = parser.add_subparsers(dest="command", metavar="[COMMAND]")
-    for name, (argument, meaning) in _COMMANDS.items():
+    for name, (argument, meaning) in admin.COMMANDS.items():
         command = commands.add_parser(name, help=meaning, description=meaning)
         _add_flag(command, "store")
         if argument:

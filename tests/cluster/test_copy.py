@@ -11,7 +11,7 @@ from tests.cluster.load import SETTINGS
 from tests.support.postgres import PASSWORD, sql
 from tests.support.servers import get, running_server
 from tests.support.wire import Wire
-from tests.support.writes import Owned, entry
+from tests.support.writes import Owned, all_records, entry
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ async def test_everything_is_copied_and_only_once(copy, source, join, path):
             [room and (room.head, room.checkpoint, room.events) for room in saved],
             {room.listing.code: room.public for room in await store.rooms(everything=True)},
             await store.replay("r1"),
-            await store.records(None, None, None),
+            await all_records(store),
         )
 
     await source.close()

@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 
 from gridparty.replay import read_replay, verify_replay
-from gridparty_server.stores.sqlite.file import FORMAT
+from gridparty_server.stores.migrations import FORMAT
 from tests.support.servers import get, running_server
 from tests.support.wire import Wire
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize("version", range(1, FORMAT))
 async def test_it_opens_with_its_seats_boards_replays_and_records(version, tmp_path):
     seen = json.loads((FIXTURES / f"store-{version}.json").read_bytes())
     store = shutil.copy(FIXTURES / f"store-{version}.db", tmp_path)

@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridparty_server.errors import StoreError
-from gridparty_server.stores.base import Run, Write
+from gridparty_server.stores.base import Write
+from gridparty_server.stores.rows import Run
 from gridparty_server.stores.sqlite import events, file
 from gridparty_server.stores.sqlite import log as sqlite_log
 from gridparty_server.stores.sqlite.store import SqliteStore
@@ -28,7 +29,7 @@ STEPS = st.tuples(
 
 
 async def follow(path, steps):
-    store = SqliteStore(path, serving=True)
+    store = await SqliteStore.open(path, serving=True)
     rooms = {code: await Owned.create(store, code) for code in CODES}
     expected = {code: [] for code in CODES}
     for number, (step, code, count) in enumerate(steps):
@@ -45,7 +46,7 @@ async def follow(path, steps):
                 await store.commit([Write(code, room.epoch, room.head, events), twice])
         elif step == "restart":
             await store.close()
-            store = SqliteStore(path, serving=True)
+            store = await SqliteStore.open(path, serving=True)
         elif step == "reuse":
             await store.close_room(code)
             await store.sweep(DAY_S, DAY_S)
@@ -70,7 +71,7 @@ def test_a_room_has_exactly_the_events_that_were_committed(steps):
 
 async def test_recent_rows_do_not_pile_up_behind_a_quiet_room(tmp_path, monkeypatch):
     monkeypatch.setattr(events, "WINDOW", 1000)
-    store = SqliteStore(str(tmp_path / "store.db"), serving=True)
+    store = await SqliteStore.open(str(tmp_path / "store.db"), serving=True)
     quiet, busy = [await Owned.create(store, code) for code in "AB"]
     await store.commit([quiet.write(b"only")])
     for _ in range(20):
@@ -82,7 +83,7 @@ async def test_recent_rows_do_not_pile_up_behind_a_quiet_room(tmp_path, monkeypa
 
 async def test_the_log_is_emptied_long_before_a_commit_would_have_to(tmp_path):
     path = tmp_path / "store.db"
-    store = SqliteStore(str(path), serving=True)
+    store = await SqliteStore.open(str(path), serving=True)
     room = await Owned.create(store)
     for _ in range(sqlite_log.EVERY_COMMITS):
         await store.commit([room.write(b"a telltale move")])
@@ -94,7 +95,7 @@ async def test_the_log_is_emptied_long_before_a_commit_would_have_to(tmp_path):
 async def test_no_pass_copies_a_log_that_starts_afresh_under_it(tmp_path, already_copied):
     """Older SQLite would take the new log's pages for the old one's, and lose them."""
     path, log = tmp_path / "store.db", tmp_path / "store.db-wal"
-    store = SqliteStore(str(path), serving=True)
+    store = await SqliteStore.open(str(path), serving=True)
     with ExitStack() as stack:
         db, reader, writer = (stack.enter_context(closing(file.connect(path))) for _ in range(3))
 

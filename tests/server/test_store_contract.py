@@ -4,10 +4,10 @@ import pytest
 
 from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
-from gridparty_server.stores import open_store
-from gridparty_server.stores.base import RECORDS_PER_TABLE
+from gridparty_server.stores import open_store, records
+from gridparty_server.stores.records import RECORDS_PER_TABLE
 from tests.support.postgres import postgres
-from tests.support.writes import DAY_S, Owned, entry, summary
+from tests.support.writes import DAY_S, Owned, all_records, entry, summary
 
 __all__ = ["postgres"]
 
@@ -124,10 +124,10 @@ async def test_a_table_keeps_its_best_records_and_the_earlier_of_equals(store):
     for each in entries:
         await store.commit([room.finish(each.replay, each)])
     best = [entries[1], entries[2], entries[0], *entries[3:RECORDS_PER_TABLE]]
-    assert await store.records(None, None, None) == best
-    assert await store.delete_record(best[0].id)
-    assert not await store.delete_record(best[0].id)
-    assert await store.records(None, None, None) == best[1:]
+    assert await all_records(store) == best
+    assert await records.delete(store, best[0].id)
+    assert not await records.delete(store, best[0].id)
+    assert await all_records(store) == best[1:]
 
 
 async def test_records_come_table_by_table_and_can_be_narrowed(store):
@@ -136,10 +136,14 @@ async def test_records_come_table_by_table_and_can_be_narrowed(store):
     tiles = entry("r2", 2, table="B", game="2048")
     for each in (race, tiles):
         await store.commit([room.finish(each.replay, each)])
-    assert await store.records(None, None, None) == [tiles, race]
-    assert await store.records("2048", None, None) == [tiles]
-    assert await store.records(None, "race", None) == await store.records(None, None, 2) == [race]
-    assert await store.records("2048", "race", None) == []
+    assert await all_records(store) == [race, tiles]
+    assert await all_records(store, "2048", None, None) == [tiles]
+    assert (
+        await all_records(store, None, "race", None)
+        == await all_records(store, None, None, 2)
+        == [race]
+    )
+    assert await all_records(store, "2048", "race", None) == []
 
 
 async def test_only_rooms_that_have_stood_empty_expire(store):

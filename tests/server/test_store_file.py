@@ -47,17 +47,17 @@ async def test_a_file_that_we_cannot_use_is_refused_untouched(path, kind):
     elif kind == "foreign":
         sql(path, "CREATE TABLE recipes (name)")
     else:
-        await SqliteStore(str(path), serving=True).close()
+        await (await SqliteStore.open(str(path), serving=True)).close()
         sql(path, "PRAGMA user_version = 999")
     before = {file: file.read_bytes() for file in path.parent.iterdir()}
     with pytest.raises(StoreError, match="newer" if kind == "newer" else "not a gridparty store"):
-        SqliteStore(str(path), serving=True)
+        await SqliteStore.open(str(path), serving=True)
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
 
 
 def test_a_second_server_is_kept_out(path):
     with ServerProcess("--store", path), pytest.raises(StoreError, match="in use by another"):
-        SqliteStore(str(path), serving=True)
+        await SqliteStore.open(str(path), serving=True)
 
 
 async def test_secrets_are_neither_stored_nor_logged(path):
@@ -145,4 +145,4 @@ async def test_the_operator_lists_and_closes_rooms_and_deletes_records(path, cap
 
 def test_a_folder_is_refused_as_one(tmp_path):
     with pytest.raises(StoreError, match="is a folder"):
-        SqliteStore(str(tmp_path), serving=True)
+        await SqliteStore.open(str(tmp_path), serving=True)

@@ -1,9 +1,14 @@
 """Small values for tests that talk to a store directly."""
 
+from itertools import count
+
 from gridparty.protocol.pages import RoomListing
-from gridparty_server.stores.base import Entry, FinishedRound, Run, Summary, Write
+from gridparty_server.stores import records
+from gridparty_server.stores.base import Summary, Write
+from gridparty_server.stores.rows import FinishedRound, RecordRow, Run
 
 DAY_S = 86_400
+_moments = count()
 
 
 def summary(code, *, public=True, in_use=True, host_name="host"):
@@ -13,8 +18,15 @@ def summary(code, *, public=True, in_use=True, host_name="host"):
     return Summary(listing, public, in_use)
 
 
-def entry(replay, merit, *, time_ms=1, table="table", game="snake", mode="coop", players=1):
-    return Entry(f"{replay}-0", replay, game, mode, players, table, merit, time_ms, '{"名": "🐍"}')
+def entry(replay, merit, *, table="table", **changes):
+    """A record, set later than all before it."""
+    name, body = f"{replay}-0", '{"名": "🐍"}'
+    row = RecordRow(name, replay, "snake", "coop", 1, table, merit, 1, body, name, "{}", 0, 1, 0)
+    return row._replace(achieved=next(_moments), **changes)
+
+
+async def all_records(store, *narrowed, **options):
+    return [row for table in await records.tables(store, *narrowed, **options) for row in table]
 
 
 class Owned:

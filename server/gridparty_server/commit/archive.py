@@ -1,18 +1,12 @@
-"""What outlives a round: its replay and its records."""
+"""A round's replay, in the pieces that a store keeps."""
 
-import json
 import zlib
-from datetime import UTC, datetime
-from itertools import groupby
 
 from gridparty.match.state import CurrentRound
-from gridparty.protocol.messages import Standing
-from gridparty.protocol.pages import Leaderboard, Record, RecordTable
 from gridparty.replay import format as replay_format
-from gridparty_server.stores.base import Entry, FinishedRound, Run
-
-_NOT_OF_THE_PUZZLE = {"countdown", "rounds", "grace", "show_boards", "layout"}
-"""Settings that leave two rounds comparable."""
+from gridparty_server.commit import results
+from gridparty_server.commit.results import attempts as attempts
+from gridparty_server.stores.rows import FinishedRound, Run
 
 
 class Steps:
@@ -34,56 +28,9 @@ class Steps:
 
 
 def finish(play: CurrentRound) -> FinishedRound:
-    replay = replay_format.replay_of(play)
-    teams = [play.standings] if play.round.setup.mode == "coop" else [[s] for s in play.standings]
-    entries = [entry for team in teams if play.ranked and (entry := _entry(play, team))]
-    return FinishedRound(play.replay, zlib.compress(replay_format.write_head(replay), 1), entries)
+    head = replay_format.write_head(replay_format.replay_of(play))
+    return FinishedRound(play.replay, zlib.compress(head, 1), results.rows(play))
 
 
 def replay_file(head: bytes, runs: list[bytes]) -> bytes:
     return replay_format.assemble(zlib.decompress(head), map(zlib.decompress, runs))
-
-
-def _entry(play: CurrentRound, team: list[Standing]) -> Entry | None:
-    setup, line = play.round.setup, team[0]
-    by = "time" if setup.mode == "race" else play.round.game.record_by
-    if not (line.outcome == "won" if by == "time" else line.score):
-        return None
-    table = RecordTable(
-        game=setup.game,
-        mode=setup.mode,
-        players=len(play.standings),
-        settings={k: v for k, v in sorted(setup.settings.items()) if k not in _NOT_OF_THE_PUZZLE},
-        by=by,
-        records=[],
-    )
-    record = Record(
-        id=f"{play.replay}-{line.seat}",
-        names=[member.name for member in team],
-        score=line.score,
-        time_ms=line.time_ms,
-        date=datetime.now(UTC).date().isoformat(),
-        replay=play.replay,
-    )
-    return Entry(
-        id=record.id,
-        replay=play.replay,
-        game=table.game,
-        mode=table.mode,
-        players=table.players,
-        table=table.model_dump_json(exclude={"records"}),
-        merit=line.time_ms if by == "time" else -line.score,
-        time_ms=line.time_ms,
-        body=record.model_dump_json(),
-    )
-
-
-def leaderboard(entries: list[Entry]) -> Leaderboard:
-    return Leaderboard(
-        tables=[
-            RecordTable(
-                **json.loads(table), records=[Record.model_validate_json(e.body) for e in rows]
-            )
-            for table, rows in groupby(entries, lambda entry: entry.table)
-        ]
-    )

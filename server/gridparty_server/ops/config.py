@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from zoneinfo import available_timezones
 
 import platformdirs
 from pydantic import BeforeValidator, Field, IPvAnyNetwork, field_validator, model_validator
@@ -47,6 +48,9 @@ class Config(BaseSettings):
     fsync: bool = Field(False, description="flush each SQLite commit, to survive a power cut")
     keep_rooms: float = Field(7, gt=0, le=36_500, description="days to keep an empty room")
     keep_rounds: float = Field(90, gt=0, le=36_500, description="days to keep a finished round")
+    timezone: str = Field(
+        "", description="where the daily board's day ends: Europe/Paris (default: this computer's)"
+    )
 
     create_password: str = Field("", repr=False, description="ask for this to create a room")
     rate_limit: int = Field(100, ge=0, description="messages a second; 0 lifts all limits by rate")
@@ -87,6 +91,17 @@ class Config(BaseSettings):
         if not plain:
             raise ValueError("it must look like ws://HOST:PORT or wss://HOST")
         return url.rstrip("/")
+
+    @field_validator("timezone")
+    @classmethod
+    def _check_timezone(cls, typed: str) -> str:
+        if not typed:
+            return ""
+        wanted = typed.replace(" ", "_").lower()
+        for zone in available_timezones():
+            if zone.lower() == wanted:
+                return zone
+        raise ValueError("it must be a time zone's name, such as Europe/Paris or UTC")
 
     @model_validator(mode="after")
     def _check_tls(self) -> Self:

@@ -28,7 +28,7 @@ def needing_driver() -> Iterator[None]:
 async def open_store(config: Config, *, url: str | None) -> Store:
     """Open the configured store for the server at `url` or, with None, for a command."""
     if not is_postgres(config.store):
-        return SqliteStore(config.store, serving=url is not None, fsync=config.fsync)
+        return await SqliteStore.open(config.store, serving=url is not None, fsync=config.fsync)
     with needing_driver():
         from gridparty_server.stores.postgres.store import PostgresStore
     return await PostgresStore.open(config.store, url=url)

@@ -1,20 +1,30 @@
 """What the server needs of a store. Every method may raise `StoreError`.
 
 A room is a checkpoint and the events after it. A round is its replay, in pieces. To a store all
-of these are opaque bytes.
+of these are opaque bytes. What is kept of people is in tables that both stores have alike, and
+is reached by SQL that both understand, with `$1` for the first value.
 """
 
+import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from gridparty.protocol.pages import RoomListing
+from gridparty_server.stores.rows import AttemptRow, FinishedRound, Row, Run
 
 LISTED_FOR_S = 120
 """How long a room stays in the list after its last connection, or its server, has gone."""
 MAX_LISTED = 10_000
-RECORDS_PER_TABLE = 10
-MAX_RECORDS_SHOWN = 2_000
+LISTINGS_PER_TURN = 500
+
+MAY_READ_REPLAY = """NOT EXISTS (
+    SELECT 1 FROM played JOIN results USING (replay) JOIN days USING (day, game)
+    WHERE replay = $1 AND ends > $3 AND coalesce(person, '') <> coalesce($2, '-')
+)"""
+"""Its values are the replay, the reader and the time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,37 +54,18 @@ class Summary:
     public: bool
     in_use: bool
     """False once the room has left memory, which starts its time to expiry."""
+    protocol: int = 1
+    """The earliest protocol whose clients can read its listing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
-    """A run of a replay's events, compressed. `end` counts its events and all before them."""
-
-    replay: str
-    end: int
-    data: bytes
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A candidate record. Within a `table`, the lowest `(merit, time_ms)` is the best."""
-
-    id: str
-    replay: str
-    game: str
-    mode: str
-    players: int
-    table: str
-    merit: int
-    time_ms: int
-    body: str
-
-
-@dataclass(frozen=True, slots=True)
-class FinishedRound:
-    replay: str
-    head: bytes
-    entries: list[Entry]
+async def summaries(rows: Iterable[tuple[str, bool, bool, int]]) -> list[Summary]:
+    """Read stored listings, giving the event loop a turn now and then."""
+    found = []
+    for listing, public, in_use, protocol in rows:
+        found.append(Summary(RoomListing.model_validate_json(listing), public, in_use, protocol))
+        if len(found) % LISTINGS_PER_TURN == 0:
+            await asyncio.sleep(0)
+    return found
 
 
 @dataclass(slots=True)
@@ -91,10 +82,24 @@ class Write:
     summary: Summary | None = None
     runs: list[Run] = field(default_factory=list)
     finished: list[FinishedRound] = field(default_factory=list)
+    attempts: list[AttemptRow] = field(default_factory=list)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [*self.attempts, *(row for ended in self.finished for row in ended.rows)]
+
+
+class Transaction(Protocol):
+    async def run(self, statement: str, *values: object) -> list[Any]: ...
+
+    async def run_many(self, statement: str, rows: Sequence[Sequence[object]]) -> None: ...
 
 
 class Store(ABC):
     """The methods with bodies concern clusters: a single node's store leaves them alone."""
+
+    server_id: str
+    """Random, made with the store, and the same on all its nodes."""
 
     @property
     def leased(self) -> bool:
@@ -137,24 +142,44 @@ class Store(ABC):
         """
 
     @abstractmethod
-    async def rooms(self, *, everything: bool = False) -> list[Summary]:
+    async def rooms(self, *, everything: bool = False, protocol: int = 1) -> list[Summary]:
         """The rooms that players may pick from or, for the operator, all of them."""
 
     @abstractmethod
-    async def replay(self, replay: str) -> tuple[bytes, list[bytes]] | None:
-        """A finished round's head and runs."""
+    async def peek(self, code: str) -> tuple[bytes, list[bytes]] | None:
+        """A room's checkpoint and events, whoever owns it."""
 
     @abstractmethod
-    async def records(self, game: str | None, mode: str | None, players: int | None) -> list[Entry]:
-        """Table by table, best first."""
+    async def rooms_holding(self, text: bytes) -> list[str]:
+        """The rooms that have `text` in their checkpoint or their events."""
+
+    @abstractmethod
+    async def replay(
+        self, replay: str, reader: str | None = None
+    ) -> tuple[bytes, list[bytes]] | None:
+        """A finished round's head and runs.
+
+        Until its day ends, a daily board's is given only to the `reader` who played it.
+        """
+
+    @abstractmethod
+    async def read(self, query: str, *values: object) -> list[Any]:
+        """The rows of a query, which holds up neither the event loop nor a commit."""
+
+    @abstractmethod
+    async def write(self, statement: str, *values: object) -> list[Any]:
+        """Run one small statement, as a transaction of its own."""
+
+    @abstractmethod
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """One at a time among all nodes. Keep it short, and await nothing else in it."""
+
+    async def purge(self) -> None:  # noqa: B027
+        """Drop what is deleted but still lies in a log."""
 
     @abstractmethod
     async def close_room(self, code: str) -> bool:
         """Mark a room closed, for its server to notice. Returns whether there was one."""
-
-    @abstractmethod
-    async def delete_record(self, record: str) -> bool:
-        """Returns whether there was one."""
 
     @abstractmethod
     async def close(self) -> None:

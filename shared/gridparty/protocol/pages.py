@@ -1,9 +1,26 @@
 """The JSON that the server gives over HTTP."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from gridparty.games.base import Json
+from gridparty.phrases import Phrase
 from gridparty.protocol.messages import Output, Phase
+
+
+def _keep_readable(rows: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return validate(rows)
+    except ValidationError as error:
+        if not isinstance(rows, list):
+            raise
+        unreadable = {fault["loc"][0] for fault in error.errors()}
+        return validate([row for at, row in enumerate(rows) if at not in unreadable])
+
+
+SKIP_UNKNOWN = WrapValidator(_keep_readable)
+"""A later version's row, in a new phase for example, does not cost a client the whole list."""
 
 
 class RoomListing(Output):
@@ -19,7 +36,7 @@ class RoomListing(Output):
 class RoomList(Output):
     """`GET /rooms`"""
 
-    rooms: list[RoomListing]
+    rooms: Annotated[list[RoomListing], SKIP_UNKNOWN]
 
 
 class Record(Output):
@@ -30,6 +47,8 @@ class Record(Output):
     date: str
     """The day in UTC, as YYYY-MM-DD."""
     replay: str
+    player_ids: list[str | None] = Field(default_factory=list)
+    """For each of `names`."""
 
 
 class RecordTable(Output):
@@ -41,9 +60,14 @@ class RecordTable(Output):
     settings: Json
     by: Literal["time", "score"]
     records: list[Record]
+    summary: Phrase | None = None
+    preset: str | None = None
 
 
 class Leaderboard(Output):
     """`GET /leaderboard`, which `game`, `mode` and `players` in the query narrow."""
 
-    tables: list[RecordTable]
+    tables: Annotated[list[RecordTable], SKIP_UNKNOWN]
+    """Presets first, then the oldest."""
+    next_offset: int | None = None
+    """The `offset` that gives more tables."""

@@ -7,12 +7,14 @@ round trips, a node that freezes holds no lock.
 """
 
 from collections.abc import Sequence
-from dataclasses import astuple
-from typing import Any
+from itertools import count
+from typing import Any, get_type_hints
 from uuid import UUID
 
-from gridparty_server.stores.base import RECORDS_PER_TABLE, Write
+from gridparty_server.stores import records
+from gridparty_server.stores.base import Write
 from gridparty_server.stores.postgres.pool import Connection
+from gridparty_server.stores.rows import TABLES, RecordRow, on_conflict
 
 SETTINGS = {"plan_cache_mode": "force_generic_plan", "enable_seqscan": "off"}
 """Planning costs more than a small commit, so plans are kept, and must suit tables that grow."""
@@ -26,21 +28,23 @@ WITH ours AS (
         head = w.new_head,
         listing = coalesce(w.listing, rooms.listing),
         public = coalesce(w.public, rooms.public),
+        protocol = coalesce(w.protocol, rooms.protocol),
         emptied = CASE w.in_use WHEN true THEN NULL WHEN false THEN now() ELSE emptied END
     FROM unnest(
-        $2::text[], $3::bigint[], $4::bigint[], $5::bigint[], $6::text[], $7::bool[], $8::bool[]
-    ) AS w (code, epoch, head, new_head, listing, public, in_use)
+        $2::text[], $3::bigint[], $4::bigint[], $5::bigint[],
+        $6::text[], $7::bool[], $8::bool[], $9::int[]
+    ) AS w (code, epoch, head, new_head, listing, public, in_use, protocol)
     WHERE rooms.code = w.code AND ((owner, rooms.epoch, rooms.head) = ($1, w.epoch, w.head)) IS TRUE
     RETURNING rooms.code
 ), appended AS (
     INSERT INTO events
-    SELECT * FROM unnest($9::text[], $10::bigint[], $11::bytea[]) AS e (code, number, event)
+    SELECT * FROM unnest($10::text[], $11::bigint[], $12::bytea[]) AS e (code, number, event)
     WHERE {_STILL_OURS}
 )"""
 
 _ARCHIVE = f""", checkpointed AS (
     INSERT INTO checkpoints
-    SELECT * FROM unnest($12::text[], $13::bytea[]) AS c (code, state) WHERE {_STILL_OURS}
+    SELECT * FROM unnest($13::text[], $14::bytea[]) AS c (code, state) WHERE {_STILL_OURS}
     ON CONFLICT (code) DO UPDATE SET state = excluded.state
     RETURNING code
 ), forgotten AS (
@@ -48,37 +52,48 @@ _ARCHIVE = f""", checkpointed AS (
 ), rounds_noted AS (
     INSERT INTO rounds
     SELECT replay, code, CASE WHEN head IS NOT NULL THEN now() END, head
-    FROM unnest($14::text[], $15::text[], $16::bytea[]) AS r (code, replay, head)
+    FROM unnest($15::text[], $16::text[], $17::bytea[]) AS r (code, replay, head)
     WHERE {_STILL_OURS}
     ON CONFLICT (replay) DO UPDATE SET finished = excluded.finished, head = excluded.head
     WHERE excluded.head IS NOT NULL
 ), runs_added AS (
     INSERT INTO runs
     SELECT replay, upto, data
-    FROM unnest($17::text[], $18::text[], $19::bigint[], $20::bytea[])
+    FROM unnest($18::text[], $19::text[], $20::bigint[], $21::bytea[])
         AS r (code, replay, upto, data)
-    WHERE {_STILL_OURS}
-), records_added AS (
-    INSERT INTO records
-    SELECT id, replay, game, mode, players, kind, merit, time_ms, body
-    FROM unnest(
-        $21::text[], $22::text[], $23::text[], $24::text[], $25::text[],
-        $26::int[], $27::text[], $28::bigint[], $29::bigint[], $30::text[]
-    ) AS r (code, id, replay, game, mode, players, kind, merit, time_ms, body)
     WHERE {_STILL_OURS}
 )"""
 
+_TYPES = {
+    str: "text",
+    str | None: "text",
+    int: "bigint",
+    int | None: "bigint",
+    float: "double precision",
+}
+
+
+def _inserts(first_value: int) -> str:
+    """For each kind of row: its rooms' codes, and then its columns."""
+    numbers, inserts = count(first_value), ""
+    for kind, table in TABLES.items():
+        columns = ", ".join(kind._fields)
+        types = [_TYPES[hint] for hint in (str, *get_type_hints(kind).values())]
+        arrays = ", ".join(f"${next(numbers)}::{name}[]" for name in types)
+        inserts += f""", {table}_added AS (
+            INSERT INTO {table} ({columns})
+            SELECT {columns} FROM unnest({arrays}) AS r (code, {columns})
+            WHERE {_STILL_OURS} {on_conflict(kind)}
+        )"""
+    return inserts
+
+
 _PLAIN = f"{_APPEND} SELECT ARRAY(SELECT code FROM ours)"
-_FULL = f"{_APPEND}{_ARCHIVE} SELECT ARRAY(SELECT code FROM ours)"
+_FULL = f"{_APPEND}{_ARCHIVE}{_inserts(22)} SELECT ARRAY(SELECT code FROM ours)"
 
 _TRIM_RECORDS = f"""
 DELETE FROM records WHERE id = ANY (ARRAY(
-    SELECT id FROM records WHERE id = ANY (ARRAY(
-        SELECT beaten.id FROM unnest($1::text[]) AS t (kind), LATERAL (
-            SELECT id FROM records WHERE kind = t.kind
-            ORDER BY merit, time_ms, arrival OFFSET {RECORDS_PER_TABLE}
-        ) AS beaten
-    )) FOR UPDATE SKIP LOCKED
+    SELECT id FROM records WHERE id = ANY (ARRAY({records.BEATEN})) FOR UPDATE SKIP LOCKED
 ))
 """
 
@@ -92,8 +107,8 @@ async def commit(db: Connection, node: UUID, writes: Sequence[Write]) -> set[str
         statement, values = _FULL, values + _archives(writes)
     saved = await db.fetchval(statement, node, *values)
     # Afterwards, so that of two nodes that add to one table, the later sees both records.
-    if tables := {e.table for w in writes for ended in w.finished for e in ended.entries}:
-        await db.execute(_TRIM_RECORDS, list(tables))
+    if kinds := {(row.kind,) for w in writes for row in w.rows if isinstance(row, RecordRow)}:
+        await db.executemany(_TRIM_RECORDS, kinds)
     return {write.code for write in writes}.difference(saved)
 
 
@@ -102,11 +117,11 @@ def _appends(writes: Sequence[Write]) -> Rows:
     events: Rows = []
     for w in writes:
         s = w.summary
-        summary = (s.listing.model_dump_json(), s.public, s.in_use) if s else (None, None, None)
+        summary = (s.listing.model_dump_json(), s.public, s.in_use, s.protocol) if s else [None] * 4
         rooms.append((w.code, w.epoch, w.head, w.head + len(w.events), *summary))
         if w.checkpoint is None:
             events += [(w.code, *numbered) for numbered in enumerate(w.events, w.head + 1)]
-    return _columns(rooms, 7) + _columns(events, 3)
+    return _columns(rooms, 8) + _columns(events, 3)
 
 
 def _archives(writes: Sequence[Write]) -> Rows:
@@ -117,10 +132,12 @@ def _archives(writes: Sequence[Write]) -> Rows:
         part.replay: w.code for w in writes for parts in (w.runs, w.finished) for part in parts
     }
     rounds = [(code, replay, heads.get(replay)) for replay, code in codes.items()]
-    records = [(w.code, *astuple(e)) for w in writes for ended in w.finished for e in ended.entries]
-    return (
-        _columns(checkpoints, 2) + _columns(rounds, 3) + _columns(runs, 4) + _columns(records, 10)
-    )
+    values = _columns(checkpoints, 2) + _columns(rounds, 3) + _columns(runs, 4)
+    rows = [(w.code, row) for w in writes for row in w.rows]
+    for kind in TABLES:
+        of_kind = [(code, *row) for code, row in rows if type(row) is kind]
+        values += _columns(of_kind, 1 + len(kind._fields))
+    return values
 
 
 def _columns(rows: Rows, width: int) -> Rows:

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from gridparty_server.errors import StoreError
+from gridparty_server.stores.migrations import FORMAT
 from gridparty_server.stores.postgres import schema
 from gridparty_server.stores.postgres.pool import Connection, Pool
-from gridparty_server.stores.sqlite import file
+from gridparty_server.stores.sqlite import file, upgrade
 from gridparty_server.stores.sqlite.events import RECENT_EVENTS
 
 STEP_WITHIN_S = 60
@@ -21,16 +23,14 @@ ROWS_PER_STEP = 1000
 _EVENTS = f"SELECT code, number, event FROM events UNION {RECENT_EVENTS}"
 _SOURCES = {
     "rooms": f"""
-        SELECT code, coalesce(last, head) AS head, listing, public, closed, emptied
+        SELECT code, coalesce(last, head) AS head, listing, public, protocol, closed, emptied
         FROM rooms JOIN checkpoints USING (code)
         LEFT JOIN (SELECT code, max(number) AS last FROM ({_EVENTS}) GROUP BY code) USING (code)
     """,
     "checkpoints": "SELECT code, state FROM checkpoints",
     "events": _EVENTS,
-    "rounds": "SELECT replay, code, finished, head FROM rounds",
-    "runs": "SELECT replay, upto, data FROM runs",
-    "records": "SELECT * FROM records ORDER BY rowid",
 }
+_ONLY_IN_SQLITE = {"boots", "recent"}
 
 
 async def copy(path: Path, dsn: str) -> Counter[str]:
@@ -41,6 +41,11 @@ async def copy(path: Path, dsn: str) -> Counter[str]:
             held.callback(pool.close)
             source = held.enter_context(closing(file.open_existing(path)))
             held.enter_context(closing(_keep_servers_out(path)))
+            if upgrade.version_of(source) < FORMAT:
+                spare = Path(held.enter_context(TemporaryDirectory()), "store.db")
+                file.write_copy(source, spare)
+                source = held.enter_context(closing(file.connect(spare)))
+                await upgrade.upgrade(source, None)
             source.execute("BEGIN")
             async with pool.connection() as db:
                 return await _fill(db, pool.host, source)
@@ -67,8 +72,10 @@ async def _fill(db: Connection, host: str, source: sqlite3.Connection) -> Counte
         # Until the commit, this also keeps a node from starting.
         await schema.prepare(db, host, create=True)
         await _require_unused(db, host)
-        for table, query in _SOURCES.items():
-            for columns, rows in _read(source, query):
+        await db.execute("DELETE FROM identity")
+        names = source.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        for table in [name for (name,) in names if name not in _ONLY_IN_SQLITE]:
+            for columns, rows in _read(source, table):
                 step.reschedule(asyncio.get_running_loop().time() + STEP_WITHIN_S)
                 await db.copy_records_to_table(table, columns=columns, records=rows)
                 copied[table] += len(rows)
@@ -79,24 +86,29 @@ async def _fill(db: Connection, host: str, source: sqlite3.Connection) -> Counte
 async def _require_unused(db: Connection, host: str) -> None:
     if url := await db.fetchval("SELECT url FROM nodes WHERE expires > now()"):
         raise StoreError("The node {url} is running. Stop every node, then copy.", url=url)
-    if await db.fetchval("SELECT EXISTS (TABLE rooms) OR EXISTS (TABLE rounds)"):
+    if await db.fetchval(
+        "SELECT EXISTS (TABLE rooms) OR EXISTS (TABLE rounds) OR EXISTS (TABLE people)"
+    ):
         raise StoreError(
             "The store at {host} already holds rooms or rounds. Copy into an empty database.",
             host=host,
         )
 
 
-def _read(source: sqlite3.Connection, query: str) -> Iterator[tuple[list[str], list[list[Any]]]]:
-    cursor = source.execute(query)
+def _read(source: sqlite3.Connection, table: str) -> Iterator[tuple[list[str], list[list[Any]]]]:
+    cursor = source.execute(_SOURCES.get(table, f"SELECT * FROM {table}"))
     columns = [name for name, *_ in cursor.description]
     while rows := cursor.fetchmany(ROWS_PER_STEP):
-        yield columns, [list(map(_convert, columns, row)) for row in rows]
+        yield (
+            columns,
+            [[_convert(table, *cell) for cell in zip(columns, row, strict=True)] for row in rows],
+        )
 
 
-def _convert(column: str, value: Any) -> Any:
+def _convert(table: str, column: str, value: Any) -> Any:
     """SQLite has no type for truth or for time."""
     if column in ("public", "closed"):
         return bool(value)
-    if column in ("emptied", "finished") and value is not None:
+    if (table, column) in (("rooms", "emptied"), ("rounds", "finished")) and value is not None:
         return datetime.fromtimestamp(value, UTC)
     return value

@@ -8,6 +8,7 @@ from time import monotonic
 from uuid import uuid4
 
 from gridparty_server.errors import StoreError
+from gridparty_server.stores.migrations import FORMAT
 from gridparty_server.stores.postgres.placement import Placement
 from gridparty_server.stores.postgres.pool import Pool
 
@@ -23,7 +24,7 @@ RESIGN_WITHIN_S = 0.3
 
 _UNTIL = f"now() + interval '{LEASE_S} s'"
 _JOIN = f"""
-INSERT INTO nodes (url, id, expires) VALUES ($1, $2, {_UNTIL})
+INSERT INTO nodes (url, id, expires, format) VALUES ($1, $2, {_UNTIL}, {FORMAT})
 ON CONFLICT (url) DO UPDATE SET id = $2, load = 0, expires = excluded.expires
 WHERE nodes.expires <= now() OR nodes.id IN ($2, $3)
 RETURNING id

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
 from urllib.parse import urlsplit
@@ -45,6 +45,17 @@ def _reason(error: Exception) -> str:
         return os.strerror(error.errno)
     # Later lines are details, which may quote a row.
     return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+class PostgresTransaction:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    async def run(self, statement: str, *values: object) -> list[Any]:
+        return await self._db.fetch(statement, *values)
+
+    async def run_many(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
+        await self._db.executemany(statement, rows)
 
 
 class Pool:

@@ -1,14 +1,23 @@
 """The tables of a Postgres store. They have a schema to themselves, which carries its version."""
 
+import asyncio
+import logging
+from time import monotonic
+
 from gridparty_server.errors import StoreError
-from gridparty_server.stores.postgres.pool import Connection
+from gridparty_server.stores import migrations
+from gridparty_server.stores.migrations import FORMAT, Dialect
+from gridparty_server.stores.postgres.lease import HEARTBEAT_S, LEASE_S, RETRY_S
+from gridparty_server.stores.postgres.pool import Connection, PostgresTransaction
 
-FORMAT = 1
+log = logging.getLogger(__name__)
+
 _LOCK = int.from_bytes(b"grid")
+_DIALECT = Dialect(key='text COLLATE "C"', keyed="", arrival="arrival")
 
-_TABLES = f"""
+_FIRST_FORMAT = """
 CREATE TABLE gridparty_format (version integer NOT NULL);
-INSERT INTO gridparty_format VALUES ({FORMAT});
+INSERT INTO gridparty_format VALUES (1);
 CREATE TABLE nodes (
     url text PRIMARY KEY,
     id uuid NOT NULL,                    -- new with each lease
@@ -61,6 +70,18 @@ CREATE INDEX records_in_order ON records (kind, merit, time_ms, arrival);
 CREATE INDEX records_by_replay ON records (replay);
 """
 
+# A node that slept through an upgrade takes a new lease without looking at the format. This stops
+# it, and the check's name is what its log then shows.
+_SHUT_OLD_NODES_OUT = f"""
+DELETE FROM nodes;
+ALTER TABLE nodes DROP COLUMN IF EXISTS format;
+ALTER TABLE nodes ADD COLUMN format integer NOT NULL DEFAULT 1
+    CONSTRAINT "the store was upgraded, so upgrade gridparty on this node"
+    CHECK (format = {FORMAT});
+UPDATE gridparty_format SET version = {FORMAT};
+"""
+_LIVE_NODE = "SELECT url FROM nodes WHERE expires > clock_timestamp()"
+
 _CONTENTS = """
 SELECT relname FROM pg_namespace
 LEFT JOIN pg_class ON relnamespace = pg_namespace.oid WHERE nspname = 'gridparty'
@@ -68,26 +89,52 @@ LEFT JOIN pg_class ON relnamespace = pg_namespace.oid WHERE nspname = 'gridparty
 
 
 async def prepare(db: Connection, host: str, *, create: bool) -> None:
-    """Check the schema, or make it. Call it in a transaction: others wait until that ends."""
+    """Make, check or migrate the schema. Call it in a transaction: others wait until that ends."""
     await db.execute(f"SELECT pg_advisory_xact_lock({_LOCK})")
     contents = [name for (name,) in await db.fetch(_CONTENTS)]
     if any(contents):
-        return await _check(db, host, contents)
-    if not create:
+        version = await _version(db, host, contents)
+        if version == FORMAT:
+            return
+        await _require_no_nodes(db, host)
+        log.info("Upgrading the store at %s to format %d", host, FORMAT)
+    elif create:
+        version = 1
+        await _create(db, host, has_schema=bool(contents))
+    else:
         raise StoreError("There is no store at {path}. Name one with --store.", path=host)
+    await migrations.migrate(PostgresTransaction(db), _DIALECT, version)
+    await db.execute(_SHUT_OLD_NODES_OUT)
+
+
+async def _require_no_nodes(db: Connection, host: str) -> None:
+    """A node that has just crashed is given time to expire. One that runs is not held up."""
+    give_up_at = monotonic() + LEASE_S + HEARTBEAT_S
+    while await db.fetchval(_LIVE_NODE) and monotonic() < give_up_at:
+        await asyncio.sleep(RETRY_S)
+    await db.execute("LOCK TABLE nodes")
+    if url := await db.fetchval(_LIVE_NODE):
+        raise StoreError(
+            "The store at {host} needs an upgrade, but the older node {url} is using it. "
+            "Stop every node, back up with pg_dump, then start the new ones. Rooms are kept.",
+            host=host,
+            url=url,
+        )
+
+
+async def _create(db: Connection, host: str, *, has_schema: bool) -> None:
     if (encoding := await db.fetchval("SHOW server_encoding")) != "UTF8":
         raise StoreError(
             "The database at {host} is encoded in {encoding}. Players' names need UTF8.",
             host=host,
             encoding=encoding,
         )
-    if not contents:
+    if not has_schema:
         await db.execute("CREATE SCHEMA gridparty")
-    await db.execute(_TABLES)
-    return None
+    await db.execute(_FIRST_FORMAT)
 
 
-async def _check(db: Connection, host: str, contents: list[str]) -> None:
+async def _version(db: Connection, host: str, contents: list[str]) -> int:
     version = None
     if "gridparty_format" in contents:
         version = await db.fetchval("SELECT max(version) FROM gridparty.gridparty_format")
@@ -96,9 +143,5 @@ async def _check(db: Connection, host: str, contents: list[str]) -> None:
             "The schema “gridparty” at {host} is not a gridparty store. Choose another database.",
             host=host,
         )
-    if version > FORMAT:
-        raise StoreError(
-            "{path} was written by a newer gridparty (format {n}). Upgrade to open it.",
-            path=host,
-            n=version,
-        )
+    migrations.refuse_newer(version, host)
+    return version

@@ -1,35 +1,37 @@
 """A cluster's store: Postgres keeps the rooms, and is the only judge of who owns each.
 
-Two things keep a room to one owner. The fence (`postgres_commit`) refuses a deposed owner's
-writes, whatever any clock says. The lease (`postgres_lease`) silences that owner before it is
+Two things keep a room to one owner. The fence (`commit`) refuses a deposed owner's
+writes, whatever any clock says. The lease (`lease`) silences that owner before it is
 deposed, which covers what needs no write: a snapshot, a line of chat.
 """
 
-from collections.abc import Sequence
-from time import monotonic
-from typing import Self
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, closing
+from time import monotonic, time
+from typing import Any, Self
 from uuid import UUID
 
-from gridparty.protocol.pages import RoomListing
 from gridparty_server.errors import StoreError
 from gridparty_server.stores.base import (
     LISTED_FOR_S,
     MAX_LISTED,
-    MAX_RECORDS_SHOWN,
-    RECORDS_PER_TABLE,
+    MAY_READ_REPLAY,
     Elsewhere,
-    Entry,
     SavedRoom,
     Store,
     Summary,
+    Transaction,
     Write,
+    summaries,
 )
 from gridparty_server.stores.postgres import commit, schema, sweep
 from gridparty_server.stores.postgres.lease import Lease
-from gridparty_server.stores.postgres.pool import Pool
+from gridparty_server.stores.postgres.pool import Pool, PostgresTransaction
 
 PLAY_WITHIN_S = 4
 PAGE_WITHIN_S = 10
+UPGRADE_WITHIN_S = 600
+_PEOPLE_LOCK = int.from_bytes(b"folk")
 
 _CREATE = """
 WITH made AS (INSERT INTO rooms (code, owner) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING *),
@@ -51,24 +53,20 @@ SELECT head, state, ARRAY(SELECT event FROM events WHERE code = $1 ORDER BY numb
 FROM rooms JOIN checkpoints USING (code) WHERE code = $1
 """
 _ROOMS = """
-SELECT listing, public, holder IS NOT NULL FROM holdings WHERE NOT closed AND listing IS NOT NULL
+SELECT listing, public, holder IS NOT NULL, (SELECT protocol FROM rooms WHERE code = holdings.code)
+FROM holdings WHERE NOT closed AND listing IS NOT NULL
 """
 _LISTED = f"""
 {_ROOMS} AND public AND (emptied IS NULL OR emptied > now() - interval '{LISTED_FOR_S} s')
-LIMIT {MAX_LISTED}
+AND (SELECT protocol FROM rooms WHERE code = holdings.code) <= $1 LIMIT {MAX_LISTED}
 """
-_REPLAY = """
+_REPLAY = f"""
 SELECT head, ARRAY(SELECT data FROM runs WHERE replay = $1 ORDER BY upto)
-FROM rounds WHERE replay = $1 AND finished IS NOT NULL
+FROM rounds WHERE replay = $1 AND finished IS NOT NULL AND {MAY_READ_REPLAY}
 """
-_RECORDS = f"""
-SELECT id, replay, game, mode, players, kind, merit, time_ms, body FROM (
-    SELECT *, row_number() OVER (PARTITION BY kind ORDER BY merit, time_ms, arrival) AS place
-    FROM records
-    WHERE game = coalesce($1, game) AND mode = coalesce($2, mode)
-    AND players = coalesce($3, players)
-) AS ranked WHERE place <= {RECORDS_PER_TABLE}
-ORDER BY kind, merit, time_ms, arrival LIMIT {MAX_RECORDS_SHOWN}
+_HOLDING = """
+SELECT code FROM checkpoints WHERE position($1 IN state) > 0
+UNION SELECT code FROM events WHERE position($1 IN event) > 0
 """
 
 
@@ -77,13 +75,14 @@ def _lapsed() -> StoreError:
 
 
 class PostgresStore(Store):
-    """Commits, claims and pages each have their own connections, so none holds up another."""
+    """Each kind of work has its own connections, so that none holds up another."""
 
     def __init__(self, dsn: str, url: str | None) -> None:
         """Private: use `open`."""
         self._commits = Pool(dsn, 1, PLAY_WITHIN_S, **commit.SETTINGS)
         self._claims = Pool(dsn, 4, PLAY_WITHIN_S)
         self._pages = Pool(dsn, 2, PAGE_WITHIN_S)
+        self._tallies = Pool(dsn, 1, PLAY_WITHIN_S)
         self._lease = Lease(dsn, url or "")
         self._serving = url is not None
         self._noticed: list[str] = []
@@ -93,11 +92,14 @@ class PostgresStore(Store):
         """Join the cluster as the node at `url`. With None, only look in, as a command does."""
         store = cls(dsn, url)
         try:
-            async with store._pages.connection() as db:
-                # Not `db.transaction()`, which would wait on a silent server to roll back.
-                await db.execute("BEGIN")
-                await schema.prepare(db, store._pages.host, create=store._serving)
-                await db.execute("COMMIT")
+            await store._pages.fetch("SELECT 1")  # A silent server is not given an upgrade's time.
+            with closing(Pool(dsn, 1, UPGRADE_WITHIN_S)) as pool:
+                async with pool.connection() as db:
+                    # Not `db.transaction()`, which would wait on a silent server to roll back.
+                    await db.execute("BEGIN")
+                    await schema.prepare(db, pool.host, create=store._serving)
+                    store.server_id = await db.fetchval("TABLE identity")
+                    await db.execute("COMMIT")
             if store._serving:
                 await store._lease.take()
         except BaseException:
@@ -107,7 +109,8 @@ class PostgresStore(Store):
 
     @property
     def leased(self) -> bool:
-        return self._lease.held
+        """A command has no lease: a room that it claims is anyone's, and the fence keeps order."""
+        return self._lease.held or not self._serving
 
     @property
     def nodes(self) -> list[str]:
@@ -119,7 +122,7 @@ class PostgresStore(Store):
         return None if url == self._lease.url else Elsewhere(url)
 
     def _node(self) -> UUID:
-        if not self._lease.held:
+        if not self.leased:
             raise _lapsed()
         return self._lease.id
 
@@ -166,29 +169,45 @@ class PostgresStore(Store):
         async with self._pages.connection() as db:
             return await sweep.sweep(db, room_age_s, round_age_s, self._noticed)
 
-    async def rooms(self, *, everything: bool = False) -> list[Summary]:
-        return [
-            Summary(RoomListing.model_validate_json(listing), public, held)
-            for listing, public, held in await self._pages.fetch(_ROOMS if everything else _LISTED)
-        ]
+    async def rooms(self, *, everything: bool = False, protocol: int = 1) -> list[Summary]:
+        return await summaries(
+            await (self.read(_ROOMS) if everything else self.read(_LISTED, protocol))
+        )
 
-    async def replay(self, replay: str) -> tuple[bytes, list[bytes]] | None:
-        for head, runs in await self._pages.fetch(_REPLAY, replay):
+    async def peek(self, code: str) -> tuple[bytes, list[bytes]] | None:
+        for _, state, events in await self.read(_READ, code):
+            return state, events
+        return None
+
+    async def rooms_holding(self, text: bytes) -> list[str]:
+        return [code for (code,) in await self.read(_HOLDING, text)]
+
+    async def replay(
+        self, replay: str, reader: str | None = None
+    ) -> tuple[bytes, list[bytes]] | None:
+        for head, runs in await self.read(_REPLAY, replay, reader, time()):
             return head, runs
         return None
 
-    async def records(self, game: str | None, mode: str | None, players: int | None) -> list[Entry]:
-        return [Entry(*row) for row in await self._pages.fetch(_RECORDS, game, mode, players)]
+    async def read(self, query: str, *values: object) -> list[Any]:
+        return await self._pages.fetch(query, *values)
+
+    async def write(self, statement: str, *values: object) -> list[Any]:
+        return await self._claims.fetch(statement, *values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """No commit of a room waits on it, so a node that freezes in one stops no play."""
+        async with self._tallies.connection() as db:
+            await db.execute(f"BEGIN; SELECT pg_advisory_xact_lock({_PEOPLE_LOCK})")
+            yield PostgresTransaction(db)
+            await db.execute("COMMIT")
 
     async def close_room(self, code: str) -> bool:
         mark = "UPDATE rooms SET closed = true WHERE code = $1 RETURNING code"
         return bool(await self._pages.fetch(mark, code))
 
-    async def delete_record(self, record: str) -> bool:
-        delete = "DELETE FROM records WHERE id = $1 RETURNING id"
-        return bool(await self._pages.fetch(delete, record))
-
     async def close(self) -> None:
-        for pool in (self._commits, self._claims, self._pages):
+        for pool in (self._commits, self._claims, self._pages, self._tallies):
             pool.close()
         await self._lease.resign()

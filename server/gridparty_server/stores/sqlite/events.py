@@ -63,6 +63,13 @@ class Events:
         for code in codes:
             self._unfiled.pop(code, None)
 
+    def purge(self) -> None:
+        """Drop the rows that a checkpoint has replaced, without waiting for their turn."""
+        self._db.execute(
+            "DELETE FROM recent"
+            " WHERE number <= (SELECT head FROM checkpoints WHERE code = recent.code)"
+        )
+
     def _trim(self, most: int) -> None:
         """File the rooms that have fallen out of the window: a few each time, so nobody waits."""
         budget, oldest = most, self._oldest_id()

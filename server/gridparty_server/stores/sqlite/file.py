@@ -1,18 +1,19 @@
 """Opening a SQLite store: its format, and who may use it."""
 
+import os
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
-from gridparty_server.errors import StoreError
+from gridparty_server.errors import StoreError, StoreInUse
+from gridparty_server.stores.migrations import refuse_newer
 
 APPLICATION_ID = int.from_bytes(b"grid")
-FORMAT = 1
 
-SCHEMA = f"""
-BEGIN;
+FIRST_FORMAT = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
 CREATE TABLE boots (boot INTEGER NOT NULL, probe BLOB);
 INSERT INTO boots VALUES (0, NULL);
 CREATE TABLE rooms (
@@ -47,12 +48,12 @@ CREATE TABLE records (
 );
 CREATE INDEX records_in_order ON records (kind, merit, time_ms);
 CREATE INDEX records_by_replay ON records (replay);
-COMMIT;
 """
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    # SQLite takes no host in a URI, so a Windows share's name goes in the path.
+    uri = f"file:{quote(os.fsencode(path.resolve()), safe='')}?mode={mode}"
     return sqlite3.connect(uri, uri=True, timeout=2, check_same_thread=False)
 
 
@@ -79,12 +80,7 @@ def is_blank(path: Path) -> bool:
         raise StoreError(
             "{path} is not a gridparty store. Choose another file with --store.", path=str(path)
         )
-    if version > FORMAT:
-        raise StoreError(
-            "{path} was written by a newer gridparty (format {n}). Upgrade to open it.",
-            path=str(path),
-            n=version,
-        )
+    refuse_newer(version, str(path))
     return False
 
 
@@ -101,7 +97,7 @@ def lock(path: Path) -> sqlite3.Connection:
         holder.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(
+        raise StoreInUse(
             "{path} is in use by another server. Stop that one, or choose another --store.",
             path=str(path),
         ) from None
@@ -116,11 +112,35 @@ def open_existing(path: Path) -> sqlite3.Connection:
     return db
 
 
+def _flush(descriptor: int) -> None:
+    if sys.platform == "darwin":  # There a plain fsync leaves the data in the drive's cache.
+        import fcntl
+
+        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    else:
+        os.fsync(descriptor)
+
+
+def write_copy(db: sqlite3.Connection, target: Path) -> None:
+    """Copy a store as of one instant. `target` appears only once it is whole and on the disk."""
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(0o600)
+        db.execute("VACUUM INTO ?", [str(partial)])
+        with partial.open("r+b") as written:  # Windows flushes no file that is open to read.
+            _flush(written.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 def back_up(path: Path, target: Path) -> None:
-    """Copy a store as of one instant, while its server runs."""
+    """Copy a store while its server runs."""
+    if target.exists():
+        raise StoreError("The backup failed: {path} exists already.", path=str(target))
     try:
         with closing(open_existing(path)) as db:
-            target.touch(0o600, exist_ok=False)
-            db.execute("VACUUM INTO ?", [str(target)])
+            write_copy(db, target)
     except (sqlite3.Error, OSError) as error:
         raise StoreError("The backup failed: {reason}.", reason=str(error)) from None

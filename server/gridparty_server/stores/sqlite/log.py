@@ -20,10 +20,12 @@ MAX_PAGES = 4000
 class LogEmptier:
     def __init__(self, path: Path, writer: sqlite3.Connection) -> None:
         writer.execute(f"PRAGMA wal_autocheckpoint = {MAX_PAGES}")
+        writer.execute(f"PRAGMA journal_size_limit = {MAX_PAGES * 4096}")
         self._commits = 0
         self._due = threading.Semaphore(0)
         self._closing = False
         connections = file.connect(path), file.connect(path)
+        connections[0].execute("PRAGMA checkpoint_fullfsync = ON")
         self._thread = threading.Thread(target=self._run, args=connections, daemon=True)
         self._thread.start()
 

@@ -2,72 +2,118 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import astuple
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from gridparty.protocol.pages import RoomListing
 from gridparty_server.errors import StoreError
+from gridparty_server.stores import records
 from gridparty_server.stores.base import (
     LISTED_FOR_S,
     MAX_LISTED,
-    MAX_RECORDS_SHOWN,
-    RECORDS_PER_TABLE,
-    Entry,
-    FinishedRound,
+    MAY_READ_REPLAY,
     SavedRoom,
     Store,
     Summary,
+    Transaction,
     Write,
+    summaries,
 )
-from gridparty_server.stores.sqlite import file
-from gridparty_server.stores.sqlite.events import Events
+from gridparty_server.stores.migrations import FORMAT
+from gridparty_server.stores.rows import TABLES, RecordRow, on_conflict
+from gridparty_server.stores.sqlite import file, sql, sweep
+from gridparty_server.stores.sqlite.events import RECENT_EVENTS, Events
 from gridparty_server.stores.sqlite.log import LogEmptier
+from gridparty_server.stores.sqlite.upgrade import upgrade, version_of
 
-SWEEP_BATCH = 50
 PROBE_BYTES = 65_536
 """A disk with less room than this has not recovered."""
+
+_INSERTS = {
+    kind: f"INSERT INTO {table} ({', '.join(kind._fields)})"
+    f" VALUES ({', '.join('?' * len(kind._fields))}) {on_conflict(kind)}"
+    for kind, table in TABLES.items()
+}
+_PEEK = f"""
+SELECT head, state FROM checkpoints WHERE code = $1
+UNION SELECT number, event FROM events WHERE code = $1
+UNION SELECT number, event FROM ({RECENT_EVENTS}) WHERE code = $1 ORDER BY 1
+"""
+_HOLDING = f"""
+SELECT code FROM checkpoints WHERE instr(state, $1)
+UNION SELECT code FROM events WHERE instr(event, $1)
+UNION SELECT code FROM ({RECENT_EVENTS}) WHERE instr(event, $1)
+"""
+_REPLAY = f"""
+SELECT * FROM (
+    SELECT -1, head FROM rounds WHERE replay = $1
+    UNION ALL SELECT upto, data FROM runs WHERE replay = $1
+) WHERE (SELECT finished FROM rounds WHERE replay = $1) AND {MAY_READ_REPLAY} ORDER BY 1
+"""
+
+
+def _first_and_rest(rows: list[tuple[int, bytes]]) -> tuple[bytes, list[bytes]] | None:
+    return (rows[0][1], [part for _, part in rows[1:]]) if rows else None
 
 
 class SqliteStore(Store):
     """Commits run on the event loop: with a write-ahead log one takes less than a thread hop."""
 
-    def __init__(self, location: str, *, serving: bool, fsync: bool = False) -> None:
-        self._emptier: LogEmptier | None = None
-        with ExitStack() as self._held:
-            try:
-                self._db = self._open(location, serving)
-                self._db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
-                self._events = Events(self._db)
-                self._boot = self._start_boot() if serving else 0
-            except (sqlite3.Error, OSError) as error:
-                raise StoreError(
-                    "Cannot open the store {path}: {reason}.", path=location, reason=str(error)
-                ) from None
-            self._held = self._held.pop_all()
+    _db: sqlite3.Connection
+    _events: Events
 
-    def _open(self, location: str, serving: bool) -> sqlite3.Connection:
-        path = Path(location).expanduser()
-        if not serving:
-            return self._held.enter_context(closing(file.open_existing(path)))
-        if in_memory := location.lower() == ":memory:":
-            db, blank = sqlite3.connect(":memory:"), True
-        else:
+    def __init__(self) -> None:
+        """Private: use `open`."""
+        self._held = ExitStack()
+        self._emptier: LogEmptier | None = None
+        self._reader: sql.Reader | None = None
+        self._boot = 0
+
+    @classmethod
+    async def open(cls, location: str, *, serving: bool, fsync: bool = False) -> Self:
+        store = cls()
+        try:
+            await store._open(location, serving, fsync)
+        except BaseException as error:
+            await store.close()
+            if not isinstance(error, sqlite3.Error | OSError):
+                raise
+            raise StoreError(
+                "Cannot open the store {path}: {reason}.", path=location, reason=str(error)
+            ) from None
+        return store
+
+    async def _open(self, location: str, serving: bool, fsync: bool) -> None:
+        hold = self._held.enter_context
+        path = None if serving and location.lower() == ":memory:" else Path(location).expanduser()
+        if path is None:
+            db = sqlite3.connect(":memory:")
+        elif serving:
             file.is_blank(path)
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._held.enter_context(closing(file.lock(path)))
-            if blank := file.is_blank(path):
+            hold(closing(file.lock(path)))
+            if file.is_blank(path):
                 path.touch(0o600)
             db = file.connect(path)
-        self._held.enter_context(closing(db))
+        else:
+            db = file.open_existing(path)
+        self._db, self._events = hold(closing(db)), Events(db)
+        if path and not serving and version_of(db) < FORMAT:
+            hold(closing(file.lock(path)))
         db.execute("PRAGMA journal_mode = WAL")
-        if blank:
-            db.executescript(file.SCHEMA)
-        if not in_memory:
-            self._emptier = self._held.enter_context(closing(LogEmptier(path, db)))
-        return db
+        db.execute(f"PRAGMA synchronous = {'FULL' if fsync else 'NORMAL'}")
+        # On macOS a plain fsync leaves the data in the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
+        db.execute("PRAGMA secure_delete = ON")
+        await upgrade(db, path)
+        [(self.server_id,)] = db.execute("SELECT server_id FROM identity")
+        if path:
+            self._reader = hold(closing(sql.Reader(path)))
+        if path and serving:
+            self._emptier = hold(closing(LogEmptier(path, db)))
+        if serving:
+            self._boot = self._start_boot()
 
     def _start_boot(self) -> int:
         with self._db as db:
@@ -84,8 +130,31 @@ class SqliteStore(Store):
         except BaseException as error:
             self._events.distrust()
             if isinstance(error, sqlite3.Error):
-                raise StoreError("The store failed: {reason}.", reason=str(error)) from None
+                raise sql.failure(error) from None
             raise
+
+    async def read(self, query: str, *values: object) -> list[Any]:
+        try:
+            if self._reader:
+                return await self._reader.read(query, values)
+            return sql.run(self._db, query, values)
+        except sqlite3.Error as error:
+            raise sql.failure(error) from None
+
+    async def write(self, statement: str, *values: object) -> list[Any]:
+        async with self.transaction() as db:
+            return await db.run(statement, *values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        try:
+            with self._db as db:
+                db.execute("BEGIN IMMEDIATE")
+                yield sql.SqliteTransaction(db)
+        except sqlite3.Error as error:
+            raise sql.failure(error) from None
+        if self._emptier:
+            self._emptier.committed()
 
     def _read(self, query: str, *values: object) -> list[Any]:
         with self._transaction() as db:
@@ -117,7 +186,7 @@ class SqliteStore(Store):
         with self._transaction() as db:
             self._events.append(writes)
             for write in writes:
-                if write.checkpoint or write.summary:
+                if write.checkpoint or write.summary or write.runs:
                     self._save_rest(write)
             if not writes:
                 db.execute("UPDATE boots SET probe = randomblob(?)", [PROBE_BYTES])
@@ -134,97 +203,74 @@ class SqliteStore(Store):
             )
         if summary := write.summary:
             emptied = None if summary.in_use else time.time()
+            listing = summary.listing.model_dump_json()
             db.execute(
-                "UPDATE rooms SET boot = ?, listing = ?, public = ?, emptied = ? WHERE code = ?",
-                [self._boot, summary.listing.model_dump_json(), summary.public, emptied, code],
+                "UPDATE rooms SET (boot, listing, public, protocol, emptied) = (?, ?, ?, ?, ?)"
+                " WHERE code = ?",
+                [self._boot, listing, summary.public, summary.protocol, emptied, code],
             )
         for run in write.runs:
             db.execute("INSERT OR IGNORE INTO rounds VALUES (?, ?, NULL, NULL)", [run.replay, code])
             db.execute("INSERT INTO runs VALUES (?, ?, ?)", [run.replay, run.end, run.data])
-        for finished in write.finished:
-            self._save_round(finished)
-
-    def _save_round(self, finished: FinishedRound) -> None:
-        self._db.execute(
-            "UPDATE rounds SET finished = ?, head = ? WHERE replay = ?",
-            [time.time(), finished.head, finished.replay],
-        )
-        for entry in finished.entries:
-            self._db.execute("INSERT INTO records VALUES (?,?,?,?,?,?,?,?,?)", astuple(entry))
-            self._db.execute(
-                "DELETE FROM records WHERE rowid IN (SELECT rowid FROM records WHERE kind = ?"
-                " ORDER BY merit, time_ms, rowid LIMIT -1 OFFSET ?)",
-                [entry.table, RECORDS_PER_TABLE],
+        for ended in write.finished:
+            db.execute(
+                "INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?)",
+                [ended.replay, code, time.time(), ended.head],
             )
+        for row in (rows := write.rows):
+            db.execute(_INSERTS[type(row)], row)
+        for kind in {row.kind for row in rows if isinstance(row, RecordRow)}:
+            sql.run(db, f"DELETE FROM records WHERE id IN ({records.BEATEN})", [kind])
 
     async def pulse(self, load: int) -> list[str]:
         return [code for (code,) in self._read("SELECT code FROM rooms WHERE closed = 1")]
 
     async def sweep(self, room_age_s: float, round_age_s: float) -> bool:
-        now = time.time()
-        rooms = self._read(
-            "SELECT code FROM rooms WHERE closed = 1"
-            " UNION ALL SELECT code FROM rooms WHERE emptied < ? LIMIT ?",
-            now - room_age_s,
-            SWEEP_BATCH,
-        )
-        rounds = self._read(
-            "SELECT replay FROM rounds WHERE finished < ?"
-            " AND replay NOT IN (SELECT replay FROM records) LIMIT ?",
-            now - round_age_s,
-            SWEEP_BATCH,
-        )
-        more = SWEEP_BATCH in (len(rooms), len(rounds))
-        for room in rooms:
-            rounds += self._read(
-                "SELECT replay FROM rounds WHERE code = ? AND finished IS NULL", *room
-            )
+        old_rounds = await self.read(sweep.OLD_ROUNDS, time.time() - round_age_s)
         with self._transaction() as db:
-            if rooms:
-                self._events.delete([code for (code,) in rooms])
-            for table in ("checkpoints", "rooms"):
-                db.executemany(f"DELETE FROM {table} WHERE code = ?", rooms)
-            for table in ("runs", "rounds"):
-                db.executemany(f"DELETE FROM {table} WHERE replay = ?", rounds)
-        return more
+            more = sweep.delete(db, self._events, time.time() - room_age_s, old_rounds)
+        with self._transaction() as db:
+            return sweep.shrink(db) or more
 
-    async def rooms(self, *, everything: bool = False) -> list[Summary]:
-        query = "SELECT listing, public, emptied FROM rooms WHERE NOT closed AND listing NOT NULL"
+    async def purge(self) -> None:
+        if self._boot:
+            with self._transaction():
+                self._events.purge()
+
+    async def rooms(self, *, everything: bool = False, protocol: int = 1) -> list[Summary]:
+        query = (
+            "SELECT listing, public, emptied, protocol FROM rooms"
+            " WHERE NOT closed AND listing NOT NULL"
+        )
         if everything:
-            rows = self._read(query)
+            rows = await self.read(query)
         else:
-            rows = self._read(
-                f"{query} AND public AND emptied IS NULL"
-                f" UNION ALL {query} AND public AND emptied > ? LIMIT ?",
+            query += " AND public AND protocol <= $1"
+            rows = await self.read(
+                f"{query} AND emptied IS NULL UNION ALL {query} AND emptied > $2 LIMIT $3",
+                protocol,
                 time.time() - LISTED_FOR_S,
                 MAX_LISTED,
             )
-        return [
-            Summary(RoomListing.model_validate_json(listing), bool(public), emptied is None)
-            for listing, public, emptied in rows
-        ]
-
-    async def replay(self, replay: str) -> tuple[bytes, list[bytes]] | None:
-        for (head,) in self._read("SELECT head FROM rounds WHERE replay = ? AND finished", replay):
-            runs = self._read("SELECT data FROM runs WHERE replay = ? ORDER BY upto", replay)
-            return head, [data for (data,) in runs]
-        return None
-
-    async def records(self, game: str | None, mode: str | None, players: int | None) -> list[Entry]:
-        rows = self._read(
-            "SELECT * FROM records WHERE game = coalesce(?, game) AND mode = coalesce(?, mode)"
-            " AND players = coalesce(?, players) ORDER BY kind, merit, time_ms, rowid LIMIT ?",
-            *(game, mode, players, MAX_RECORDS_SHOWN),
+        return await summaries(
+            (listing, bool(public), emptied is None, needs)
+            for listing, public, emptied, needs in rows
         )
-        return [Entry(*row) for row in rows]
+
+    async def peek(self, code: str) -> tuple[bytes, list[bytes]] | None:
+        return _first_and_rest(await self.read(_PEEK, code))
+
+    async def rooms_holding(self, text: bytes) -> list[str]:
+        return [code for (code,) in await self.read(_HOLDING, text)]
+
+    async def replay(
+        self, replay: str, reader: str | None = None
+    ) -> tuple[bytes, list[bytes]] | None:
+        return _first_and_rest(await self.read(_REPLAY, replay, reader, time.time()))
 
     async def close_room(self, code: str) -> bool:
         with self._transaction() as db:
             return bool(db.execute("UPDATE rooms SET closed = 1 WHERE code = ?", [code]).rowcount)
-
-    async def delete_record(self, record: str) -> bool:
-        with self._transaction() as db:
-            return bool(db.execute("DELETE FROM records WHERE id = ?", [record]).rowcount)
 
     async def close(self) -> None:
         self._held.close()

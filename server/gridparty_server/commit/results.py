@@ -1,0 +1,168 @@
+"""What a round leaves for histories and tables, as rows that its own commit writes."""
+
+import time
+from datetime import UTC, datetime
+from typing import Literal
+
+from gridparty.match.challenge import can_race
+from gridparty.match.state import CurrentRound, State
+from gridparty.protocol import legacy
+from gridparty.protocol.messages import Standing
+from gridparty.protocol.pages import Record, RecordTable
+from gridparty.protocol.people import RoundFacts
+from gridparty_server.stores import kinds
+from gridparty_server.stores.rows import (
+    AttemptRow,
+    PlayedRow,
+    RecordRow,
+    ResultRow,
+    Row,
+    UntalliedRow,
+)
+
+_OF_THE_ROOM = {"countdown", "rounds", "grace", "show_boards", "pauses"}
+"""Settings that a table's heading leaves out."""
+
+
+def attempts(state: State) -> list[AttemptRow]:
+    """For a round that has just begun."""
+    if not ((play := state.live) and play.daily):
+        return []
+    return [
+        AttemptRow(play.daily, play.round.game.name, entrant.person, play.replay, time.time())
+        for entrant in play.entrants.values()
+        if entrant.person
+    ]
+
+
+def rows(play: CurrentRound) -> list[Row]:
+    """For a round that has just ended."""
+    ended = _Ended(play)
+    return [*ended.records(), *ended.history()]
+
+
+class _Ended:
+    def __init__(self, play: CurrentRound) -> None:
+        self._play = play
+        self._now = time.time()
+        self._game = play.round.game
+        self._settings = play.round.settings
+        self._mode = play.round.mode
+        self._variant = play.round.variant
+        self._by: Literal["time", "score"] = (
+            "time" if self._variant == "race" else self._game.record_by
+        )
+        self._sides: dict[int, list[Standing]] = {}
+        for line in play.standings:
+            self._sides.setdefault(self._side(line), []).append(line)
+        self._preset = kinds.preset_of(
+            self._game, self._settings, self._variant, len(play.round.setup.seats)
+        )
+
+    def _side(self, line: Standing) -> int:
+        return self._mode.side_of(line.seat, line.team)
+
+    def _merit(self, line: Standing) -> int | None:
+        """Lower is better. None if it cannot be compared with another round's."""
+        if not self._play.ranked or self._variant == "versus":
+            return None
+        if self._by == "time":
+            return line.time_ms if line.outcome == "won" else None
+        return -line.score or None
+
+    def _won(self, line: Standing) -> int | None:
+        if len(self._sides) > 1:
+            return int(line.rank == 1 and not line.forfeit)
+        endless = self._play.round.progress(self._side(line)) is None
+        return None if endless and line.outcome != "won" else int(line.outcome == "won")
+
+    def records(self) -> list[RecordRow]:
+        play, game, settings = self._play, self._game, self._settings
+        if play.daily or not play.ranked:
+            return []
+        players = len(play.standings)
+        hidden = _OF_THE_ROOM | settings.secret
+        heading = RecordTable(
+            game=game.name,
+            mode=self._mode.name,
+            players=players,
+            settings={
+                k: v for k, v in sorted(play.round.setup.settings.items()) if k not in hidden
+            },
+            by=self._by,
+            records=[],
+        ).model_dump_json(include={"game", "mode", "players", "settings", "by"})
+        kind = kinds.table_kind(game, settings, self._mode.name, players)
+        first = legacy.fits(game, self._mode.name, settings, players)
+        return [
+            RecordRow(
+                id=(record := self._record(side)).id,
+                replay=play.replay,
+                game=game.name,
+                mode=self._mode.name,
+                players=players,
+                kind=kind,
+                merit=merit,
+                time_ms=record.time_ms,
+                body=record.model_dump_json(),
+                holder=" ".join(sorted({person or record.id for person in record.player_ids})),
+                heading=heading,
+                preset=int(self._preset is not None),
+                protocol=1 if first else 2,
+                achieved=self._now,
+            )
+            for side in self._sides.values()
+            if (merit := self._merit(side[0])) is not None
+        ]
+
+    def _record(self, side: list[Standing]) -> Record:
+        return Record(
+            id=f"{self._play.replay}-{side[0].seat}",
+            names=[line.name for line in side],
+            player_ids=[line.player_id for line in side],
+            score=side[0].score,
+            time_ms=side[0].time_ms,
+            date=datetime.fromtimestamp(self._now, UTC).date().isoformat(),
+            replay=self._play.replay,
+        )
+
+    def history(self) -> list[Row]:
+        play, game, settings, now = self._play, self._game, self._settings, self._now
+        if not any(line.player_id for line in play.standings):
+            return []
+        facts = RoundFacts(
+            game=game.name,
+            mode=self._mode.name,
+            summary=game.summary(settings, self._variant),
+            preset=self._preset,
+            by=self._by,
+            players=len(play.standings),
+            ranked=play.ranked,
+            raceable=any(
+                can_race(play.round.setup, play.standings, seat) for seat in play.entrants
+            ),
+        )
+        sizes = {len(side) for side in self._sides.values()}
+        kind = {n: kinds.kind_of(game, settings, self._variant, n, bool(play.daily)) for n in sizes}
+        rated = int(play.ranked and len(self._sides) > 1)
+        results = [
+            ResultRow(
+                replay=play.replay,
+                line=number,
+                person=line.player_id,
+                ghost=int(line.ghost),
+                name=line.name,
+                game=game.name,
+                finished=now,
+                side=(side := self._side(line)),
+                rank=line.rank,
+                won=self._won(line),
+                kind=kind[len(self._sides[side])],
+                merit=self._merit(line),
+                time_ms=line.time_ms,
+                body=line.model_dump_json(exclude={"name", "player_id"}, exclude_defaults=True),
+            )
+            for number, line in enumerate(play.standings)
+        ]
+        played = PlayedRow(play.replay, now, play.daily, rated, facts.model_dump_json())
+        return [played, *results, UntalliedRow(play.replay, now)]

@@ -1,0 +1,1 @@
+"""All that a server remembers of people: keys, histories, ratings and the daily board."""

@@ -1,0 +1,61 @@
+"""The daily board's days and seeds."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from gridparty.errors import Refusal
+from gridparty.games import GAMES
+from gridparty.match.challenge import daily
+from gridparty_server.stores.base import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Today:
+    day: str
+    seed: str = field(repr=False)
+    timed: bool
+
+
+class Calendar:
+    """Days in the operator's time zone, or with none, in this computer's."""
+
+    def __init__(self, timezone: str) -> None:
+        self._zone = ZoneInfo(timezone) if timezone else None
+
+    def day_at(self, now: float) -> str:
+        return datetime.fromtimestamp(now, self._zone).date().isoformat()
+
+    def end_of(self, day: str) -> float:
+        return datetime.combine(date.fromisoformat(shift(day, 1)), time(), self._zone).timestamp()
+
+
+@cache
+def ranked_by(game: str) -> Literal["time", "score"]:
+    """A daily board is a race, so where it has a finishing line, the quickest there wins."""
+    settings = daily(game, "", "", timed=False).settle(1)
+    return "time" if getattr(settings, "target", None) else GAMES[game].record_by
+
+
+def shift(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
+
+
+async def open_day(store: Store, calendar: Calendar, game: str, person: str, now: float) -> Today:
+    """The day's seed, which the first to ask draws, for a person who has not started on it."""
+    day = calendar.day_at(now)
+    tried = "SELECT 1 FROM attempts WHERE person = $1 AND game = $2 AND day = $3"
+    if await store.read(tried, person, game, day):
+        raise Refusal("already_played", "You have had your try at today's board. See you tomorrow.")
+    [(seed,)] = await store.write(
+        "INSERT INTO days VALUES ($1, $2, $3, $4)"
+        " ON CONFLICT (day, game) DO UPDATE SET seed = days.seed RETURNING seed",
+        day,
+        game,
+        secrets.token_hex(16),
+        calendar.end_of(day),
+    )
+    return Today(day, seed, ranked_by(game) == "time")

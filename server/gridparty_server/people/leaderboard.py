@@ -1,0 +1,72 @@
+"""The tables of records, as clients of each protocol read them."""
+
+import asyncio
+import json
+from typing import Any
+
+from pydantic_core import to_json
+
+from gridparty.games import GAMES
+from gridparty.modes import MODES
+from gridparty.protocol import legacy
+from gridparty.protocol.pages import Leaderboard, Record, RecordTable
+from gridparty_server.people import keys
+from gridparty_server.stores import kinds, records
+from gridparty_server.stores.base import Store
+from gridparty_server.stores.rows import RecordRow
+
+
+async def page(
+    store: Store,
+    game: str | None = None,
+    mode: str | None = None,
+    players: int | None = None,
+    *,
+    protocol: int = 2,
+    offset: int = 0,
+    with_banned: bool = False,
+) -> Leaderboard:
+    found = await records.tables(store, game, mode, players, protocol=protocol, offset=offset)
+    names = await keys.names_of(
+        store, {person for rows in found for row in rows for person in row.holder.split()}
+    )
+    hidden = set() if with_banned else await keys.all_banned(store)
+    tables = []
+    for rows in found:
+        shown = [row for row in rows if hidden.isdisjoint(row.holder.split())]
+        if shown and shown[0].game in GAMES and shown[0].mode in MODES:
+            tables.append(_table(shown, names))
+        await asyncio.sleep(0)
+    full = len(found) == records.TABLES_PER_PAGE
+    return Leaderboard(tables=tables, next_offset=offset + len(found) if full else None)
+
+
+def for_protocol_1(board: Leaderboard) -> bytes:
+    """Its clients would take a later setting for a difference between two tables."""
+    tables = []
+    for table in board.tables:
+        shown = table.model_dump(
+            exclude={"summary": True, "preset": True, "records": {"__all__": {"player_ids"}}}
+        )
+        tables.append(
+            shown | {"settings": legacy.first_settings(GAMES[table.game], table.settings)}
+        )
+    return to_json({"tables": tables})
+
+
+def _table(rows: list[RecordRow], names: dict[str, str]) -> RecordTable:
+    heading: dict[str, Any] = json.loads(rows[0].heading)
+    game, variant = GAMES[heading["game"]], MODES[heading["mode"]].variant
+    settings = game.settings_type.model_validate(heading["settings"])
+    return RecordTable(
+        **heading,
+        summary=game.summary(settings, variant),
+        preset=kinds.preset_of(game, settings, variant, heading["players"]),
+        records=[_renamed(Record.model_validate_json(row.body), names) for row in rows],
+    )
+
+
+def _renamed(record: Record, names: dict[str, str]) -> Record:
+    people = record.player_ids or [None] * len(record.names)
+    today = [names.get(p or "", name) for p, name in zip(people, record.names, strict=True)]
+    return record.model_copy(update={"names": today, "player_ids": people})

@@ -1,0 +1,47 @@
+"""Which rounds can be compared: the keys of tables of records and of personal bests."""
+
+import hashlib
+import json
+from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from gridparty.errors import Refusal
+from gridparty.games import GAMES
+from gridparty.games.base import Game, Settings
+from gridparty.games.describe import comparable, describe
+from gridparty.games.info import Occasion, Variant
+from gridparty.modes import MODES
+
+
+def kind_of(game: Game[Any], settings: Settings, variant: Variant, *company: int | str) -> str:
+    """`company` is whatever else the rounds must share, such as how many play."""
+    parts = [game.name, game.rules, variant, company, comparable(game, settings, variant)]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def table_kind(game: Game[Any], settings: Settings, mode: str, players: int) -> str:
+    return kind_of(game, settings, MODES[mode].variant, mode, players)
+
+
+def preset_of(game: Game[Any], settings: Settings, variant: Variant, players: int) -> str | None:
+    """The name of the preset that gives such a round."""
+    return _presets(game.name, variant, players).get(kind_of(game, settings, variant))
+
+
+@lru_cache(maxsize=512)
+def _presets(name: str, variant: Variant, players: int) -> dict[str, str]:
+    """Each preset as the window and the page ask for it, and as a program does."""
+    game, found = GAMES[name], dict[str, str]()
+    occasions: list[Occasion] = [variant, "alone"] if players == 1 else [variant]
+    info = describe(game)
+    for preset in info.presets:
+        for defaults in ({}, *(info.defaults.get(each, {}) for each in occasions)):
+            try:
+                chosen = game.settings_type.model_validate(defaults | preset.settings)
+                settled = game.settle(chosen, variant, players)
+            except (ValidationError, Refusal):
+                continue
+            found.setdefault(kind_of(game, settled, variant), preset.name)
+    return found

@@ -1,0 +1,190 @@
+"""The JSON of a server's pages about people. A key travels as `Authorization: Bearer KEY`."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gridparty.phrases import Phrase
+from gridparty.protocol.messages import Output, Standing
+
+LINK_CODE_LENGTH = 8
+LINK_CODE_LIFE_S = 600
+ERASED_NAME = "?"
+TAG_LENGTH = 4
+"""How much of an id is shown beside a name, to tell namesakes apart."""
+
+
+def clean_link_code(typed: str) -> str:
+    """The code that was meant: typed in any case and grouping, or pasted as its link."""
+    return "".join(filter(str.isalnum, typed.rpartition("#")[2])).upper()
+
+
+class Someone(Output):
+    player_id: str
+    name: str
+
+
+class RoundFacts(Output):
+    """What a round was, apart from who played it."""
+
+    game: str
+    mode: str
+    summary: Phrase
+    preset: str | None
+    by: Literal["time", "score"]
+    """What a personal best measures."""
+    players: int
+    ranked: bool
+    raceable: bool
+    """Whether its runs can be raced as ghosts."""
+
+
+class PastRound(RoundFacts):
+    """One of a person's rounds."""
+
+    replay: str
+    available: bool
+    """False once the replay has expired, and for a daily board until its day ends."""
+    finished: float
+    """Unix time."""
+    daily: str | None
+    kind: str
+    """Rounds of one kind can be compared."""
+    won: bool | None
+    """Null where there was nothing to win."""
+    standing: Standing
+
+
+class RoundResult(RoundFacts):
+    """`GET /results/REPLAY`, which outlives the replay."""
+
+    replay: str
+    available: bool
+    finished: float
+    daily: str | None
+    standings: list[Standing]
+
+
+class Career(Output):
+    """A person's totals in one game."""
+
+    game: str
+    rounds: int
+    wins: int
+    win_rate: float | None
+    """Of the rounds that had a rival or a finishing line."""
+    streak: int
+    best_streak: int
+    rating: int | None
+    rated_rounds: int
+    place: int | None
+    """On the ladder."""
+    daily_streak: int
+    best_daily_streak: int
+
+
+class Best(Output):
+    rounds: int
+    """How many of their results it is the best of."""
+    round: PastRound
+
+
+class Point(Output):
+    finished: float
+    value: int
+    """A time in milliseconds, or a score."""
+    figures: dict[str, int | float]
+
+
+class Plot(Output):
+    """A person's latest results of one kind, oldest first."""
+
+    kind: str
+    by: Literal["time", "score"]
+    points: list[Point]
+
+
+class Rivalry(Someone):
+    """How often the page's person came before this rival, after them, and level."""
+
+    wins: int
+    losses: int
+    draws: int
+
+
+class PlayerPage(Someone):
+    """`GET /players/ID` and `GET /me`. `game` narrows it, and `kind` chooses the plot."""
+
+    since: float
+    careers: list[Career]
+    bests: list[Best]
+    """The kind that they have played most comes first."""
+    plot: Plot | None
+    rivals: list[Rivalry]
+    rounds: list[PastRound]
+    """Newest first."""
+    next_offset: int | None
+    """The `offset` that gives older rounds."""
+    next_rivals_offset: int | None
+
+
+class Rung(Someone):
+    place: int
+    rating: int
+    rounds: int
+
+
+class Ladder(Output):
+    """`GET /ladder?game=`. `player` asks for `own`, and `offset` for a later page."""
+
+    game: str
+    total: int
+    rows: list[Rung]
+    own: Rung | None
+    next_offset: int | None
+
+
+class DailyLine(Someone):
+    place: int
+    outcome: Literal["won", "lost", "unfinished"]
+    score: int
+    time_ms: int
+    replay: str | None
+    """Null until the day ends, but in the `own` line, where it is good for a review."""
+
+
+class DailyTable(Output):
+    """`GET /daily?game=`. `day` asks for an earlier one; `player` and `offset` as for a ladder."""
+
+    game: str
+    day: str
+    today: str
+    ends_in_s: int
+    """0 once the day is over."""
+    seed: str | None
+    """Null until then."""
+    by: Literal["time", "score"]
+    total: int
+    rows: list[DailyLine]
+    own: DailyLine | None
+    streak: int
+    """The days in a row on which `player` has played the board, up to today or yesterday."""
+    best_streak: int
+    share: Phrase | None
+    """A line about `own` that gives nothing of the board away."""
+    next_offset: int | None
+
+
+class LinkCode(Output):
+    """`POST /me/code`. Another device spends it at `POST /devices`, or by opening `link`."""
+
+    code: str = Field(repr=False)
+    link: str = Field(repr=False)
+    expires_in_s: int
+
+
+class Linked(Someone):
+    """`POST /devices`"""
+
+    server_id: str
+    player_key: str = Field(repr=False)
