@@ -61,13 +61,13 @@ export function prompt(title, detail, props) {
 }
 
 /** Show a sentence for a few seconds. @param {string} sentence */
-export function notify(sentence) {
+export function notify(sentence, classes = "") {
   const notices = /** @type {HTMLElement} */ (document.getElementById("notices"));
   const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? notices;
-  const line = h("p", { class: "notice", role: host !== notices && "status" }, sentence);
+  const line = h("p", { class: `notice ${classes}`, role: host !== notices && "status" }, sentence);
   for (const old of document.querySelectorAll(".notice")) old.remove();
   host.prepend(line);
-  setTimeout(() => line.remove(), 2500 + 50 * sentence.length);
+  setTimeout(() => line.remove(), 2500 + 50 * Math.min(sentence.length, 150));
 }
 
 /** @param {string} sentence */

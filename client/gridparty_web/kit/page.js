@@ -38,3 +38,21 @@ export const lazy = (importing) =>
     const reload = () => fetch("/healthz").then(() => location.reload(), console.warn);
     return new Promise(() => setInterval(reload, 2000));
   });
+
+/**
+ * A function that gives a module once it is here. Its first call fetches it.
+ * @template T @param {() => Promise<T>} load @param {() => void} arrived @returns {() => T | undefined}
+ */
+export function onDemand(load, arrived) {
+  /** @type {T | undefined} */
+  let module;
+  /** @type {Promise<void> | undefined} */
+  let loading;
+  return () => {
+    loading ??= lazy(load()).then((loaded) => {
+      module = loaded;
+      arrived();
+    });
+    return module;
+  };
+}

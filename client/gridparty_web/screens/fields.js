@@ -24,6 +24,14 @@ export function select(label, options, value, change) {
   return field(label, h("select", { onchange }, lines));
 }
 
+/**
+ * Presets as options, and "Custom" if none is chosen.
+ * @template {{name: string}} T @param {T[]} presets @param {T | undefined} chosen
+ * @returns {[T | undefined, string][]}
+ */
+export const orCustom = (presets, chosen) =>
+  [...presets, ...(chosen ? [] : [chosen])].map((it) => [it, it ? tr(it.name) : tr("Custom")]);
+
 /** A number out of bounds is brought within them. @param {Wire.FormField} setting @param {number | null} value @param {(value: number | null) => unknown} change */
 function number({ label, low, high, none }, value, change) {
   /** @param {Change} event */

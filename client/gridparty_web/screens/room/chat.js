@@ -65,7 +65,7 @@ export class Chat {
     if (earlier || (seat !== null && seat === this.state.replica.seat)) return;
     sound("chat");
     this.unread = !this.element.offsetParent;
-    if (this.unread) notify(`${from}: ${text.length > 80 ? `${text.slice(0, 80)}…` : text}`);
+    if (this.unread) notify(`${from}: ${text}`, "clip");
   }
 
   /** @param {Wire.Room} before @param {Wire.Room} room */

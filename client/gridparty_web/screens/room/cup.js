@@ -117,3 +117,10 @@ export function cupControls(state) {
       }),
   );
 }
+
+/** @param {import("./state.js").RoomState} state @param {Wire.Cup} cup */
+export const cupLobby = (state, cup) => [
+  nextRound(cup),
+  cupStanding(cup, state.replica.seat),
+  cupControls(state),
+];

@@ -5,7 +5,7 @@ import { dialog } from "../../kit/dialogs.js";
 import { div, h, update } from "../../kit/dom.js";
 import { tr } from "../../kit/i18n.js";
 import { button, choices, emblem, iconButton } from "../../kit/widgets.js";
-import { select } from "../fields.js";
+import { orCustom, select } from "../fields.js";
 import { proposedSettings } from "../proposals.js";
 
 /** @typedef {import("./state.js").RoomState} RoomState */
@@ -86,28 +86,24 @@ export function chooseCup(state) {
         }),
       ),
       open === index && [
-        choices(
+        select(
           tr("Game"),
           catalogue.games.map((it) => [it.name, tr(it.title)]),
           game,
           (to) => put(planned(to, mode)),
         ),
-        choices(
+        select(
           tr("Mode"),
           modes().map((it) => [it.name, tr(it.title)]),
           mode,
           (to) => put(planned(game, to)),
         ),
-        choices(
-          tr("Preset"),
-          presets.map((it) => [it, tr(it.name)]),
-          preset,
-          (to) =>
-            put({
-              game,
-              mode,
-              settings: { ...info.defaults[variant], ...to?.only_if, ...to?.settings },
-            }),
+        select(tr("Preset"), orCustom(presets, preset), preset, (to) =>
+          put({
+            game,
+            mode,
+            settings: { ...info.defaults[variant], ...to?.only_if, ...to?.settings },
+          }),
         ),
         index > 0 && button(tr("Play it earlier"), moveUp),
       ],
@@ -130,11 +126,8 @@ export function chooseCup(state) {
     const ready = cups.find((cup) => JSON.stringify(cup.rounds) === JSON.stringify(plan.rounds));
     update(
       body,
-      choices(
-        tr("Ready-made cups"),
-        cups.map((cup) => [cup, tr(cup.name)]),
-        ready,
-        (cup) => edit(structuredClone(cup ?? {})),
+      select(tr("Ready-made cups"), orCustom(cups, ready), ready, (cup) =>
+        edit(structuredClone(cup ?? {})),
       ),
       choices(
         tr("Format"),

@@ -5,9 +5,9 @@ import { confirm, dialog } from "../../kit/dialogs.js";
 import { div, h } from "../../kit/dom.js";
 import { N_, say, tr } from "../../kit/i18n.js";
 import { button, choices, emblem, field } from "../../kit/widgets.js";
-import { select, settingFields } from "../fields.js";
+import { orCustom, select, settingFields } from "../fields.js";
 import { proposal, proposedSettings } from "../proposals.js";
-import { cupControls, cupStanding, nextRound } from "./cup.js";
+
 import { chooseCup, playCup } from "./cup_editor.js";
 
 /** @typedef {import("./state.js").RoomState} RoomState */
@@ -79,10 +79,9 @@ function presets(state) {
   const n = room.players.length;
   const better = proposal(info, occasion, n);
   const current = offered.find(fits);
-  /** @type {[Wire.Preset | undefined, string][]} */
-  const listed = offered.map((it) => [it, tr(it.name)]);
+
   return [
-    select(tr("Preset"), current ? listed : [...listed, [undefined, tr("Custom")]], current, pick),
+    select(tr("Preset"), orCustom(offered, current), current, pick),
     h(
       "p",
       { class: "muted small" },
@@ -117,8 +116,7 @@ function series(state) {
 /** @param {RoomState} state */
 export function form(state) {
   const { room, info, occasion, session } = state;
-  if (room.cup)
-    return [nextRound(room.cup), cupStanding(room.cup, state.replica.seat), cupControls(state)];
+
   if (room.in_series) return series(state);
   /** @param {boolean} main */
   const fields = (main) =>

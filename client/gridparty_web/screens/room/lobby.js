@@ -3,7 +3,7 @@
 import { copy } from "../../kit/dialogs.js";
 import { div, h, span, update } from "../../kit/dom.js";
 import { say, tr } from "../../kit/i18n.js";
-import { lazy } from "../../kit/page.js";
+import { lazy, onDemand } from "../../kit/page.js";
 import { button, emblem, iconButton } from "../../kit/widgets.js";
 import { controls } from "../controls.js";
 import { roster } from "./roster.js";
@@ -78,10 +78,14 @@ export class LobbyScreen {
   #people = div("company panel stack");
   #settings = div("settings panel stack");
   #footer = h("footer", { class: "row" });
-  /** A host's form and a cup's table, which most guests never need. @type {typeof import("./form.js") | undefined} */
-  #form;
-  /** @type {Promise<unknown> | undefined} */
-  #loading;
+  #form = onDemand(
+    () => import("./form.js"),
+    () => this.state.redraw(),
+  );
+  #cup = onDemand(
+    () => import("./cup.js"),
+    () => this.state.redraw(),
+  );
 
   /** @param {RoomState} state @param {import("./chat.js").Chat} chat @param {() => void} openMenu */
   constructor(state, chat, openMenu) {
@@ -107,12 +111,7 @@ export class LobbyScreen {
     const { solo, code } = session;
     const help = async () => (await lazy(import("../help.js"))).default(room.game, state);
     const hosting = replica.isHost && !room.fixed;
-    if (hosting || room.cup) {
-      this.#loading ??= lazy(import("./form.js")).then((module) => {
-        this.#form = module;
-        state.redraw();
-      });
-    }
+
     update(
       this.#bar,
       iconButton("menu", tr("Menu"), this.openMenu),
@@ -127,11 +126,12 @@ export class LobbyScreen {
       this.#people,
       h("h2", {}, tr("Players: {n} of {most}", { n: room.players.length, most: mode.max_players })),
       roster(state),
-      hosting && this.#form?.seating(state),
+      hosting && this.#form()?.seating(state),
     );
+    const choices = hosting && this.#form()?.form(state);
     update(
       this.#settings,
-      (hosting || room.cup ? this.#form?.form(state) : null) ?? this.#summary(),
+      room.cup ? this.#cup()?.cupLobby(state, room.cup) : choices || this.#summary(),
     );
     update(this.#footer, span("grow muted", readiness(state)), mainButton(state));
     this.element.classList.toggle("guest", solo || !replica.isHost);

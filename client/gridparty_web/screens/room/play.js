@@ -2,7 +2,7 @@
 
 import { div, h, span, update } from "../../kit/dom.js";
 import { tr } from "../../kit/i18n.js";
-import { lazy } from "../../kit/page.js";
+import { onDemand } from "../../kit/page.js";
 import { badge, button, iconButton } from "../../kit/widgets.js";
 import { ranking, roster, sides } from "./roster.js";
 import { caption, overlay, statusBar } from "./status.js";
@@ -23,10 +23,10 @@ export class PlayScreen {
   #tools = div("tools row");
   #shown = "";
   #resultAt;
-  /** @type {typeof import("./result.js") | undefined} */
-  #results;
-  /** @type {Promise<unknown> | undefined} */
-  #loading;
+  #results = onDemand(
+    () => import("./result.js"),
+    () => this.state.redraw(),
+  );
 
   /** @param {import("./state.js").RoomState} state @param {import("./chat.js").Chat} chat @param {() => void} openMenu */
   constructor(state, chat, openMenu) {
@@ -138,18 +138,13 @@ export class PlayScreen {
   #drawResult() {
     const { state } = this;
     const { result } = state.replica;
-    if (result || state.session.clock() > 20_000) {
-      this.#loading ??= lazy(import("./result.js")).then((module) => {
-        this.#results = module;
-        state.redraw();
-      });
-    }
+    const results = result || state.session.clock() > 20_000 ? this.#results() : undefined;
     if (result) this.#resultAt = Math.min(this.#resultAt, performance.now() + RESULT_DELAY_MS);
     const due = performance.now() >= this.#resultAt;
     const fresh = Boolean(this.#result.hidden);
-    this.#result.hidden = !(result && due && this.#results) || (fresh && state.starting);
-    if (result && this.#results && !this.#result.hidden) {
-      this.#results.drawResult(
+    this.#result.hidden = !(result && due && results) || (fresh && state.starting);
+    if (result && results && !this.#result.hidden) {
+      results.drawResult(
         this.#result,
         state,
         result,
