@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from pathlib import Path
@@ -54,8 +54,7 @@ class Survey:
     def _python(self, trees: Mapping[str, ast.Module]) -> None:
         nodes = [(path, node) for path, tree in trees.items() for node in ast.walk(tree)]
         classes = [node for _, node in nodes if isinstance(node, ast.ClassDef)]
-        positions = dict.fromkeys([*_family(classes, "GridpartyError"), *MARKS], 0)
-        positions |= dict.fromkeys(_family(classes, "Refusal"), 1)
+        positions = dict.fromkeys(MARKS, 0) | _errors(classes)
         for path, call in nodes:
             if isinstance(call, ast.Call) and (name := _name(call.func)) in positions:
                 self._call(f"{path}:{call.lineno}", call, name, positions[name])
@@ -123,12 +122,26 @@ def _name(node: ast.AST | None) -> str:
     return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
-def _family(classes: Iterable[ast.ClassDef], ancestor: str) -> set[str]:
-    """The names of a class and of all that descend from it."""
-    names = {ancestor}
-    while more := {c.name for c in classes if names & set(map(_name, c.bases))} - names:
-        names |= more
-    return names
+def _errors(classes: list[ast.ClassDef]) -> dict[str, int]:
+    """Each kind of error, and which of its arguments is the template."""
+    positions = {"GridpartyError": 0, "Refusal": 1}
+    while heirs := [
+        (heir, base)
+        for heir in classes
+        for base in map(_name, heir.bases)
+        if base in positions and heir.name not in positions
+    ]:
+        for heir, base in heirs:
+            names = [
+                argument.arg
+                for method in heir.body
+                if isinstance(method, ast.FunctionDef) and method.name == "__init__"
+                for argument in (*method.args.posonlyargs, *method.args.args)[1:]
+            ]
+            positions[heir.name] = (
+                names.index("template") if "template" in names else positions[base]
+            )
+    return positions
 
 
 def _literals(node: ast.AST | None) -> list[str]:

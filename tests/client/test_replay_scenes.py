@@ -32,55 +32,55 @@ def screen(request, monkeypatch):
 
 def watch(screen, source):
     screen.app.push(scene := ReplayScene(screen.app, source))
-    screen.until(lambda: screen.says(tr("Verified")) and not scene.reel.preparing)
-    return scene.reel
+    screen.until(lambda: screen.says(tr("Verified")) and not scene.player.preparing)
+    return scene.player
 
 
-def shown(reel):
-    return {number: view.board for number, view in reel.boards.views.items()}
+def shown(player):
+    return {number: view.board for number, view in player.boards.views.items()}
 
 
-def boards_at(reel, position):
-    playback = Playback(reel.replay)
+def boards_at(player, position):
+    playback = Playback(player.replay)
     playback.seek(position)
     return playback.boards
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_viewer_pauses_steps_seeks_and_plays_to_the_end(screen, game):
-    reel = watch(screen, REPLAYS / f"{game}-v1.json")
-    playback = reel.playback
+    player = watch(screen, REPLAYS / f"{game}-v1.json")
+    playback = player.playback
     screen.press("space", "home")
-    assert (reel.playing, playback.position, len(shown(reel))) == (False, 0, 2)
-    start = shown(reel)[0].cells[:], shown(reel)[1].cells[:]
+    assert (player.playing, playback.position, len(shown(player))) == (False, 0, 2)
+    start = shown(player)[0].cells[:], shown(player)[1].cells[:]
     screen.press("right", "right", "right")
-    assert (shown(reel)[0].cells, shown(reel)[1].cells) != start
+    assert (shown(player)[0].cells, shown(player)[1].cells) != start
     ahead = playback.position
     screen.click(tr("Step back"))
     assert 0 < playback.position < ahead
 
     screen.click(tr("Seek"))
-    assert reel.clock_ms == pytest.approx(playback.duration_ms / 2, rel=0.02)
-    assert shown(reel) == boards_at(reel, playback.position_at(reel.clock_ms))
+    assert player.clock_ms == pytest.approx(playback.duration_ms / 2, rel=0.02)
+    assert shown(player) == boards_at(player, playback.position_at(player.clock_ms))
     screen.click("board:1")
-    assert reel.boards.main.number == 1
+    assert player.boards.main.number == 1
     screen.click(tr("Side by side"))
-    assert reel.boards.main is None
+    assert player.boards.main is None
 
     screen.press("up", "up", "up", "up", "space")
     assert screen.says("16×")
     screen.until(lambda: playback.finished)
-    assert shown(reel) == boards_at(reel, len(reel.replay.events))
-    assert not reel.playing
-    assert screen.says(clock(reel.replay.standings[0].time_ms, 2))
+    assert shown(player) == boards_at(player, len(player.replay.events))
+    assert not player.playing
+    assert screen.says(clock(player.replay.standings[0].time_ms, 2))
     screen.press("f1", "escape", "escape")
     assert screen.app.scene is screen.app.menu
 
 
 def test_sixteen_racers_fit(screen):
-    reel = watch(screen, file_of(random_round("2048", "race", 1, players=16)))
+    player = watch(screen, file_of(random_round("2048", "race", 1, players=16)))
     screen.press("5", "return")
-    assert (len(shown(reel)), reel.boards.featured) == (16, 0)
+    assert (len(shown(player)), player.boards.featured) == (16, 0)
 
 
 def test_a_bad_replay_is_explained(screen):
@@ -125,7 +125,7 @@ def test_records_are_listed_by_kind_and_open_their_replays(screen):
         screen.click("kind:0")
         screen.click("record:1")
         screen.until(tr("Verified"))
-        assert screen.app.scene.reel.replay.id == best.replay
+        assert screen.app.scene.player.replay.id == best.replay
         screen.press("escape")
         screen.click("mode:race")
         assert not screen.control("record:1")

@@ -13,7 +13,7 @@ def test_a_replay_is_watched_by_real_keys_and_clicks(desktop):  # noqa: F811
     window.click_widget("board:1")
     window.click_widget("Faster")
     window.press("Home")
-    window.wait("app.scene.reel.playback.position == 0")
-    assert window.ask("[app.scene.reel.boards.featured, app.scene.reel.speed]") == [1, 2]
+    window.wait("app.scene.player.playback.position == 0")
+    assert window.ask("[app.scene.player.boards.featured, app.scene.player.speed]") == [1, 2]
     window.press("space")
     window.wait_text("First: ")

@@ -3,47 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from gridparty.games.base import Advice, BoardView, Json, Variant
 from gridparty.phrases import Phrase
-from gridparty.protocol.messages import Output
+from gridparty.protocol.replays import Moment as Moment
+from gridparty.protocol.replays import Tone as Tone
 
-Tone = Literal["good", "note", "doubt", "mistake"]
-"""Shown in green, the accent colour, yellow and red."""
 MAX_MOMENTS = 40
-
-
-class Moment(Output):
-    """A move that mattered. A viewer shows the board just before it, with `advice` marked."""
-
-    position: int
-    """How many of the replay's events come before the move."""
-    time_ms: int
-    seat: int
-    kind: str
-    """The game's own word for it, for `Reviewer.choose` and `Reviewer.summary`."""
-    tone: Tone
-    title: Phrase
-    """A few words, for the list."""
-    detail: Phrase
-    """A sentence or two."""
-    played: Json
-    advice: Advice | None = None
-    """Given to the board's view as a hint. Its own sentence is not shown."""
-    weight: float = 0
-    """How much it mattered, among those of its kind."""
-
-
-class Review(Output):
-    board: int
-    moves: int
-    """How many moves were looked at."""
-    skipped: int
-    """How many before those were not, in a very long round."""
-    summary: list[Phrase]
-    moments: list[Moment]
-    """In order of time."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,10 @@ from pydantic_core import from_json, to_json
 from gridparty.errors import BadFile
 from gridparty.games import GAMES
 from gridparty.games.base import BoardView, Json, Variant
+from gridparty.protocol.replays import Review
 from gridparty.replay import Playback, Replay
-from gridparty.review.base import MAX_MOMENTS, Decision, Moment, Review, Reviewer
+from gridparty.replay.rerun import first_position
+from gridparty.review.base import MAX_MOMENTS, Decision, Moment, Reviewer
 from gridparty.review.minesweeper import MinesweeperReviewer
 from gridparty.review.twenty48 import Twenty48Reviewer
 
@@ -44,22 +46,16 @@ class Findings(NamedTuple):
 
 def plan(replay: Replay, board: int) -> ReviewPlan:
     """Cut the moves on one board into runs."""
-    setup = replay.setup
-    seats = frozenset(
-        line.seat for line in replay.standings if board_of(replay, line.seat) == board
-    )
+    setup, played = replay.setup, first_position(replay)
+    seats = frozenset(each.seat for each in replay.players if played.board_of(each.seat) == board)
     if setup.game not in REVIEWERS or not seats:
         raise BadFile("There is nothing to review in that round.")
     events = enumerate(replay.events)
     acts = [index for index, event in events if event[1] == "act" and event[2] in seats]
     edges = [*acts[-MAX_MOVES :: REVIEWERS[setup.game].run], len(replay.events)]
     skipped = max(0, len(acts) - MAX_MOVES)
-    runs = list(pairwise(edges))
-    return ReviewPlan(setup.game, setup.settings, setup.mode, board, seats, skipped, runs)
-
-
-def board_of(replay: Replay, seat: int) -> int:
-    return 0 if replay.setup.mode == "coop" else seat
+    runs = list(pairwise(edges)) or [(0, 0)]
+    return ReviewPlan(setup.game, setup.settings, played.variant, board, seats, skipped, runs)
 
 
 def examine(playback: Playback, planned: ReviewPlan, run: tuple[int, int]) -> Findings:

@@ -71,7 +71,9 @@ tr("a" if x else "b"); N_("c {n}"); errors.Odder("d"); Refusal("code", "e {n}", 
 Advice(template="f"); phrase("g"); tr(label); Odd(error.template, **error.values)
 Odd(f"made {up}")
 Refusal("code", sentence)
-tr("h {n}"); trn("i", "{n} is", 2)
+tr("h {n}"); trn("i", "{n} is", 2); Http(404, "s")
+class Http(Odd):
+    def __init__(self, status, template): ...
 """
     script = """// tr("not this")
 x = `${tr("j \\"k\\"", { n })}` + trn('l', "{n} ls", 2) + N_(
@@ -82,7 +84,7 @@ tr(`made ${up}`); tr(label);
     survey = Survey.of({"x.py": python, "x.js": script, "x.html": page})
     assert set(survey.places) == {
         *("a", "b", "c {n}", "d", "e {n}", "f", "g", "h {n}", ("i", "{n} is")),
-        *('j "k"', ("l", "{n} ls"), "m n", "o p", "q & r"),
+        *('j "k"', ("l", "{n} ls"), "m n", "o p", "q & r", "s"),
     }
     assert (survey.computed, survey.unfilled) == (["x.py:6", "x.py:7", "x.js:4"], ["x.py:8"])
 

@@ -1,24 +1,24 @@
 """The replay viewer."""
 
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from gridparty.errors import BadFile, GridpartyError
-from gridparty.replay import Replay, read_replay, verify_replay
-from gridparty.replay.reading import MAX_BYTES
-from gridparty_client.connection.background import Job
-from gridparty_client.connection.jobs import explained
-from gridparty_client.profile.folders import read_file
+from gridparty.games import GAMES
+from gridparty.modes import MODES
+from gridparty.protocol.replays import ReplayHead, Review
+from gridparty_client.connection.jobs import Job
 from gridparty_client.profile.i18n import N_, tr
-from gridparty_client.window.games import VIEWS
-from gridparty_client.window.screens.base import Dialog, Scene
+from gridparty_client.window.games.base import shown_name
+from gridparty_client.window.screens import replay_review
+from gridparty_client.window.screens.base import Dialog, Scene, Shell
 from gridparty_client.window.screens.replay_player import SPEEDS, ReplayPlayer
+from gridparty_client.window.screens.replay_source import Opening, Reviewing
+from gridparty_client.window.screens.replay_source import RemoteReplay as RemoteReplay
+from gridparty_client.window.screens.wording import clock as clock
 from gridparty_client.window.widgets import (
     Box,
     Ui,
@@ -31,9 +31,6 @@ from gridparty_client.window.widgets import (
     slider,
 )
 
-if TYPE_CHECKING:
-    from gridparty_client.window.app import App
-
 SKIP_MS = 5000
 KEYS = (
     (N_("Space"), N_("Play or pause")),
@@ -42,88 +39,116 @@ KEYS = (
     (N_("Home, End, 0 to 9"), N_("Jump along the round")),
     (N_("Up, Down"), N_("Faster or slower")),
     (N_("Enter"), N_("Enlarge the next racer's board")),
+    (N_("V"), N_("Review the large board")),
+    (N_("N, Shift+N"), N_("The review's next moment, or the one before")),
 )
 
 
-def clock(ms: float, places: int = 1) -> str:
-    """1:05.3"""
-    units = max(0, int(ms)) // 10 ** (3 - places)
-    seconds, fraction = divmod(units, 10**places)
-    return f"{seconds // 60}:{seconds % 60:02}.{fraction:0{places}}"
-
-
 class ReplayScene(Scene):
-    """`source` is a file, its bytes, or the job of `BackgroundClient.fetch_replay`.
+    """`source` is a file, its bytes, the job that fetches them, or a round on a server.
 
-    Reading and verifying happen behind the window, and a failure is explained in the scene.
+    `board` is the one to show large, and to `review` at once if that is asked for. Reading,
+    verifying and reviewing happen behind the window, and a failure is explained in the scene.
     """
 
-    def __init__(self, app: "App", source: Path | bytes | Job[bytes]) -> None:
+    def __init__(
+        self,
+        app: Shell,
+        source: Path | bytes | Job[bytes] | RemoteReplay,
+        review: bool = False,
+        board: int | None = None,
+    ) -> None:
         super().__init__(app)
-        self.reel: ReplayPlayer | None = None
+        self.player: ReplayPlayer | None = None
+        self.reviewing: Reviewing | None = None
         self.failure: GridpartyError | None = None
         self._job = source if isinstance(source, Job) else None
-        self._read: Future[Replay] = Future()
-        self._verdict: Future[GridpartyError | None] = Future()
-        self._verdict.add_done_callback(lambda _: app.wake())
-        self._judged = False
+        self._opening = None if isinstance(source, Job) else Opening(source, app.wake)
+        self._wanted = review, board
+        self._shown_review: Review | None = None
         self._drawn_ms = app.now_ms
-        if not isinstance(source, Job):
-            self._open(source)
-
-    def _open(self, source: Path | bytes) -> None:
-        def work() -> None:
-            try:
-                data = read_file(source, MAX_BYTES) if isinstance(source, Path) else source
-                self._read.set_result(replay := read_replay(data))
-                self.app.wake()
-                verify_replay(replay)
-                self._verdict.set_result(None)
-            except Exception as error:
-                self._verdict.set_result(explained(error))
-
-        threading.Thread(target=work, name="replay", daemon=True).start()
 
     def update(self) -> None:
         if (job := self._job) and not job.waiting:
             self._job, self.failure = None, job.error
             if job.value is not None:
-                self._open(job.value)
-            self.app.redraw()
-        if self._verdict.done() and not self._judged:
-            self._judged = True
-            self.failure = None if self._read.done() else self._verdict.result()
+                self._opening = Opening(job.value, self.app.wake)
             self.app.redraw()
         try:
-            if self.reel is None and self.failure is None and self._read.done():
-                self.reel = ReplayPlayer(self._read.result(), self.app.preferences, self.app.sound)
-                self._drawn_ms = self.app.now_ms
-                self.app.redraw()
-            if self.reel and self.reel.preparing:
-                self.reel.prepare()
+            if self._opening and not (self.player or self.failure):
+                self._take(self._opening)
+            if self.player and self.player.preparing:
+                self.player.prepare()
                 self.app.wake()
+            review = self.reviewing.review if self.reviewing else None
+            if self.player and review and review is not self._shown_review:
+                self._shown_review = review
+                self._next_moment(self.player, 0)
+                self.app.redraw()
         except BadFile as error:
             self._give_up(error)
 
-    def _give_up(self, error: BadFile) -> None:
-        self.reel, self.failure = None, error
+    def _take(self, opening: Opening) -> None:
+        error = opening.error  # It is set last, so it is read first.
+        if opening.opened:
+            head, playback = opening.opened
+            self.player = ReplayPlayer(head, playback, self.app.preferences, self.app.sound)
+            self._drawn_ms = self.app.now_ms
+            review, board = self._wanted
+            if board in head.boards:
+                self.player.boards.feature(board)
+            if review:
+                self._toggle_review(self.player)
+            self.app.redraw()
+        elif error:
+            self._give_up(error)
+
+    def _give_up(self, error: GridpartyError) -> None:
+        self.player, self.failure = None, error
         self.app.redraw()
 
     def close(self) -> None:
         if self._job:
             self._job.cancel()
+        self._end_review()
+
+    def _toggle_review(self, player: ReplayPlayer) -> None:
+        if self.reviewing:
+            self._end_review()
+        elif self._opening and player.head.reviewable:
+            featured = player.boards.featured
+            board = player.head.boards[0] if featured is None else featured
+            player.boards.feature(board)
+            player.playing, self.reviewing = False, self._opening.review(board)
+
+    def _end_review(self) -> None:
+        if self.reviewing:
+            self.reviewing.cancelled = True
+        self.reviewing = None
+
+    def _next_moment(self, player: ReplayPlayer, by: int) -> None:
+        """Go to the moment after, or before, the position that is shown. 0 goes to the first."""
+        if not (self.reviewing and (review := self.reviewing.review)):
+            return
+        moments, here = review.moments[:: by or 1], player.playback.position
+        if by and player.moment in moments:
+            further = moments[moments.index(player.moment) + 1 :]
+        else:
+            further = [each for each in moments if by * (each.position - here) >= 0]
+        if further:
+            player.show_moment(review.board, further[0])
 
     def help(self) -> None:
         self.app.push(_Keys(self.app))
 
     @property
     def board_rect(self) -> pygame.Rect | None:
-        view = self.reel.boards.main if self.reel else None
+        view = self.player.boards.main if self.player else None
         return view.board_rect if view else None
 
     def handle(self, event: pygame.Event) -> bool:
-        reel, view = self.reel, self.reel.boards.main if self.reel else None
-        if reel and event.type == pygame.KEYDOWN and self._key(reel, event.key):
+        player, view = self.player, self.player.boards.main if self.player else None
+        if player and event.type == pygame.KEYDOWN and self._key(player, event):
             return True
         if self.ui.handle(event):
             return True
@@ -132,35 +157,41 @@ class ReplayScene(Scene):
         )
         return bool(view and not outside and view.handle(event))
 
-    def _key(self, reel: ReplayPlayer, key: int) -> bool:
-        end_ms = reel.playback.duration_ms
+    def _key(self, player: ReplayPlayer, event: pygame.Event) -> bool:
+        key, end_ms = event.key, player.playback.duration_ms
         keys: dict[int, Callable[[], None]] = {
-            pygame.K_p: reel.toggle,
-            pygame.K_LEFT: partial(reel.step, -1),
-            pygame.K_RIGHT: partial(reel.step, 1),
-            pygame.K_UP: partial(reel.change_speed, 1),
-            pygame.K_DOWN: partial(reel.change_speed, -1),
-            pygame.K_PAGEUP: partial(reel.seek, reel.clock_ms - SKIP_MS),
-            pygame.K_PAGEDOWN: partial(reel.seek, max(0, reel.clock_ms) + SKIP_MS),
-            pygame.K_HOME: partial(reel.seek, 0),
-            pygame.K_END: partial(reel.seek, end_ms + 1),
-            **{pygame.K_0 + tenth: partial(reel.seek, end_ms * tenth / 10) for tenth in range(10)},
+            pygame.K_p: player.toggle,
+            pygame.K_v: partial(self._toggle_review, player),
+            pygame.K_n: partial(
+                self._next_moment, player, -1 if event.mod & pygame.KMOD_SHIFT else 1
+            ),
+            pygame.K_LEFT: partial(player.step, -1),
+            pygame.K_RIGHT: partial(player.step, 1),
+            pygame.K_UP: partial(player.change_speed, 1),
+            pygame.K_DOWN: partial(player.change_speed, -1),
+            pygame.K_PAGEUP: partial(player.seek, player.clock_ms - SKIP_MS),
+            pygame.K_PAGEDOWN: partial(player.seek, max(0, player.clock_ms) + SKIP_MS),
+            pygame.K_HOME: partial(player.seek, 0),
+            pygame.K_END: partial(player.seek, end_ms + 1),
+            **{
+                pygame.K_0 + tenth: partial(player.seek, end_ms * tenth / 10) for tenth in range(10)
+            },
         }
         if self.ui.focused is None:
-            keys |= {pygame.K_SPACE: reel.toggle, pygame.K_RETURN: partial(_feature_next, reel)}
+            keys |= {pygame.K_SPACE: player.toggle, pygame.K_RETURN: partial(_feature_next, player)}
         if key in keys:
             keys[key]()
         return key in keys
 
     def draw(self, ui: Ui) -> None:
         elapsed_ms, self._drawn_ms = self.app.now_ms - self._drawn_ms, self.app.now_ms
-        if self.reel:
+        if self.player:
             try:
-                self.reel.context.theme = ui.theme
-                self.reel.run(min(elapsed_ms, 100))
+                self.player.context.theme = ui.theme
+                self.player.run(min(elapsed_ms, 100))
             except BadFile as error:
                 self._give_up(error)
-        if self.reel is None:
+        if self.player is None:
             _, body = self.page(ui, tr("Replay"))
             fault = self.failure
             sentence = tr(fault.template, **fault.values) if fault else tr("Opening the replay…")
@@ -168,88 +199,116 @@ class ReplayScene(Scene):
             return
         ui.surface.fill(ui.theme.background)
         page = ui.window.inset(14, 12)
-        self._draw_header(ui, page.cut_top(42, 8), self.reel)
-        _draw_transport(ui, page.cut_bottom(54, 8), self.reel)
-        self._draw_status(ui, page.cut_bottom(26, 6), self.reel)
-        self.reel.boards.draw(ui, page)
-        if self.reel.busy:
+        self._draw_header(ui, page.cut_top(42, 8), self.player)
+        if self.reviewing and self.reviewing.board != self.player.boards.featured:
+            self._end_review()
+        review = self.reviewing.review if self.reviewing else None
+        _draw_transport(ui, page.cut_bottom(54, 8), self.player, review)
+        self._draw_status(ui, page.cut_bottom(26, 6), self.player)
+        if self.reviewing:
+            side = page.cut_right(replay_review.WIDTH, 12)
+            replay_review.draw_review(ui, side, self.reviewing, self.player)
+            self.player.boards.draw_main(ui, page)
+        else:
+            self.player.boards.draw(ui, page)
+        if self.player.busy:
             self.app.redraw()
 
-    def _draw_header(self, ui: Ui, box: Box, reel: ReplayPlayer) -> None:
-        setup, theme = reel.replay.setup, ui.theme
+    def _draw_header(self, ui: Ui, box: Box, player: ReplayPlayer) -> None:
+        head, theme, opening = player.head, ui.theme, self._opening
+        assert opening
         button(ui, box.cut_left(44, 14), tr("Back"), self.back, icon="back", icon_only=True)
-        button(ui, box.cut_right(44, 10), tr("Keys"), self.help, icon="help", icon_only=True)
-        if self._judged:
-            sound = self._verdict.result() is None
-            mark, colour = box.cut_right(130, 6), theme.green if sound else theme.red
-            verdict = tr("Verified") if sound else tr("Does not hold")
-            mark.cut_right(label(ui, mark, verdict, size=14, colour=colour, align="right"), 4)
-            icon(ui, mark.cut_right(18), "check" if sound else "close", colour, 16)
-        title = tr(VIEWS[setup.game].title)
+        button(ui, box.cut_right(44, 6), tr("Keys"), self.help, icon="help", icon_only=True)
+        if (seat := _raced_seat(player)) is not None and opening.file:
+            race = partial(self.app.go.race, opening.file, seat=seat)
+            button(ui, box.cut_right(130, 6), tr("Race this run"), race)
+        if head.reviewable:
+            colour = None if self.reviewing else theme.accent
+            toggle = partial(self._toggle_review, player)
+            button(ui, box.cut_right(96, 6), tr("Review"), toggle, colour=colour)
+        if opening.verified or opening.error:
+            mark, tone = box.cut_right(120, 6), theme.green if opening.verified else theme.red
+            verdict = tr("Verified") if opening.verified else tr("Does not hold")
+            mark.cut_right(label(ui, mark, verdict, size=14, colour=tone, align="right"), 4)
+            icon(ui, mark.cut_right(18), "check" if opening.verified else "close", tone, 16)
+        title = tr(GAMES[head.game].info.title)
         box.cut_left(label(ui, box, title, size=22, bold=True, elastic=True), 14)
-        about = [reel.boards.view_type.describe(setup.settings)]
-        if len(reel.replay.players) > 1:
-            about.append(tr("Race") if setup.mode == "race" else tr("Co-op"))
+        about = [tr(head.summary.template, **head.summary.values)]
+        if len(head.players) > 1:
+            about.append(tr(MODES[head.mode].title))
         label(ui, box, " · ".join(filter(None, about)), colour=theme.muted, elastic=True)
 
-    def _draw_status(self, ui: Ui, box: Box, reel: ReplayPlayer) -> None:
-        box, theme = box.inset(6, 0), ui.theme
-        if self._judged and (fault := self._verdict.result()):
+    def _draw_status(self, ui: Ui, box: Box, player: ReplayPlayer) -> None:
+        box, theme, view = box.inset(6, 0), ui.theme, player.boards.main
+        if self._opening and (fault := self._opening.error):
             sentence = tr(fault.template, **fault.values)
             label(ui, box, sentence, size=13, colour=theme.red, elastic=True)
             return
-        for stat in reversed(reel.boards.main.stats() if reel.boards.main else ()):
-            colour = theme.red if stat.alert else None
+        for name, value, alert in reversed(view.stats() if view else ()):
             figure = partial(label, ui, box, align="right", elastic=True)
-            box.cut_right(figure(stat.value, bold=True, colour=colour), 5)
-            box.cut_right(figure(stat.label, size=13, colour=theme.muted), 16)
-        if reel.playback.finished and reel.replay.standings:
-            box.cut_left(label(ui, box, _outcome(reel.replay), bold=True, elastic=True), 16)
-        for player in reel.replay.players if reel.replay.setup.mode == "coop" else ():
+            box.cut_right(figure(value, bold=True, colour=theme.red if alert else None), 5)
+            box.cut_right(figure(name, size=13, colour=theme.muted), 16)
+        if player.playback.finished and player.head.standings:
+            box.cut_left(label(ui, box, _outcome(player.head), bold=True, elastic=True), 16)
+        seats = player.context.seats_on(view.number) if view else []
+        for seat in seats if len(seats) > 1 or player.context.solo else ():
             if box.width > 60:
-                badge(ui, box.cut_left(18, 5), player.colour, 16)
-                box.cut_left(label(ui, box, player.name, size=14, elastic=True), 12)
+                badge(ui, box.cut_left(18, 5), player.context.colour_of(seat), 16)
+                name = player.context.name_of(seat)
+                box.cut_left(label(ui, box, name, size=14, elastic=True), 12)
 
 
-def _outcome(replay: Replay) -> str:
-    best = replay.standings[0]
+def _raced_seat(player: ReplayPlayer) -> int | None:
+    """The large board's run, or with no large board the best one, if it can be raced."""
+    featured, raceable = player.boards.featured, player.head.raceable
+    seats = raceable if featured is None else player.context.seats_on(featured)
+    return next((seat for seat in seats if seat in raceable), None)
+
+
+def _outcome(head: ReplayHead) -> str:
+    best = head.standings[0]
     time = clock(best.time_ms, 2)
-    if replay.setup.mode == "coop" or len(replay.standings) == 1:
+    if not MODES[head.mode].rivals or len(head.standings) == 1:
         won = best.outcome == "won"
         return tr("Won in {time}", time=time) if won else tr("Ended at {time}", time=time)
-    names = ", ".join(line.name for line in replay.standings if line.rank == 1)
-    if best.outcome == "won":
+    first = (line for line in head.standings if line.rank == 1)
+    names = ", ".join(shown_name(line.name, line.level) for line in first)
+    if best.outcome == "won" and head.variant == "race":
         return tr("First: {names}, in {time}", names=names, time=time)
     return tr("First: {names}, with {score}", names=names, score=best.score)
 
 
-def _feature_next(reel: ReplayPlayer) -> None:
-    if len(reel.boards.boards) > 1:
-        order = [None, *sorted(reel.boards.boards), None]
-        reel.boards.feature(order[order.index(reel.boards.featured) + 1])
+def _feature_next(player: ReplayPlayer) -> None:
+    if len(player.boards.boards) > 1:
+        order = [None, *sorted(player.boards.boards), None]
+        player.boards.feature(order[order.index(player.boards.featured) + 1])
 
 
-def _draw_transport(ui: Ui, box: Box, reel: ReplayPlayer) -> None:
+def _draw_transport(ui: Ui, box: Box, player: ReplayPlayer, review: Review | None) -> None:
     panel(ui, box)
-    box, end_ms = box.inset(8), reel.playback.duration_ms
+    box, end_ms = box.inset(8), player.playback.duration_ms
     key = partial(button, ui, icon_only=True)
-    key(box.cut_left(38, 4), tr("Step back"), partial(reel.step, -1), icon="previous")
-    name, picture = (tr("Pause"), "pause") if reel.playing else (tr("Play the replay"), "play")
-    key(box.cut_left(52, 4), name, reel.toggle, icon=picture, colour=ui.theme.accent, key="play")
-    key(box.cut_left(38, 10), tr("Step on"), partial(reel.step, 1), icon="next")
-    faster, slower = partial(reel.change_speed, 1), partial(reel.change_speed, -1)
-    key(box.cut_right(38), tr("Faster"), faster, icon="faster", enabled=reel.speed < SPEEDS[-1])
-    label(ui, box.cut_right(54), f"{reel.speed:g}×", bold=True, align="center")
-    key(box.cut_right(38, 8), tr("Slower"), slower, icon="slower", enabled=reel.speed > SPEEDS[0])
-    label(ui, box.cut_left(62, 2), clock(reel.clock_ms), bold=True, align="right", elastic=True)
-    label(ui, box.cut_right(62, 2), clock(end_ms), colour=ui.theme.muted, elastic=True)
-    part = 1 if reel.playback.finished else max(0, reel.clock_ms) / max(1, end_ms)
-    slider(ui, box.inset(4, 0), tr("Seek"), part, lambda to: reel.seek(to * (end_ms + 1)))
+    key(box.cut_left(38, 4), tr("Step back"), partial(player.step, -1), icon="previous")
+    name, picture = (tr("Pause"), "pause") if player.playing else (tr("Play the replay"), "play")
+    key(box.cut_left(52, 4), name, player.toggle, icon=picture, colour=ui.theme.accent, key="play")
+    key(box.cut_left(38, 10), tr("Step on"), partial(player.step, 1), icon="next")
+    faster, slower = partial(player.change_speed, 1), partial(player.change_speed, -1)
+    key(box.cut_right(38), tr("Faster"), faster, icon="faster", enabled=player.speed < SPEEDS[-1])
+    label(ui, box.cut_right(54), f"{player.speed:g}×", bold=True, align="center")
+    key(box.cut_right(38, 8), tr("Slower"), slower, icon="slower", enabled=player.speed > SPEEDS[0])
+    label(
+        ui, box.cut_left(62, 2), clock(player.clock_ms, 1), bold=True, align="right", elastic=True
+    )
+    label(ui, box.cut_right(62, 2), clock(end_ms, 1), colour=ui.theme.muted, elastic=True)
+    part = 1 if player.playback.finished else max(0, player.clock_ms) / max(1, end_ms)
+    slider(ui, box.inset(4, 0), tr("Seek"), part, lambda to: player.seek(to * (end_ms + 1)))
+    if review:
+        replay_review.draw_marks(ui, box.inset(13, -1), review, player)
 
 
 class _Keys(Dialog):
     def draw(self, ui: Ui) -> None:
-        box = self.frame(ui, tr("Keys"), 460, 30 * len(KEYS))
+        box = self.frame(ui, tr("Keys"), 540, 30 * len(KEYS))
         for keys, meaning in KEYS:
             row = box.cut_top(30)
             label(ui, row.cut_left(190, 10), tr(keys), bold=True, colour=ui.theme.accent)

@@ -3,8 +3,10 @@
 import time
 from dataclasses import dataclass, field
 
-from gridparty.protocol.messages import Player
-from gridparty.replay import Playback, Replay
+from gridparty.protocol.messages import Hint
+from gridparty.protocol.replays import Moment, ReplayHead
+from gridparty.replay import Playback
+from gridparty.review.pages import PagedPlayback
 from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.games import VIEWS
 from gridparty_client.window.games.base import ViewContext
@@ -21,7 +23,7 @@ PREPARE_S = 0.004
 
 
 @dataclass(kw_only=True)
-class _Stage(ViewContext):
+class _ReplayContext(ViewContext):
     speaker: Sound = field(repr=False)
     audible: bool = True
 
@@ -33,32 +35,31 @@ class _Stage(ViewContext):
 class ReplayPlayer:
     """The transport: play, pause, step, seek and speed."""
 
-    def __init__(self, replay: Replay, preferences: Preferences, sound: Sound) -> None:
-        self.replay = replay
-        self.playback = Playback(replay)
+    def __init__(
+        self,
+        head: ReplayHead,
+        playback: Playback | PagedPlayback,
+        preferences: Preferences,
+        sound: Sound,
+    ) -> None:
+        self.head = head
+        self.playback = playback
         self.playing = True
         self.speed: float = 1
         self.clock_ms: float = -LEAD_IN_MS
-        players = {
-            each.seat: Player(
-                seat=each.seat,
-                name=each.name,
-                connected=True,
-                colour=each.colour,
-                bot=each.bot,
-                playing=True,
-            )
-            for each in replay.players
-        }
-        self.context = _Stage(
-            settings=replay.setup.settings,
-            mode=replay.setup.mode,
-            players=players,
-            solo=len(players) == 1,
+        self.moment: Moment | None = None
+        """The moment of a review whose position is shown."""
+        self.context = _ReplayContext(
+            settings=head.settings,
+            game=head.game,
+            mode=head.mode,
+            variant=head.variant,
+            players={player.seat: player for player in head.players},
+            solo=len(head.players) == 1,
             preferences=preferences,
             speaker=sound,
         )
-        self.boards = Boards(VIEWS[replay.setup.game].load(), self.context)
+        self.boards = Boards(VIEWS[head.game].load(), self.context)
         if len(self.playback.boards) == 1:
             self.boards.feature(next(iter(self.playback.boards)))
         self._wanted: int | None = None
@@ -67,7 +68,7 @@ class ReplayPlayer:
 
     @property
     def preparing(self) -> bool:
-        return self.playback.prepared < len(self.replay.events)
+        return self.playback.prepared < self.head.events
 
     @property
     def busy(self) -> bool:
@@ -90,6 +91,7 @@ class ReplayPlayer:
         self.context.clock_ms = max(0, self.clock_ms)
 
     def toggle(self) -> None:
+        self.moment = None
         if self.playback.finished:
             self.seek(-LEAD_IN_MS)
         self.playing = not self.playing
@@ -97,12 +99,20 @@ class ReplayPlayer:
     def change_speed(self, by: int) -> None:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + by))]
 
+    def show_moment(self, board: int, moment: Moment) -> None:
+        """Pause just before it, with its advice on the board."""
+        self.playing, self.moment, self.clock_ms = False, moment, moment.time_ms
+        self.boards.feature(board)
+        self._jump(moment.position)
+
     def seek(self, clock_ms: float) -> None:
+        self.moment = None
         self.clock_ms = min(clock_ms, self.playback.duration_ms) if clock_ms > 0 else -LEAD_IN_MS
         self._jump(self.playback.position_at(self.clock_ms))
 
     def step(self, by: int) -> None:
         """Pause, and go on or back to the next change that shows."""
+        self.moment = None
         self.playing, playback, before = False, self.playback, self._versions()
         if by > 0:
             while not playback.finished and self._versions() == before:
@@ -141,7 +151,10 @@ class ReplayPlayer:
         self.context.audible = False
         self.context.phase = "finished" if finished else "playing"
         self.context.clock_ms = self.playback.time_ms
-        self.boards.standings = self.replay.standings if finished else ()
-        places = {line.seat: line.rank for line in self.replay.standings}
-        for number in sorted(self.playback.boards, key=lambda number: places.get(number, 0)):
+        self.boards.standings = self.head.standings if finished else ()
+        for number in self.head.boards:
             self.boards.show(number, self.playback.boards[number])
+        moment, view = self.moment, self.boards.main
+        if moment and moment.advice and view and self._wanted is None:
+            version = view.board.version
+            view.on_hint(Hint(seat=moment.seat, version=version, message="", advice=moment.advice))

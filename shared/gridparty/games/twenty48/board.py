@@ -149,7 +149,7 @@ class Twenty48Board(Board):
         self.spawned += 1
 
     def _remember(self, move: Move) -> None:
-        if not getattr(move, "alone", False):
+        if not move.alone:
             self.history = []
             return
         now = Earlier(self.cells(), self.score, self.spawned, self.newest, self.moves, self.removed)
@@ -157,7 +157,7 @@ class Twenty48Board(Board):
 
     def _undo(self, move: Move) -> Change:
         """A win stays a win: the round has already heard of it."""
-        if not getattr(move, "alone", False):
+        if not move.alone:
             raise Refusal("bad_action", "Undo is only for playing alone.")
         if not self.history:
             raise Refusal("bad_action", "There is nothing to undo.")

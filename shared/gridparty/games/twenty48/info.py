@@ -26,11 +26,18 @@ def _board(size: int, target: int | None, *, original: bool = False) -> dict[str
 
 
 PRESETS = (
-    Preset(name=N_("Sprint"), settings=_board(4, 256), proposed={"coop": 1}),
-    Preset(name=N_("Quick"), settings=_board(4, 512), proposed={"race": 1, "versus": 1}),
+    Preset(name=N_("Sprint"), settings=_board(4, 256), proposed={"coop": 1}, on=CALM),
+    Preset(name=N_("Quick"), settings=_board(4, 512), proposed={"race": 1}, on=CALM),
+    Preset(
+        name=N_("Duel"),
+        settings=_board(4, 512, original=True),
+        proposed={"versus": 1},
+        on=("versus",),
+    ),
+    Preset(name=N_("Last one left"), settings=_board(4, None, original=True), on=("versus",)),
     Preset(name=N_("Standard"), settings=_board(4, 2048), proposed={"alone": 1}, on=CALM),
     Preset(name=N_("Original"), settings=_board(4, 2048, original=True), on=CALM),
-    Preset(name=N_("Tiny"), settings=_board(3, 128)),
+    Preset(name=N_("Tiny"), settings=_board(3, 128), on=CALM),
     Preset(name=N_("Roomy"), settings=_board(6, 2048), on=CALM),
     Preset(name=N_("Endless"), settings=_board(12, None), on=("alone", "coop")),
 )
@@ -171,6 +178,7 @@ INFO = GameInfo(
         HandicapField(key="hints", label=N_("Hints"), high=9, on=("race", "versus")),
     ),
     hints=True,
+    review=True,
     daily=_board(4, 512),
     colours={
         "light": {"plain": ["#fffcf4", "#d8d0fa"], **_COLOURS},

@@ -32,7 +32,7 @@ def _fonts():
 
 
 @dataclass(kw_only=True)
-class RecordingStage(ViewContext):
+class RecordingContext(ViewContext):
     outbox: deque = field(default_factory=deque)
     sounds: list = field(default_factory=list)
     notices: list = field(default_factory=list)
@@ -51,7 +51,7 @@ class RecordingStage(ViewContext):
         self.notices.append(sentence)
 
 
-class RequestHandler:
+class Bench:
     """A view in seat 0, and the round behind it."""
 
     def __init__(self, seats=(0,), role="play", theme=DARK, **settings):
@@ -60,7 +60,7 @@ class RequestHandler:
         self.truth = self.round.tables[0].board
         names = ["host", "guest", "red", "blue"]
         players = {s: Player(seat=s, name=names[s], connected=True, colour=s, board=0) for s in seats}
-        self.context = RecordingStage(
+        self.context = RecordingContext(
             settings=settings, seat=0, players=players, solo=len(seats) == 1, theme=theme
         )
         self.view = Twenty48View(self.context, view_of(self.truth), 0, role)
@@ -78,8 +78,8 @@ class RequestHandler:
             self.view.handle(pygame.Event(pygame.MOUSEMOTION, pos=point))
         self.view.handle(pygame.Event(pygame.MOUSEBUTTONUP, pos=points[-1], button=1))
 
-    def hear(self, diff):
-        if diff:
+    def hear(self, updates):
+        for diff in (update.diff for update in updates if update.diff.board == 0):
             board = self.view.board
             for index, value in diff.cells:
                 board.cells[index] = value
@@ -128,79 +128,79 @@ class RequestHandler:
 
 
 def test_the_slide_starts_on_the_key_and_only_the_new_tile_waits():
-    handler = RequestHandler(layout=row(0, 0, 2, 2))
-    handler.press("left")
-    assert [0 < sprite.x < 2 for sprite in handler.sprites(SLIDE_MS / 2)] == [True, True]
-    assert handler.at_rest() == [4] + [0] * 15
-    assert (handler.view.stats()[0].value, handler.context.sounds) == ("4", ["merge"])
-    handler.answer()
-    assert handler.sprites() == [(4, 0, 0, 1)]
-    assert handler.at_rest() == handler.truth.cells()
-    assert (handler.view.stats()[0].value, handler.context.sounds) == ("4", ["merge"])
+    bench = Bench(layout=row(0, 0, 2, 2))
+    bench.press("left")
+    assert [0 < sprite.x < 2 for sprite in bench.sprites(SLIDE_MS / 2)] == [True, True]
+    assert bench.at_rest() == [4] + [0] * 15
+    assert (bench.view.stats()[0].value, bench.context.sounds) == ("4", ["merge"])
+    bench.answer()
+    assert bench.sprites() == [(4, 0, 0, 1)]
+    assert bench.at_rest() == bench.truth.cells()
+    assert (bench.view.stats()[0].value, bench.context.sounds) == ("4", ["merge"])
 
 
 @pytest.mark.parametrize("lag", [0, 3, 20])
 def test_twenty_keys_in_one_animation_all_apply_in_order_and_the_picture_catches_up(lag):
-    handler, alone = RequestHandler(), deal()
+    bench, alone = Bench(), deal()
     for way in DIRECTIONS * 5:
-        handler.press(way)
+        bench.press(way)
         play(alone, way)
-        handler.answer(max(0, len(handler.sent) - lag))
-    handler.answer()
-    assert handler.at_rest() == handler.truth.cells() == alone.cells()
+        bench.answer(max(0, len(bench.sent) - lag))
+    bench.answer()
+    assert bench.at_rest() == bench.truth.cells() == alone.cells()
 
 
 def test_a_key_that_only_the_unseen_tile_makes_possible_is_not_lost():
-    handler = RequestHandler(layout=row(0, 2))
-    handler.press("left", "left")
-    handler.answer()
-    assert handler.truth.moves == 2
+    bench = Bench(layout=row(0, 2))
+    bench.press("left", "left")
+    bench.answer()
+    assert bench.truth.moves == 2
 
 
 def test_an_interrupted_slide_goes_on_from_where_its_tiles_are():
-    handler = RequestHandler(layout=row(0, 0, 0, 8))
-    handler.press("left")
-    handler.answer()
-    before = next(sprite for sprite in handler.sprites(SLIDE_MS / 4) if sprite.value == 8)
-    handler.press("down")
-    assert before in handler.sprites()
+    bench = Bench(layout=row(0, 0, 0, 8))
+    bench.press("left")
+    bench.answer()
+    before = next(sprite for sprite in bench.sprites(SLIDE_MS / 4) if sprite.value == 8)
+    bench.press("down")
+    assert before in bench.sprites()
 
 
 def test_the_best_score_follows_a_score_that_passes_it():
-    handler = RequestHandler(layout=MIDDLE)
-    handler.context.best_score = 2
-    assert [stat[:2] for stat in handler.view.stats()] == [
+    bench = Bench(layout=MIDDLE)
+    bench.context.best_score = 2
+    assert [stat[:2] for stat in bench.view.stats()] == [
         ("Score", "0"),
         ("Best", "2"),
         ("Charges", "1"),
     ]
-    handler.press("left")
-    assert handler.view.stats()[1].value == "4"
+    bench.press("left")
+    assert bench.view.stats()[1].value == "4"
 
 
 def test_a_slide_into_a_wall_is_not_sent():
-    handler = RequestHandler(layout=row(2))
-    handler.press("left")
-    assert (handler.sent, handler.context.sounds, handler.view.animating) == ([], [], True)
+    bench = Bench(layout=row(2))
+    bench.press("left")
+    assert (bench.sent, bench.context.sounds, bench.view.animating) == ([], [], True)
 
 
 def test_a_refused_slide_rolls_back():
-    handler = RequestHandler(layout=MIDDLE)
-    handler.press("left")
-    handler.sprites(SETTLED_MS)
-    handler.view.on_answer(1, Error(code="wrong_phase", message="", n=1))
-    assert handler.sprites() == [(2, 0, 1, 1)] * 2
-    assert (handler.at_rest(), handler.view.stats()[0].value) == (handler.truth.cells(), "0")
+    bench = Bench(layout=MIDDLE)
+    bench.press("left")
+    bench.sprites(SETTLED_MS)
+    bench.view.on_answer(1, Error(code="wrong_phase", message="", n=1))
+    assert bench.sprites() == [(2, 0, 1, 1)] * 2
+    assert (bench.at_rest(), bench.view.stats()[0].value) == (bench.truth.cells(), "0")
 
 
 def test_a_teammate_who_moves_first_replaces_the_prediction():
-    handler = RequestHandler(seats=[0, 1], control="free", layout=MIDDLE)
-    handler.press("left", "up")
-    handler.teammate("down")
-    handler.answer(1)
-    assert handler.at_rest() == handler.truth.cells()
-    handler.answer()
-    assert (handler.at_rest(), handler.truth.moves) == (handler.truth.cells(), 1)
+    bench = Bench(seats=[0, 1], control="free", layout=MIDDLE)
+    bench.press("left", "up")
+    bench.teammate("down")
+    bench.answer(1)
+    assert bench.at_rest() == bench.truth.cells()
+    bench.answer()
+    assert (bench.at_rest(), bench.truth.moves) == (bench.truth.cells(), 1)
 
 
 steps = st.sampled_from([*DIRECTIONS, "x", "return", "answer", "answer", "mate", "wait", "sync"])
@@ -208,173 +208,173 @@ steps = st.sampled_from([*DIRECTIONS, "x", "return", "answer", "answer", "mate",
 
 @given(st.sampled_from(["turns", "free", "vote"]), st.lists(steps, min_size=10, max_size=40))
 def test_the_picture_ends_on_the_servers_board_whatever_the_timing(control, script):
-    handler = RequestHandler(seats=[0, 1], control=control)
+    bench = Bench(seats=[0, 1], control=control)
     for place, step in enumerate(script):
         if step == "answer":
-            handler.answer(min(1, len(handler.sent)))
+            bench.answer(min(1, len(bench.sent)))
         elif step == "wait":
-            handler.sprites(40)
+            bench.sprites(40)
         elif step == "sync":
-            handler.view.on_snapshot(view_of(handler.truth))
+            bench.view.on_snapshot(view_of(bench.truth))
         elif step != "mate":
-            handler.press(step)
-        elif handler.truth.team.turn != 0:
-            handler.teammate(DIRECTIONS[place % 4])
-    handler.answer()
-    assert handler.at_rest() == handler.truth.cells()
+            bench.press(step)
+        elif bench.truth.team.turn != 0:
+            bench.teammate(DIRECTIONS[place % 4])
+    bench.answer()
+    assert bench.at_rest() == bench.truth.cells()
 
 
 def test_a_snapshot_after_a_resume_replaces_a_prediction():
-    handler = RequestHandler(layout=MIDDLE)
-    handler.press("left")
-    play(handler.truth, "left")
-    handler.view.on_snapshot(view_of(handler.truth))
-    handler.view.on_answer(1, None)
-    assert handler.at_rest() == handler.truth.cells()
+    bench = Bench(layout=MIDDLE)
+    bench.press("left")
+    play(bench.truth, "left")
+    bench.view.on_snapshot(view_of(bench.truth))
+    bench.view.on_answer(1, None)
+    assert bench.at_rest() == bench.truth.cells()
 
 
 def test_keys_go_by_their_place_and_shortcuts_are_left_alone():
-    handler = RequestHandler(layout=MIDDLE)
-    handler.press("w", "a", "s", "d")
-    assert not handler.press("s", mod=pygame.KMOD_CTRL)
-    assert handler.sent == ["up", "left", "down", "right"]
+    bench = Bench(layout=MIDDLE)
+    bench.press("w", "a", "s", "d")
+    assert not bench.press("s", mod=pygame.KMOD_CTRL)
+    assert bench.sent == ["up", "left", "down", "right"]
 
 
 def test_a_drag_slides_once_along_its_longer_side_and_a_click_does_not():
-    handler = RequestHandler(layout=MIDDLE)
-    handler.drag((300, 200), (304, 203))
-    handler.drag((300, 200), (290, 240), (280, 400), (900, 400))
-    handler.drag((300, 200), (200, 210))
-    assert handler.sent == ["down", "left"]
+    bench = Bench(layout=MIDDLE)
+    bench.drag((300, 200), (304, 203))
+    bench.drag((300, 200), (290, 240), (280, 400), (900, 400))
+    bench.drag((300, 200), (200, 210))
+    assert bench.sent == ["down", "left"]
 
 
 def test_a_tile_is_removed_by_mouse():
-    handler = RequestHandler(layout=STUCK)
-    handler.view.tools()[-1].run()
-    handler.drag(handler.view.grid.cell(1).center, handler.view.grid.cell(2).center)
-    assert handler.sent == []
-    handler.drag(handler.view.grid.cell(5).center)
-    assert handler.sent == [Remove(x=2, y=1)]
-    assert (handler.at_rest()[5], handler.view.stats()[-1].value) == (0, "0")
+    bench = Bench(layout=STUCK)
+    bench.view.tools()[-1].run()
+    bench.drag(bench.view.grid.cell(1).center, bench.view.grid.cell(2).center)
+    assert bench.sent == []
+    bench.drag(bench.view.grid.cell(5).center)
+    assert bench.sent == [Remove(x=2, y=1)]
+    assert (bench.at_rest()[5], bench.view.stats()[-1].value) == (0, "0")
 
 
 def test_a_tile_is_removed_by_keyboard_alone():
-    handler = RequestHandler(layout=STUCK)
-    assert "Press X" in handler.view.caption()
-    handler.press("x", "k", "l", "tab", "return")
-    assert handler.sent == [Remove(x=2, y=1)]
-    handler.answer()
-    handler.press("x")
-    assert (handler.view.controls.aim, len(handler.context.notices)) == (None, 1)
+    bench = Bench(layout=STUCK)
+    assert "Press X" in bench.view.caption()
+    bench.press("x", "k", "l", "tab", "return")
+    assert bench.sent == [Remove(x=2, y=1)]
+    bench.answer()
+    bench.press("x")
+    assert (bench.view.controls.aim, len(bench.context.notices)) == (None, 1)
 
 
 @pytest.mark.parametrize("key", ["escape", "left", "d", "x"])
 def test_the_background_moves_until_choosing_is_cancelled(key):
-    handler = RequestHandler(layout=MIDDLE)
-    calm = handler.pixels()
-    handler.press("x")
-    first = handler.pixels()
-    handler.context.now_ms += 200
-    assert calm != first != handler.pixels()
-    assert handler.press(key)
-    assert (handler.sent, handler.view.animating, handler.pixels()) == ([], False, calm)
+    bench = Bench(layout=MIDDLE)
+    calm = bench.pixels()
+    bench.press("x")
+    first = bench.pixels()
+    bench.context.now_ms += 200
+    assert calm != first != bench.pixels()
+    assert bench.press(key)
+    assert (bench.sent, bench.view.animating, bench.pixels()) == ([], False, calm)
 
 
 @pytest.mark.parametrize("tile", [32, 64, 128, 256, 512, 1024])
 def test_only_the_first_of_each_milestone_is_celebrated(tile):
     half = tile // 2
-    handler = RequestHandler(layout=[[half, half, 0, 0], [half, 0, 0, 0], [half, 0, 0, 0], [0] * 4])
-    handler.press("left")
-    handler.answer()
-    assert (handler.view.effects.banner.value, bool(handler.view.effects.sparks)) == (tile, True)
-    handler.context.now_ms += 5_000
-    assert not handler.view.animating
-    handler.press("up")
-    handler.answer()
-    assert handler.truth.cells().count(tile) == 2
-    assert (handler.context.sounds.count("milestone"), handler.view.effects.banner) == (1, None)
+    bench = Bench(layout=[[half, half, 0, 0], [half, 0, 0, 0], [half, 0, 0, 0], [0] * 4])
+    bench.press("left")
+    bench.answer()
+    assert (bench.view.effects.banner.value, bool(bench.view.effects.sparks)) == (tile, True)
+    bench.context.now_ms += 5_000
+    assert not bench.view.animating
+    bench.press("up")
+    bench.answer()
+    assert bench.truth.cells().count(tile) == 2
+    assert (bench.context.sounds.count("milestone"), bench.view.effects.banner) == (1, None)
 
 
 def test_a_win_is_celebrated_and_play_goes_on():
-    handler = RequestHandler(layout=row(1024, 1024), **Twenty48View.defaults("coop"))
-    handler.press("left")
-    handler.answer()
-    assert "You won" in handler.view.effects.banner.line
-    handler.press("down")
-    assert handler.sent == ["down"]
+    bench = Bench(layout=row(1024, 1024), **Twenty48View.defaults("coop"))
+    bench.press("left")
+    bench.answer()
+    assert "You won" in bench.view.effects.banner.line
+    bench.press("down")
+    assert bench.sent == ["down"]
     assert Twenty48View.defaults("race") == {"keep_playing": False}
 
 
 def test_a_turn_takes_one_move_and_shows_whose_it_is():
-    handler = RequestHandler(seats=[0, 1], layout=MIDDLE)
-    above = (handler.view.grid.frame.centerx + 40, handler.view.grid.frame.top - 34)
-    mine = handler.screen().get_at(above)
-    handler.press("left", "down")
-    assert handler.sent == ["left"]
-    handler.answer()
-    handler.press("down")
-    assert handler.sent == []
-    assert handler.screen().get_at(above) != mine
+    bench = Bench(seats=[0, 1], layout=MIDDLE)
+    above = (bench.view.grid.frame.centerx + 40, bench.view.grid.frame.top - 34)
+    mine = bench.screen().get_at(above)
+    bench.press("left", "down")
+    assert bench.sent == ["left"]
+    bench.answer()
+    bench.press("down")
+    assert bench.sent == []
+    assert bench.screen().get_at(above) != mine
 
 
 def test_a_vote_moves_nothing_until_it_is_carried():
-    handler = RequestHandler(seats=[0, 1], control="vote", layout=MIDDLE)
-    before, cells = handler.pixels(), handler.truth.cells()
-    handler.press("left")
-    assert handler.at_rest() == cells
-    handler.answer()
-    assert (handler.view.caption(), handler.pixels() != before) == ("1 of 2 have voted", True)
-    handler.teammate("left")
-    assert handler.at_rest() == handler.truth.cells() != cells
+    bench = Bench(seats=[0, 1], control="vote", layout=MIDDLE)
+    before, cells = bench.pixels(), bench.truth.cells()
+    bench.press("left")
+    assert bench.at_rest() == cells
+    bench.answer()
+    assert (bench.view.caption(), bench.pixels() != before) == ("1 of 2 have voted", True)
+    bench.teammate("left")
+    assert bench.at_rest() == bench.truth.cells() != cells
 
 
 def test_a_hint_shows_until_the_next_move_and_a_late_one_does_not():
-    handler = RequestHandler(layout=MIDDLE)
+    bench = Bench(layout=MIDDLE)
     advice = Advice(template="", action={"kind": "slide", "dir": "up"})
-    hint, before = Hint(seat=0, version=0, message="", advice=advice), handler.pixels()
-    handler.view.on_hint(hint)
-    assert handler.pixels() != before
-    handler.press("up")
-    handler.answer()
-    handler.view.on_hint(hint)
-    assert handler.view.advice is None
+    hint, before = Hint(seat=0, version=0, message="", advice=advice), bench.pixels()
+    bench.view.on_hint(hint)
+    assert bench.pixels() != before
+    bench.press("up")
+    bench.answer()
+    bench.view.on_hint(hint)
+    assert bench.view.advice is None
 
 
 def test_a_watcher_sees_the_slide_and_cannot_act():
-    handler = RequestHandler(role="watch", layout=MIDDLE)
-    assert (handler.press("left"), handler.sent, handler.view.tools()) == (False, [], [])
-    handler.teammate("right", seat=0)
-    assert [sprite.x for sprite in handler.sprites()] == [2, 1]
-    assert handler.at_rest() == handler.truth.cells()
+    bench = Bench(role="watch", layout=MIDDLE)
+    assert (bench.press("left"), bench.sent, bench.view.tools()) == (False, [], [])
+    bench.teammate("right", seat=0)
+    assert [sprite.x for sprite in bench.sprites()] == [2, 1]
+    assert bench.at_rest() == bench.truth.cells()
 
 
 def test_a_miniature_follows_its_board_in_silence():
-    handler = RequestHandler(role="miniature", layout=row(16, 16))
-    handler.view.place(pygame.Rect(0, 0, 60, 60))
-    handler.screen()
-    handler.teammate("right", seat=0)
-    corner = handler.view.grid.cell(3).move(3, 1).topleft
-    assert handler.screen().get_at(corner)[:3] == art.colour_of(32, dark=True)
-    assert (handler.context.sounds, handler.view.animating) == ([], False)
+    bench = Bench(role="miniature", layout=row(16, 16))
+    bench.view.place(pygame.Rect(0, 0, 60, 60))
+    bench.screen()
+    bench.teammate("right", seat=0)
+    corner = bench.view.grid.cell(3).move(3, 1).topleft
+    assert bench.screen().get_at(corner)[:3] == art.colour_of(32, dark=True)
+    assert (bench.context.sounds, bench.view.animating) == ([], False)
 
 
 def test_a_miniature_that_is_given_room_catches_up_and_slides():
-    handler = RequestHandler(role="miniature", layout=MIDDLE)
-    handler.view.place(pygame.Rect(0, 0, 60, 60))
-    handler.teammate("right", seat=0)
-    handler.view.place(AREA)
-    assert handler.at_rest() == handler.truth.cells()
-    handler.teammate("down", seat=0)
-    assert (handler.view.animating, handler.context.sounds) == (True, [])
-    assert handler.at_rest() == handler.truth.cells()
+    bench = Bench(role="miniature", layout=MIDDLE)
+    bench.view.place(pygame.Rect(0, 0, 60, 60))
+    bench.teammate("right", seat=0)
+    bench.view.place(AREA)
+    assert bench.at_rest() == bench.truth.cells()
+    bench.teammate("down", seat=0)
+    assert (bench.view.animating, bench.context.sounds) == (True, [])
+    assert bench.at_rest() == bench.truth.cells()
 
 
 @pytest.mark.parametrize("theme", [DARK, LIGHT])
 def test_every_tile_has_its_own_colour_and_is_legible_on_12x12_in_the_smallest_window(theme):
     values = [2**rank for rank in range(1, 18)]
-    side = RequestHandler(size=12, theme=theme).view.grid.side
+    side = Bench(size=12, theme=theme).view.grid.side
     labels = [art.label(value, side) for value in values]
     assert all(size >= 10 and text.width(words, size, True) < side for words, size in labels)
     assert len({words for words, _ in labels}) == len(values)
     assert len({art.colour_of(value, theme.dark) for value in values}) == len(values)
-    assert art.label(131072, RequestHandler().view.grid.side)[0] == "131072"
+    assert art.label(131072, Bench().view.grid.side)[0] == "131072"
