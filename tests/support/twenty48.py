@@ -1,14 +1,21 @@
 """2048 boards for tests."""
 
+from contextlib import AsyncExitStack
+
+from gridparty import Result
 from gridparty.games import GAMES
 from gridparty.games.base import BoardView, Move
 from gridparty.games.twenty48.actions import Slide
+from gridparty_client import Client
+from tests.support.sdk import begin, hear
 
 GAME = GAMES["2048"]
 
 STUCK = [[2, 4, 8], [16, 32, 64], [128, 256, 512]]
 ONE_FROM_STUCK = [[0, 8, 16], [32, 64, 128], [256, 512, 8]]
 """A slide left fills it, whatever the new tile."""
+CORNERED = [[0, 0, 0, 0], [0, 2, 2, 0], [16, 32, 8, 4], [1024, 512, 128, 64]]
+"""A slide left is sound, and a slide up pulls the 1024 out of its corner."""
 
 
 def row(*values):
@@ -32,3 +39,18 @@ def play(board, action, seat=0, now_ms=0, missed=False):
 
 def view_of(board):
     return BoardView(board.width, board.height, 0, board.cells(), board.status())
+
+
+async def finished_round(url, ways, players=1, mode="coop", **options):
+    """Play `ways` on a server, from seat 0. Gives the result, and that player's key."""
+    async with AsyncExitStack() as stack:
+        game = {"game": "2048", "mode": mode, "name": "red"} | options
+        host = await stack.enter_async_context(Client.create(url, **game))
+        for name in ["blue", "green"][: players - 1]:
+            await stack.enter_async_context(Client.join(f"{url}/rooms/{host.code}", name=name))
+        await begin(host)
+        for way in ways:
+            host.act({"kind": "slide", "dir": way})
+        host.finish()
+        result = (await hear(host, lambda message: isinstance(message, Result)))[-1]
+        return result, host.player_key

@@ -1,0 +1,74 @@
+"""A replay's link in a browser: the server replays and reviews, and the page shows it."""
+
+import httpx
+
+from gridparty.games.twenty48.sliding import DIRECTIONS
+from gridparty.replay import Playback, read_replay
+from tests.support.browsers import in_browser
+from tests.support.twenty48 import CORNERED, finished_round
+
+pytestmark = in_browser
+
+
+async def shows(phone, cells):
+    """The large board, as a screen reader has it."""
+    words = ",".join(str(value or "empty") for value in cells)
+    await phone.wait("[...document.querySelectorAll('.view td')].map((td) => td.textContent).join() === values", words)
+
+
+async def playback_of(site, replay):
+    async with httpx.AsyncClient(trust_env=False) as http:
+        answer = await http.get(f"http://127.0.0.1:{site.port}/replays/{replay}")
+    return Playback(read_replay(answer.content))
+
+
+async def test_a_result_is_reviewed_and_a_moment_is_a_tap_from_its_position(site):
+    settings = {"countdown": 0, "layout": CORNERED}
+    result, _ = await finished_round(site.url, ["up", "left"], 2, "race", settings=settings)
+    phone = await site.phone()
+    await phone.open(f"/replays/{result.replay}?review&seat=0")
+    await phone.see("Slide 1 left the 1024 out of the corner.")
+    start = [value for line in CORNERED for value in line]
+    await shows(phone, start)
+    assert await phone.flaws() == []
+
+    playback = await playback_of(site, result.replay)
+    playback.step()
+    await phone.press("Step on")
+    await shows(phone, playback.boards[0].cells)
+    await phone.use(phone.page.get_by_role("button", name="Left was better").first)
+    await shows(phone, start)
+
+    await phone.press("Side by side")
+    await phone.wait("document.querySelectorAll('.view.miniature').length === 2")
+    await phone.use(phone.page.get_by_role("link", name="Race this run").first)
+    await phone.wait("location.pathname.startsWith('/challenge/') || room")
+
+
+async def test_a_replay_of_several_pages_plays_seeks_and_steps_by_keys(site):
+    settings = {"countdown": 0, "size": 8, "target": None}
+    site.server.config.rate = 10_000
+    result, _ = await finished_round(site.url, DIRECTIONS * 160, settings=settings)
+    playback, phone = await playback_of(site, result.replay), await site.phone("desktop")
+    await phone.open(f"/replays/{result.replay}")
+    playback.seek(10**6)
+    await shows(phone, playback.boards[0].cells)
+    assert playback.position > 600
+    for keys, position in [
+        (["ArrowLeft"] * 2, playback.position - 3),
+        (["Home"], 0),
+        (["ArrowRight"] * 2, 2),
+        (["End"], playback.position),
+    ]:
+        for key in keys:
+            await phone.page.keyboard.press(key)
+            await phone.frame()
+        playback.seek(position)
+        await shows(phone, playback.boards[0].cells)
+
+
+async def test_a_link_to_no_replay_says_so(site):
+    phone = await site.phone(language="zh_CN")
+    phone.page.remove_listener("console", phone._hear)
+    await phone.open("/replays/nothing")
+    await phone.see("过期")
