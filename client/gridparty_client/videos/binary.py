@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from importlib import import_module
 from importlib.util import find_spec
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from gridparty.errors import BadFile
@@ -29,8 +30,9 @@ def read_binary(data: bytes, suffix: str) -> Recording:
         )
     context = multiprocessing.get_context("spawn")
     answers, sender = context.Pipe(duplex=False)
-    child = context.Process(target=_answer, args=(data, reader, sender), daemon=True)
-    with answers:
+    scratch = TemporaryDirectory(ignore_cleanup_errors=True)
+    child = context.Process(target=_answer, args=(data, reader, sender, scratch.name))
+    with answers, scratch:
         with sender:
             child.start()
         try:
@@ -50,8 +52,9 @@ def read_binary(data: bytes, suffix: str) -> Recording:
     return recording
 
 
-def _answer(data: bytes, reader: str, sender: Any) -> None:
+def _answer(data: bytes, reader: str, sender: Any, scratch: str) -> None:
     """The child's whole life. If anything fails, it ends without a word."""
+    os.chdir(scratch)  # The library leaves a crash.log wherever it panics.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     video = getattr(import_module("ms_toollib"), reader)(raw_data=list(data))
     video.parse()

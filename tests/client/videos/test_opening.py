@@ -171,10 +171,13 @@ def test_a_binary_video_is_read_by_the_library(tmp_path, evf):
     assert replay.setup.settings["layout"][::7] == ["*.......", "......*."]
 
 
-def test_a_damaged_binary_video_gets_a_sentence_that_names_its_format(tmp_path, evf, capfd):
+def test_a_damaged_binary_video_gets_a_sentence_that_names_its_format(
+    tmp_path, evf, capfd, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(BadFile, match=r"\.evf video .* Metasweeper"):
         read_board_file(saved(tmp_path, evf[:30], "run.evf"))
-    assert capfd.readouterr().err == ""
+    assert (capfd.readouterr().err, list(tmp_path.glob("*.log"))) == ("", [])
 
 
 def abort(*_):

@@ -1,4 +1,3 @@
-from gridparty.games.base import BoardView
 from gridparty.review.base import Decision
 from gridparty.review.minesweeper import MinesweeperReviewer
 from tests.shared.games.minesweeper.tables import chord, laid, mark, reveal, settled, view_of
@@ -10,7 +9,7 @@ class Round:
         self.reviewer = MinesweeperReviewer(settled(mode, layout=rows.split(), **chosen), mode)
 
     def play(self, move, x, y, waited_ms=0, seat=0):
-        before: BoardView = view_of(self.board)
+        before = view_of(self.board)
         assert move(self.board, x, y, seat=seat)
         action = {"kind": move.__name__, "x": x, "y": y}
         decision = Decision(0, 0, waited_ms, seat, action, before, view_of(self.board))
@@ -25,8 +24,10 @@ class Round:
 
 
 def test_a_first_click_a_flag_and_a_proved_cell_are_no_guesses():
-    played = Round("..*.. ..... .....")
-    assert [played.play(reveal, 0, 2), played.play(mark, 2, 0)] == [None, None]
+    played = Round("*.**.* ...... ......")
+    played.play(reveal, 0, 2)
+    played.play(mark, 2, 0)
+    played.play(reveal, 1, 0)
     assert played.summary.startswith("No guesses")
 
 

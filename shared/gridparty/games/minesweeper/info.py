@@ -178,7 +178,7 @@ _PRESETS = (
     Preset(name=N_("Tricky"), settings=_board(10, 10, 15), on=_CLEARING),
     Preset(name=N_("Dense"), settings=_board(10, 10, 20), on=_CLEARING),
     Preset(name=N_("Wide"), settings=_board(20, 16, 60), proposed={"coop": 2}, on=_CLEARING),
-    Preset(name=N_("Crowd"), settings=_board(32, 22, 150), proposed={"coop": 5}, on=_CLEARING),
+    Preset(name=N_("Crowd"), settings=_board(35, 25, 195), proposed={"coop": 5}, on=_CLEARING),
     Preset(name=N_("Party"), settings=_board(50, 30, 300), on=_CLEARING),
     Preset(name=N_("Duel"), settings=_board(16, 16, 40, lives=1, comeback=False), on=("race",)),
     Preset(
