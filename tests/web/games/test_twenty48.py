@@ -36,14 +36,18 @@ async def test_the_slide_is_the_engines(site):
         if (slid := slide(cells, way))
     ]
     both = "(m, cases) => JSON.stringify(JSON.parse(cases).map((c) => ({...m.slide(...c), open: m.canSlide(c[0])})))"
-    assert json.loads(await site.run("games/twenty48/sliding.js", both, json.dumps(cases))) == expected
+    assert (
+        json.loads(await site.run("games/twenty48/sliding.js", both, json.dumps(cases))) == expected
+    )
 
 
 async def test_a_swipe_slides_before_the_finger_lifts_and_before_the_server_answers(site):
     phone = await site.phone()
     await phone.play("2048", layout=MIDDLE)
     x, y = await cell(phone, 10)
-    await phone.ask("void (session.send = ((send) => (m) => (window.held = () => send.call(session, m)))(session.send))")
+    await phone.ask(
+        "void (session.send = ((send) => (m) => (window.held = () => send.call(session, m)))(session.send))"
+    )
     await phone.touch("Start", (x, y))
     await phone.touch("Move", (x - 40, y + 5))
     await phone.wait("view.cells[4] === 4")

@@ -13,7 +13,10 @@ pytestmark = in_browser
 async def shows(phone, cells):
     """The large board, as a screen reader has it."""
     words = ",".join(str(value or "empty") for value in cells)
-    await phone.wait("[...document.querySelectorAll('.view td')].map((td) => td.textContent).join() === values", words)
+    await phone.wait(
+        "[...document.querySelectorAll('.view td')].map((td) => td.textContent).join() === values",
+        words,
+    )
 
 
 async def playback_of(site, replay):
@@ -47,7 +50,6 @@ async def test_a_result_is_reviewed_and_a_moment_is_a_tap_from_its_position(site
 
 async def test_a_replay_of_several_pages_plays_seeks_and_steps_by_keys(site):
     settings = {"countdown": 0, "size": 8, "target": None}
-    site.server.config.rate = 10_000
     result, _ = await finished_round(site.url, DIRECTIONS * 160, settings=settings)
     playback, phone = await playback_of(site, result.replay), await site.phone("desktop")
     await phone.open(f"/replays/{result.replay}")

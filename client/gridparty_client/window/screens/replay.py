@@ -16,7 +16,12 @@ from gridparty_client.window.games.base import shown_name
 from gridparty_client.window.screens import replay_review
 from gridparty_client.window.screens.base import Dialog, Scene, Shell
 from gridparty_client.window.screens.replay_player import SPEEDS, ReplayPlayer
-from gridparty_client.window.screens.replay_source import Opening, Reviewing
+from gridparty_client.window.screens.replay_source import (
+    FileOpening,
+    Opening,
+    Reviewing,
+    ServerOpening,
+)
 from gridparty_client.window.screens.replay_source import RemoteReplay as RemoteReplay
 from gridparty_client.window.screens.wording import clock as clock
 from gridparty_client.window.widgets import (
@@ -63,7 +68,11 @@ class ReplayScene(Scene):
         self.reviewing: Reviewing | None = None
         self.failure: GridpartyError | None = None
         self._job = source if isinstance(source, Job) else None
-        self._opening = None if isinstance(source, Job) else Opening(source, app.wake)
+        self._opening: Opening | None = None
+        if isinstance(source, RemoteReplay):
+            self._opening = ServerOpening(app, source)
+        elif not isinstance(source, Job):
+            self._opening = FileOpening(app, source)
         self._wanted = review, board
         self._shown_review: Review | None = None
         self._drawn_ms = app.now_ms
@@ -72,8 +81,10 @@ class ReplayScene(Scene):
         if (job := self._job) and not job.waiting:
             self._job, self.failure = None, job.error
             if job.value is not None:
-                self._opening = Opening(job.value, self.app.wake)
+                self._opening = FileOpening(self.app, job.value)
             self.app.redraw()
+        if self._opening:
+            self._opening.update(self.reviewing)
         try:
             if self._opening and not (self.player or self.failure):
                 self._take(self._opening)
@@ -119,7 +130,8 @@ class ReplayScene(Scene):
             featured = player.boards.featured
             board = player.head.boards[0] if featured is None else featured
             player.boards.feature(board)
-            player.playing, self.reviewing = False, self._opening.review(board)
+            player.playing, self.reviewing = False, Reviewing(board)
+            self._opening.review(self.reviewing)
 
     def _end_review(self) -> None:
         if self.reviewing:

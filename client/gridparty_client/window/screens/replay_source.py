@@ -1,11 +1,13 @@
 """Where the viewer's round comes from: a file that it plays itself, or a server's pages."""
 
-import asyncio
 import contextlib
 import multiprocessing
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,93 +16,118 @@ from gridparty.protocol.replays import ReplayHead, ReplayPage, Review, ReviewSte
 from gridparty.replay import Playback, Replay, read_replay, verify_replay
 from gridparty.review import steps
 from gridparty.review.pages import PagedPlayback, head_of
+from gridparty_client.connection.background import Contact, Source
 from gridparty_client.connection.jobs import explained
 from gridparty_client.sdk.http import fetch_page
 from gridparty_client.videos import read_replay_file
+from gridparty_client.window.screens.base import Shell
 
 
 class RemoteReplay(NamedTuple):
-    """A round whose file cannot be had yet: one's own daily run, which `key` opens."""
+    """A round whose file cannot be had yet: one's own daily run. By default it is the room's."""
 
-    server: str
     id: str
-    key: str | None
+    source: Source | None = None
 
 
-class Opening:
-    """Reads a round behind the window. `wake` is called whenever a field has changed."""
+@dataclass(slots=True)
+class Reviewing:
+    """A review in the making. `progress` goes from 0 to 1."""
 
-    def __init__(self, source: Path | bytes | RemoteReplay, wake: Callable[[], None]) -> None:
+    board: int
+    progress: float = 0
+    review: Review | None = None
+    error: GridpartyError | None = None
+    cancelled: bool = False
+
+    def take(self, done: int, step: ReviewStep) -> None:
+        self.progress, self.review = min(1, done / step.runs), step.review
+
+
+class Opening(ABC):
+    """Reads and reviews a round behind the window, and wakes it whenever a field has changed."""
+
+    def __init__(self, app: Shell) -> None:
+        self.app = app
         self.opened: tuple[ReplayHead, Playback | PagedPlayback] | None = None
         self.file = b""
         self.verified = False
         self.error: GridpartyError | None = None
         """Why it did not open, or why, having opened, it does not hold."""
-        self._source, self._wake = source, wake
-        threading.Thread(target=self._open, name="replay", daemon=True).start()
 
-    def _open(self) -> None:
-        source = self._source
+    @abstractmethod
+    def review(self, reviewing: Reviewing) -> None: ...
+
+    def update(self, reviewing: Reviewing | None) -> None:  # noqa: B027
+        """Called on each turn of the window's loop."""
+
+    @contextlib.contextmanager
+    def _reporting(self, to: "Opening | Reviewing") -> Iterator[None]:
         try:
-            if isinstance(source, RemoteReplay):
-                self.opened = asyncio.run(_fetch(source))
-            else:
-                self.file = read_replay_file(source) if isinstance(source, Path) else source
-                replay = read_replay(self.file)
-                self.opened = head_of(replay, most=len(replay.standings) + 1), Playback(replay)
-                self._wake()
-                verify_replay(replay)
-                self.verified = True
+            yield
         except Exception as error:
-            self.error = explained(error)
-        self._wake()
-
-    def review(self, board: int) -> "Reviewing":
-        source = self._source
-        if isinstance(source, RemoteReplay):
-            return Reviewing(board, _ask_server(source, board), self._wake)
-        return Reviewing(board, _ask_worker(self.file, board), self._wake)
+            to.error = explained(error)
+        self.app.wake()
 
 
-class Reviewing:
-    """A review in the making. `progress` goes from 0 to 1."""
+class FileOpening(Opening):
+    def __init__(self, app: Shell, source: Path | bytes) -> None:
+        super().__init__(app)
+        threading.Thread(target=self._read, args=[source], name="replay", daemon=True).start()
 
-    def __init__(self, board: int, news: Iterator[ReviewStep], wake: Callable[[], None]) -> None:
-        self.board = board
-        self.progress = 0.0
-        self.review: Review | None = None
-        self.error: GridpartyError | None = None
-        self.cancelled = False
-        threading.Thread(target=self._follow, args=(news, wake), name="review", daemon=True).start()
+    def review(self, reviewing: Reviewing) -> None:
+        threading.Thread(target=self._follow, args=[reviewing], name="review", daemon=True).start()
 
-    def _follow(self, news: Iterator[ReviewStep], wake: Callable[[], None]) -> None:
-        try:
-            for done, step in enumerate(news, 1):
-                if self.cancelled:
-                    return
-                self.progress, self.review = min(1, done / step.runs), step.review
-                wake()
-        except Exception as error:
-            self.error = explained(error)
-            wake()
+    def _read(self, source: Path | bytes) -> None:
+        with self._reporting(self):
+            self.file = read_replay_file(source) if isinstance(source, Path) else source
+            replay = read_replay(self.file)
+            self.opened = head_of(replay, most=len(replay.standings) + 1), Playback(replay)
+            self.app.wake()
+            verify_replay(replay)
+            self.verified = True
 
-
-async def _fetch(remote: RemoteReplay) -> tuple[ReplayHead, PagedPlayback]:
-    server, path, key = remote.server, f"/replays/{remote.id}", remote.key
-    head = await fetch_page(server, f"{path}/head", ReplayHead, key=key)
-    pages = [
-        await fetch_page(server, f"{path}/pages/{number}", ReplayPage, key=key)
-        for number in range(len(head.pages))
-    ]
-    return head, PagedPlayback(head, pages)
+    def _follow(self, reviewing: Reviewing) -> None:
+        with self._reporting(reviewing):
+            for done, step in enumerate(_ask_worker(self.file, reviewing.board), 1):
+                if reviewing.cancelled:
+                    break
+                reviewing.take(done, step)
+                self.app.wake()
 
 
-def _ask_server(remote: RemoteReplay, board: int) -> Iterator[ReviewStep]:
-    for run in range(steps.MAX_MOVES):
-        path = f"/replays/{remote.id}/review?board={board}&run={run}"
-        yield (step := asyncio.run(fetch_page(remote.server, path, ReviewStep, key=remote.key)))
-        if step.review:
-            return
+class ServerOpening(Opening):
+    def __init__(self, app: Shell, remote: RemoteReplay) -> None:
+        super().__init__(app)
+        self._path, self._source = f"/replays/{remote.id}", remote.source or app.link.source
+        self._jobs = [app.link.ask(self._read, self._source)]
+
+    def review(self, reviewing: Reviewing) -> None:
+        self._jobs.append(self.app.link.ask(partial(self._follow, reviewing), self._source))
+
+    def update(self, reviewing: Reviewing | None) -> None:
+        """A server that cannot be reached fails the job before its question is asked."""
+        self.error = self.error or self._jobs[0].error
+        if reviewing:
+            reviewing.error = reviewing.error or self._jobs[-1].error
+
+    async def _read(self, contact: Contact) -> None:
+        with self._reporting(self):
+            get = partial(fetch_page, contact.address, key=contact.player_key)
+            head = await get(f"{self._path}/head", ReplayHead)
+            numbers = range(len(head.pages))
+            pages = [await get(f"{self._path}/pages/{n}", ReplayPage) for n in numbers]
+            self.opened = head, PagedPlayback(head, pages)
+
+    async def _follow(self, reviewing: Reviewing, contact: Contact) -> None:
+        with self._reporting(reviewing):
+            for run in range(steps.MAX_MOVES):
+                path = f"{self._path}/review?board={reviewing.board}&run={run}"
+                step = await fetch_page(contact.address, path, ReviewStep, key=contact.player_key)
+                reviewing.take(run + 1, step)
+                self.app.wake()
+                if reviewing.review or reviewing.cancelled:
+                    break
 
 
 def _ask_worker(file: bytes, board: int) -> Iterator[ReviewStep]:

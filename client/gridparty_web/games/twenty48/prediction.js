@@ -29,6 +29,11 @@ export class Prediction {
     this.onShow = onShow;
   }
 
+  /** What the move shown ahead of time will score. */
+  get points() {
+    return (this.guess && this.#slid?.points) || 0;
+  }
+
   /** @param {Sent} move @param {number} now */
   sent(move, now) {
     this.unanswered.push(move);

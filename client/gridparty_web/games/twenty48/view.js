@@ -53,6 +53,11 @@ export default class Twenty48View extends View {
     return this.prediction.animation.cells;
   }
 
+  get status() {
+    const { score } = this.board.status;
+    return { ...this.board.status, score: score + this.prediction.points, charges: this.#charges };
+  }
+
   // What the server says.
 
   /** @param {import("../base.js").BoardView} board */
@@ -200,6 +205,7 @@ export default class Twenty48View extends View {
     this.prediction.sent({ n: this.context.act(action), action, likely }, this.context.now());
     this.advice = null;
     this.aimAt(null);
+    this.context.refresh();
     this.redraw();
   }
 
