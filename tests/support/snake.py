@@ -1,9 +1,9 @@
 """Snake boards for tests: dealt from a seed, or laid out by hand."""
 
 from gridparty.errors import Refusal
-from gridparty.games.base import BoardView, Move
+from gridparty.games.base import BoardView, Handicap, Move
 from gridparty.games.snake import Snake
-from gridparty.games.snake.actions import Turn
+from gridparty.games.snake.actions import Proceed, Turn
 from gridparty.games.snake.arena import EMPTY, FOOD, STEPS
 from gridparty.games.snake.settings import SnakeSettings
 from gridparty.seeds import Dice
@@ -40,7 +40,12 @@ def turn(board, direction, seat=0, *, tick=None, n=1, now_ms=0):
     return board.play(Move(Turn(dir=direction, tick=tick), seat, now_ms, n, missed=False))
 
 
+def proceed(board, tick, now_ms=0):
+    return board.play(Move(Proceed(tick=tick), 0, now_ms, 1, missed=False))
+
+
 def step(board, times=1):
+    change = None
     for _ in range(times):
         change = board.tick(board.due_ms())
     return change
@@ -82,8 +87,10 @@ def random_play(board, seed, events=150):
     for n in range(1, events):
         if board.over:
             return
-        seat, roll, now_ms = dice.below(4), dice.below(40), board.due_ms() - 1
-        if roll < 18:
+        seat, roll, now_ms = dice.below(4), dice.below(40), board.next_ms - 1
+        if roll < 18 and board.due_ms() is None:
+            yield proceed(board, board.ticks + 1, now_ms)
+        elif roll < 18:
             yield step(board)
         elif roll < 37:
             try:
@@ -93,3 +100,38 @@ def random_play(board, seed, events=150):
                 yield None
         else:
             yield (board.depart if roll == 37 else board.arrive)(seat, now_ms)
+
+
+def any_board(seed):
+    """A board of any variant, with any mix of the settings and handicaps."""
+    dice = Dice(seed, "settings")
+    mode = ["coop", "race", "versus"][dice.below(3)]
+    players = 2 + dice.below(3) if mode == "versus" else 1 + dice.below(4)
+    switches = ("wrap", "preview", "patient", "step_on_key", "reverse_kills")
+    chosen = {key: not dice.below(2) for key in switches} | {
+        "width": 9 + dice.below(6),
+        "height": 9 + dice.below(6),
+        "tick_ms": 900,
+        "lives": 1 + dice.below(5),
+        "walls": dice.below(4),
+        "food": 1 + dice.below(5),
+        "crash_cost": [None, 0, 2][dice.below(3)],
+        "comeback": [None, 3][dice.below(2)],
+        "close_after": 5,
+    }
+    board = deal(seed, range(players), mode, **chosen)
+    board.favour(0, Handicap(head_start=dice.below(2), slower=dice.below(4) * dice.below(2)))
+    return board
+
+
+def diffs(board, seed, events=150):
+    """Random play, as `(status before, changed keys, cells)` for each change."""
+    before = board.status()
+    for change in random_play(board, seed, events):
+        after = board.status()
+        assert after.keys() == before.keys()
+        if change is None:
+            assert after == before
+        else:
+            yield before, {k: v for k, v in after.items() if before[k] != v}, list(change.cells)
+        before = after

@@ -139,19 +139,19 @@ _PRESETS = (
     ),
     Preset(
         name=N_("Pair"),
-        settings={"width": 20, "height": 18, "target": 90, **_STEADY},
+        settings={"width": 20, "height": 18, "target": 70, **_STEADY},
         proposed={"coop": 2},
         on=("coop",),
     ),
     Preset(
         name=N_("Team"),
-        settings={"width": 24, "height": 20, "target": 150, **_STEADY},
+        settings={"width": 24, "height": 20, "target": 135, **_STEADY},
         proposed={"coop": 3},
         on=("coop", "race"),
     ),
     Preset(
         name=N_("Party"),
-        settings={"width": 30, "height": 26, "target": 270, **_STEADY},
+        settings={"width": 30, "height": 26, "target": 250, **_STEADY},
         proposed={"coop": 6},
         on=("coop", "race"),
     ),

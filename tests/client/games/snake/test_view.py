@@ -6,7 +6,8 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from gridparty.games.base import Move
+from gridparty.games.base import Handicap, Move
+from gridparty.games.snake.arena import WALL
 from gridparty.protocol.messages import Diff, Error
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake import SnakeView
@@ -32,6 +33,7 @@ class Line(ViewContext):
         self.sent, self.calls, self.heads, self.taken = [], [], [], {}
         self.upward, self.downward = [], []
         self.server_ms = self.ping_ms / 2
+        self.clock_runs = True
         self.surface = pygame.Surface(AREA.size)
         self.view = SnakeView(self, snapshot(board), 0, role)
         self.view.place(AREA)
@@ -52,19 +54,21 @@ class Line(ViewContext):
         scancode = getattr(pygame, f"KSCAN_{name}")
         return self.view.handle(pygame.Event(pygame.KEYDOWN, scancode=scancode, key=key))
 
-    def run(self, ms, *, serving=True):
+    def run(self, ms, *, serving=True, drawing=True):
         for _ in range(ms // FRAME_MS):
             self.now_ms += FRAME_MS
             if serving:
                 self._serve()
             while self.downward and self.downward[0][0] <= self.now_ms:
                 self._hear(*self.downward.pop(0)[1:])
+            if not drawing:
+                continue
             self.view.draw(self.surface)
             if 0 in self.animator.snakes:
                 self.heads.append(self.animator.pose(0).head)
 
     def _serve(self):
-        self.server_ms += FRAME_MS
+        self.server_ms += FRAME_MS * self.clock_runs
         now_ms = int(self.server_ms)
         if (due := self.board.due_ms()) is not None and due <= now_ms:
             self._tell(self.board.tick(now_ms), None)
@@ -265,3 +269,80 @@ def test_after_any_play_and_any_seek_the_snakes_come_to_rest_where_they_are(seed
     line.run(500, serving=False)
     heads = {player.seat: board.arena.point(player.head) for player in board.players if player.body}
     assert {seat: list(line.animator.pose(seat).head) for seat in line.animator.snakes} == heads
+
+
+def test_alone_it_waits_for_the_first_key_and_says_so():
+    line = Line(deal(patient=True))
+    line.run(3000)
+    assert (line.board.ticks, line.view.caption()) == (0, "Press an arrow key to start.")
+    assert not line.view.animating
+    line.press("UP")
+    line.run(900)
+    assert snake(line.board)["head"] == [7, 3]
+    assert max(line.strides()) < 0.2
+
+
+def test_in_a_countdown_the_last_key_is_the_first_turn():
+    line = Line(deal(preview=True), phase="countdown", previews=True)
+    line.clock_runs = False
+    for key in ("UP", "LEFT", "DOWN"):
+        line.press(key)
+        line.run(300)
+    assert line.animator.pose(0).bearing == pytest.approx(90, abs=1)
+    assert line.view.animating
+    line.phase, line.clock_runs = "playing", True
+    line.run(450)
+    assert snake(line.board)["head"] == [7, 9]
+
+
+def test_a_crash_that_the_player_saw_coming_happens():
+    line = Line(deal(patient=True), ping_ms=100)
+    line.press("RIGHT")
+    line.run(2200)
+    assert line.board.outcome == "lost"
+    assert [action.kind for action in line.sent] == ["turn", "proceed"]
+
+
+def test_a_crash_while_the_window_was_busy_waits_for_a_key():
+    line = Line(deal(patient=True))
+    line.press("RIGHT")
+    line.run(400)
+    line.run(3000, drawing=False)
+    line.run(5000)
+    line.press("LEFT")
+    line.run(100)
+    assert line.view.caption() == "Your snake has waited for you. Steer to go on."
+    line.press("UP")
+    line.run(300)
+    assert (line.board.outcome, snake(line.board)["head"]) == ("playing", [14, 5])
+
+
+@pytest.mark.parametrize("role", ["play", "watch"])
+@pytest.mark.parametrize("slower", [1, 2, 3])
+def test_a_slower_snake_glides_evenly_and_turns_where_it_was_shown(role, slower):
+    board = open_field()
+    board.favour(0, Handicap(slower=slower))
+    line = Line(board, role, ping_ms=100)
+    line.run(3000)
+    pace = FRAME_MS / 200 * (6 - slower) / 6
+    assert line.strides()[150:] == pytest.approx([pace] * 149, rel=0.1)
+    for key in ["UP", "RIGHT"] * 3:
+        line.press(key)
+        line.run(530)
+    assert [line.taken[n + 1] for n in range(len(line.sent))] == [t.tick for t in line.sent]
+
+
+def test_walls_and_the_ring_that_will_close_stand_out_from_the_ground():
+    board = deal("a", (0, 1), "versus", walls=3, wrap=True)
+    line = Line(board, "watch")
+    line.run(FRAME_MS, serving=False)
+    wall = board.arena.point(board.cells().index(WALL))
+    stone, plain = colour_at(line, *wall), colour_at(line, -0.1, -0.1)
+    assert stone not in (plain, colour_at(line, 1, 0))
+    line.view.board.status["closing_ms"] = 1
+    line.run(FRAME_MS, serving=False)
+    red, green, _ = colour_at(line, -0.1, -0.1)
+    assert (red > 1.5 * green, line.view.caption()) == (True, "The walls are closing in!")
+    line.view.board.status.update(closing_ms=None, margin=1)
+    line.run(FRAME_MS, serving=False)
+    assert colour_at(line, 0, 0) == stone

@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 from benchmarks.snake_bot import BotTable
-from gridparty.games.base import Situation
+from benchmarks.snake_versus import Contest
+from gridparty.games.base import Handicap, Situation
 from gridparty.games.snake.actions import Turn
 from tests.support.snake import GAME, lay, snapshot, step, turn
 
@@ -80,3 +81,27 @@ def test_a_bot_recovers_when_its_turns_are_lost():
             turn(board, action.dir, tick=action.tick, n=action.tick)
         step(board)
     assert board.outcome == "won"
+
+
+def test_bots_play_around_walls():
+    for level in ("medium", "hard"):
+        for seed in "ab":
+            assert played(seed, [level], walls=3, target=20, lives=2).outcome == "won"
+    assert played("a", ["hard"], walls=1, width=10, height=10, ticks=300).score > 20
+
+
+def test_a_bot_sets_a_patient_board_going_and_owns_up_to_its_crash():
+    assert played("a", ["easy"], patient=True).outcome == "lost"
+
+
+def test_a_bot_steers_a_slower_snake_that_is_still_growing():
+    table = BotTable({"target": 25}, "a", ["hard"])
+    table.board.favour(0, Handicap(slower=2, head_start=2))
+    table.view = snapshot(table.board)
+    table.play(2000)
+    assert table.board.outcome == "won"
+
+
+@pytest.mark.parametrize("pair", [("hard", "medium"), ("medium", "easy"), ("easy", "random")])
+def test_in_the_arena_the_better_player_wins_most_rounds(pair):
+    assert [Contest(pair, seed).winner() for seed in "abc"].count(0) >= 2

@@ -42,9 +42,49 @@ def test_a_team_needs_room_and_something_to_do():
         deal(seats=range(4), target=12)
 
 
-@pytest.mark.parametrize("preset", GAME.presets, ids=lambda preset: preset.name)
-def test_every_preset_takes_a_full_team(preset):
-    assert deal(seats=range(8), **preset.settings).score == 24
+@pytest.mark.parametrize("preset", GAME.info.presets, ids=lambda preset: preset.name)
+def test_every_preset_takes_a_full_team_and_a_full_race(preset):
+    for occasion in set(preset.on) - {"alone"}:
+        chosen = GAME.info.defaults[occasion] | preset.settings | {"target": None}
+        assert deal(seats=range(8), mode=occasion, **chosen).score == 24
+        GAME.admit(SnakeSettings(**chosen), "race", 64)
+
+
+def test_a_race_has_no_more_cells_than_sixteen_of_the_largest_boards_once_could():
+    largest = SnakeSettings(width=64, height=64)
+    GAME.admit(largest, "race", 39)
+    with pytest.raises(Refusal, match="too large for 40 racers"):
+        GAME.admit(largest, "race", 40)
+
+
+def test_only_what_makes_a_round_easier_or_harder_sets_it_apart():
+    def key(**chosen):
+        return GAME.comparable(GAME.settle(SnakeSettings(**chosen), "coop", 1), "coop")
+
+    assert key().keys() == GAME.first_settings
+    assert key(**GAME.info.defaults["alone"]) == key()
+    for setting in ("walls", "food", "crash_cost", "comeback", "lives"):
+        assert key(**{setting: 2}) == key() | {setting: 2}
+
+
+def test_old_clients_can_play_the_defaults_but_not_walls():
+    for chosen in GAME.info.defaults.values():
+        assert GAME.fits_protocol_1(SnakeSettings(**chosen))
+    assert not GAME.fits_protocol_1(SnakeSettings(walls=1))
+
+
+def test_without_the_later_settings_the_status_is_that_of_protocol_1():
+    status = deal().status()
+    assert list(status) == ["outcome", "score", "tick", "tick_ms", "snakes", "food", "stepping"]
+    assert list(status["snakes"][0]) == ["seat", "head", "dir", "length", "alive", "n", "lives"]
+
+
+@pytest.mark.parametrize("players", [1, 4])
+def test_progress_runs_from_the_starting_length_to_the_target(players):
+    board = deal(seats=range(players), target=40)
+    assert GAME.progress(board.status(), board.settings) == 0
+    assert GAME.progress(board.status() | {"score": 40}, board.settings) == 1
+    assert GAME.progress(board.status(), SnakeSettings()) is None
 
 
 def test_every_team_that_is_admitted_starts_apart_with_room_ahead():
