@@ -14,7 +14,7 @@ const STEADY_MS = 3000;
 /** Players can see the screen too: it shows no board that they should not see. @param {Wire.Room} room */
 export const mayShow = ({ game, variant, settings, phase }) =>
   (phase !== "paused" || gameInfo(game).realtime) &&
-  (variant !== "race" || (settings.show_boards === "all" && !gameInfo(game).secret));
+  (variant !== "race" || settings.show_boards === "all");
 
 export class Leaders {
   element = div("leaders");

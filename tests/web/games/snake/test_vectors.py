@@ -55,6 +55,8 @@ def foreseeable(board, keys):
     if board.over or not own.alive or own.steering.queue or board.stepping or not board.started:
         return None
     view, first, later = snapshot(board), steps_by(board.ticks, own.slower), copy.deepcopy(board)
+    if own.growth and "growth" not in view.status["snakes"][0]:
+        return None
     own = later.players[0]
     for key in keys:
         turn(later, key, now_ms=1)
