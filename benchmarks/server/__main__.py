@@ -5,11 +5,15 @@ import os
 import platform
 import resource
 
-from benchmarks.server import capacity, moves, ticks
+from benchmarks.server import capacity, isolation, moves, ticks, traffic
 
 PARTS = {
     part.__name__: part
     for part in (
+        traffic.coop,
+        traffic.snakes,
+        traffic.race,
+        isolation.abuse,
         moves.compare,
         moves.ramp,
         moves.scaling,

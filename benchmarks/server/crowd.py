@@ -16,8 +16,9 @@ _SOURCES = (f"127.1.{n // 250 % 250}.{n % 250 + 1}" for n in count())
 
 
 class Line:
-    def __init__(self, port: int, path: str = "/") -> None:
-        self.socket = socket.create_connection(("127.0.0.1", port), 60, (next(_SOURCES), 0))
+    def __init__(self, port: int, path: str = "/", source: str = "") -> None:
+        local = (source or next(_SOURCES), 0)
+        self.socket = socket.create_connection(("127.0.0.1", port), 60, local)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.sendall(
             f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
@@ -37,7 +38,7 @@ class Line:
         self.socket.sendall(bytes([128 | opcode]) + length + b"\0\0\0\0" + data)
 
     def say(self, kind: str, **fields: object) -> None:
-        self.send(json.dumps({"type": kind, **fields}).encode())
+        self.send(json.dumps({"type": kind, **fields}, separators=(",", ":")).encode())
 
     def wait(self, wanted: Callable[[bytes], bool]) -> bytes:
         while True:

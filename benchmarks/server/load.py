@@ -64,19 +64,19 @@ class Load:
             # Rooms of every age, so that a short run has its fair share of the store's upkeep.
             age = CHECKPOINT_EVENTS // 4 * (number * 37 % rooms) // rooms
             for player in members[-len(lines) :][:4] * age:
-                self._move(player)
-            self._drain()
-        self._players = sorted((m for m in members if m.seat < 4), key=lambda m: m.seat)
+                self.move(player)
+            self.drain()
+        self.players = sorted((m for m in members if m.seat < 4), key=lambda m: m.seat)
 
     def run(self, rate: int, seconds: float) -> Measure:
         moves, self.waits = int(rate * seconds), []
         cpu_before, own_before, began = self.side.cpu_s(), process_time(), perf_counter()
         for move in range(moves):
             self._crowd.listen(began + move / rate)
-            self._move(self._players[move % len(self._players)])
+            self.move(self.players[move % len(self.players)])
         took = perf_counter() - began
         busy = (process_time() - own_before) / took
-        self._drain()
+        self.drain()
         return Measure(
             cpu_us=(self.side.cpu_s() - cpu_before) / moves * 1e6,
             median_ms=percentile(self.waits, 50) * 1000,
@@ -84,13 +84,13 @@ class Load:
             generator_bound=busy > 0.97 or took > seconds * 1.02,
         )
 
-    def _move(self, player: Member) -> None:
+    def move(self, player: Member) -> None:
         player.n += 1
         player.sent_at.append(perf_counter())
         self.owed += self._audience
         self.side.act(player.line, player.seat, player.n)
 
-    def _drain(self) -> None:
+    def drain(self) -> None:
         deadline = perf_counter() + DRAIN_S
         while self.owed and perf_counter() < deadline:
             self._crowd.listen(perf_counter() + 0.002)

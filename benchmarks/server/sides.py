@@ -40,9 +40,20 @@ class Side:
         """Put a flag on a cell of the seat's own, or take it off again."""
         raise NotImplementedError
 
+    def point(self, line: Line, x: float, y: float) -> None:
+        raise NotImplementedError
+
+    def shows_cursor(self, frame: bytes, seat: int) -> bool:
+        raise NotImplementedError
+
+    def log(self) -> str:
+        self._log.seek(0)
+        return self._log.read().decode()
+
     def start(self) -> None:
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self._child = subprocess.Popen(
-            self.command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            self.command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log
         )
         self.port = json.loads(self._child.stdout.readline())["port"]
         self.process = psutil.Process(self._child.pid)
@@ -81,7 +92,10 @@ class Ours(Side):
 
     name = "gridparty"
 
-    def __init__(self, settings=EXPERT, spectators: int = 0, history: Path | None = None) -> None:
+    def __init__(
+        self, settings=EXPERT, spectators: int = 0, history: Path | None = None, protocol: int = 1
+    ) -> None:
+        self._protocol = protocol
         self._settings = settings
         self._spectators = spectators
         self._history = history
@@ -102,17 +116,26 @@ class Ours(Side):
         flags = f"--child --no-discovery --host 127.0.0.1 --port 0 --store {self.store}"
         return [sys.executable, "-m", "gridparty_server", *flags.split()]
 
-    def create(self, game: str, settings: dict) -> tuple[Line, dict]:
-        line = Line(self.port)
-        line.say("create", protocol=1, name="host", game=game, mode="coop", settings=settings)
+    def dial(self, path: str = "/", source: str = "") -> Line:
+        return Line(self.port, path, source)
+
+    def create(self, game: str, settings: dict, mode="coop", source="") -> tuple[Line, dict]:
+        line, fields = self.dial("/", source), {"game": game, "mode": mode, "settings": settings}
+        line.say("create", protocol=self._protocol, name="host", **fields)
         return line, line.expect("joined")
 
     def room(self) -> list[Line]:
-        host, joined = self.create("minesweeper", self._settings)
+        return self.party("minesweeper", "coop", self._settings, 4)
+
+    def party(self, game: str, mode: str, settings: dict, seats: int, source="") -> list[Line]:
+        """That many players, by seat, and then the spectators, in a round that has begun."""
+        host, joined = self.create(game, settings | {"countdown": 0}, mode, source)
         lines = [host]
-        for place in range(1, 4 + self._spectators):
-            lines.append(line := Line(self.port, f"/rooms/{joined['room']}"))
-            line.say("join", protocol=1, name="guest", spectate=place >= 4)
+        for place in range(1, seats + self._spectators):
+            lines.append(line := self.dial(f"/rooms/{joined['room']}", source))
+            line.say(
+                "join", protocol=self._protocol, name=f"guest {place}", spectate=place >= seats
+            )
             line.expect("joined")
         host.say("start")
         for line in lines:
@@ -121,6 +144,12 @@ class Ours(Side):
 
     def act(self, line: Line, seat: int, n: int) -> None:
         line.send(b'{"type":"act",%s}' % _flag(seat, n))
+
+    def point(self, line: Line, x: float, y: float) -> None:
+        line.send(b'{"type":"cursor","x":%.2f,"y":%.2f,"look":false}' % (x, y))
+
+    def shows_cursor(self, frame: bytes, seat: int) -> bool:
+        return any(cursor[0] == seat for cursor in json.loads(frame).get("at", ()))
 
 
 class Relay(Side):
@@ -140,7 +169,7 @@ class Relay(Side):
 
 class Colyseus(Side):
     answers = re.compile(rb"<(\d):(\d+)>")
-    _JOIN_ROOM, _ROOM_DATA, _ROOM_STATE = 10, 13, 14
+    _JOIN_ROOM, _ROOM_DATA, _ROOM_STATE, _ROOM_STATE_PATCH = 10, 13, 14, 15
 
     def __init__(self, patch_ms: int) -> None:
         self._patch_ms = patch_ms
@@ -180,3 +209,11 @@ class Colyseus(Side):
         # MessagePack: the type "act", then [n, x, y, flag].
         fields = struct.pack(">IBBB", n, (n - 1) // 2 % 30, seat, n % 2)
         line.send(bytes([self._ROOM_DATA]) + b"\xa3act\x94\xce" + fields, BINARY)
+
+    def point(self, line: Line, x: float, y: float) -> None:
+        fields = b"\x92\xcb%s\xcb%s" % (struct.pack(">d", x), struct.pack(">d", y))
+        line.send(bytes([self._ROOM_DATA]) + b"\xa6cursor" + fields, BINARY)
+
+    def shows_cursor(self, frame: bytes, seat: int) -> bool:
+        """Each patch has every cursor that has moved, and all move all the time."""
+        return frame[0] == self._ROOM_STATE_PATCH

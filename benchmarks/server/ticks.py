@@ -15,22 +15,30 @@ START_WITHIN_S = 0.003
 """A room whose start took longer is made again: that wait would count against its every tick."""
 
 
-def _snake(side: Ours, crowd: Crowd, tick_ms: int, late: list[tuple[float, float]]) -> None:
+def snake(
+    side: Ours,
+    crowd: Crowd,
+    tick_ms: int,
+    late: list[tuple[float, float]],
+    start_within_s: float = 1,
+) -> None:
     """Start a snake that never dies, and add (when, lateness in ms) to `late` for each tick.
 
     Lateness counts from the moment that `start` was sent, so it errs on the high side.
     """
     settings = {"tick_ms": tick_ms, "speed_up": False, "wrap": True, "countdown": 0, "width": 64}
-    while True:
+    for _ in range(200):
         line, _ = side.create("snake", settings)
         line.expect("latency")
         crowd.listen(perf_counter() + 0.005)
         origin = perf_counter()
         line.say("start")
         line.expect("snapshot")
-        if perf_counter() - origin < START_WITHIN_S:
+        if perf_counter() - origin < start_within_s:
             break
         line.socket.close()
+    else:
+        raise AssertionError("the machine is too busy: no start was quick enough")
 
     def heard(frame: bytes) -> None:
         if frame.startswith(b'{"type":"diff"') and (tick := _TICK.search(frame)):
@@ -42,15 +50,15 @@ def _snake(side: Ours, crowd: Crowd, tick_ms: int, late: list[tuple[float, float
 
 
 def ticks(runs: int) -> None:
-    """100 Snake rooms for a minute."""
+    """100 Snake rooms for 20 s."""
     late: list[tuple[float, float]] = []
     with Ours() as side, Crowd() as crowd:
         for _ in range(100):
-            _snake(side, crowd, 200, late)
+            snake(side, crowd, 200, late, START_WITHIN_S)
             crowd.listen(perf_counter() + 0.013)
         late.clear()
-        crowd.listen(perf_counter() + 60)
-    assert len(late) > 29_000, "some snakes stopped"
+        crowd.listen(perf_counter() + 20)
+    assert len(late) > 9_700, "some snakes stopped"
     values = [value for _, value in late]
     drift = median(values[-2500:]) - median(values[:2500])
     print(
@@ -69,7 +77,7 @@ def stall(runs: int) -> None:
     }
     late: list[tuple[float, float]] = []
     with Ours() as side, Crowd() as crowd:
-        _snake(side, crowd, 20, late)
+        snake(side, crowd, 20, late)
         for name, settings in jobs.items():
             worst = []
             for _ in range(runs):

@@ -6,12 +6,10 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import ValidationError
-
 from gridparty import __version__
 from gridparty.errors import GridpartyError
 from gridparty_server import admin, process
-from gridparty_server.ops.config import Config
+from gridparty_server.ops.config import Config, load_config
 from gridparty_server.ops.logs import start_logging
 
 
@@ -45,25 +43,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _configure(flags: dict[str, Any]) -> Config:
-    try:
-        return Config(**flags)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        name = str(fault["loc"][0]) if fault["loc"] else "tls_key"
-        raise GridpartyError(
-            "{flag} (or {variable}) is not valid: {reason}.",
-            flag=f"--{name.replace('_', '-')}",
-            variable=f"GRIDPARTY_{name.upper()}",
-            reason=fault["msg"].removeprefix("Value error, "),
-        ) from None
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
+    process.tolerate_any_text()
     flags = vars(_parser().parse_args(arguments))
     child, command, argument = flags.pop("child"), flags.pop("command"), flags.pop("argument", "")
     try:
-        config = _configure(flags)
+        config = load_config(flags)
         start_logging(config)
         if command:
             asyncio.run(admin.run(config, command, argument))

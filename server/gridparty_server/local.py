@@ -20,9 +20,8 @@ from typing import Any
 from gridparty.errors import GridpartyError
 from gridparty.protocol import Close
 from gridparty_server import process
-from gridparty_server.cli import _configure as load_config
 from gridparty_server.errors import PortInUse
-from gridparty_server.ops.config import Config
+from gridparty_server.ops.config import Config, load_config
 from gridparty_server.ops.logs import start_logging
 from gridparty_server.rooms.room import Room
 from gridparty_server.server import Server, serve

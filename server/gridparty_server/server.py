@@ -16,6 +16,7 @@ from gridparty_server.api.services import Services
 from gridparty_server.commit.committer import store_failed
 from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
+from gridparty_server.people.upkeep import Upkeep
 from gridparty_server.stores import open_store
 from gridparty_server.transport import accepting, addresses
 from gridparty_server.transport.urls import Urls
@@ -78,9 +79,11 @@ class Server:
             if room := services.rooms.live.get(code):
                 log.info("Room %s: closed by the operator", code)
                 room.abandon(None, code=Close.ROOM_CLOSED)
+        services.limits.measure()
+        services.cache.forget_old()
         services.urls.note_nodes(services.store.nodes)
         await services.committer.probe()
-        await services.rooms.put_away_stranded()
+        await services.rooms.upkeep()
         if not (sweep or closed):
             return False
         services.limits.forget_idle()
@@ -144,6 +147,8 @@ async def serve(config: Config) -> AsyncIterator[Server]:
         stack.push_async_callback(store.close)
         stack.push_async_callback(server.save)
         stack.callback(asyncio.create_task(server.upkeep()).cancel)
+        people = Upkeep(server.services.people, server.services.rooms, server.services.cache.clear)
+        stack.callback(asyncio.create_task(people.run()).cancel)
         listener.listen(accepting.BACKLOG)
         listener.setblocking(False)
         door = asyncio.create_task(accepting.accept_forever(listener, tls, server.welcome))

@@ -152,7 +152,7 @@ async def test_the_queue_for_boards_is_limited():
         first = await Wire.create(server.url, width=30, height=16, mines=400)
         second = await Wire.create(server.url)
         await first.send("start")
-        await until(lambda: server.services.rooms.live[first.code].working)
+        await until(lambda: server.services.workers.asked)
         assert await second.refusal("start") == "server_full"
 
 
@@ -171,7 +171,7 @@ async def test_wrong_guesses_lock_out_guessing_but_not_a_seat_that_is_held(serve
 
 
 async def test_heavy_fetching_is_refused_but_play_and_health_checks_are_not(server, monkeypatch):
-    monkeypatch.setattr(limits, "DOWNLOADS", limits.Rate(0, 5))
+    monkeypatch.setattr(limits, "SENT", limits.Rate(0, 5))
     paths = ["/rooms", "/rooms", "/leaderboard", "/healthz"]
     assert [(await get(server, path))[0] for path in paths] == [200, 429, 429, 200]
     assert (await Wire.create(server.url)).seat == 0

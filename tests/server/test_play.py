@@ -125,7 +125,7 @@ async def test_a_board_that_cannot_be_made_leaves_the_room_as_it_was_and_stalls_
     await hard.send("start")
     await easy.start()
     assert (await easy.act(FLAG))["type"] == "diff"
-    assert server.services.rooms.live[hard.code].working
+    assert server.services.workers.asked
     assert (await hard.next("error"))["code"] == "no_board"
     assert (hard.room.phase, hard.room.round) == ("lobby", 0)
 

@@ -10,6 +10,8 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+import httpx
+
 from gridparty_server.ops.config import Config
 from gridparty_server.server import serve
 
@@ -98,3 +100,24 @@ async def until(condition):
     async with asyncio.timeout(30):
         while not condition():
             await asyncio.sleep(0)
+
+
+async def request(server, path, method="GET", *, source="127.0.0.1", content=None, **headers):
+    """An `httpx` response. Keywords are headers, with `_` for `-`."""
+    transport = httpx.AsyncHTTPTransport(local_address=source, verify=False)
+    async with httpx.AsyncClient(transport=transport, trust_env=False, timeout=30) as client:
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        url = f"http://127.0.0.1:{server.port}{path}"
+        return await client.request(method, url, headers=named, content=content)
+
+
+async def exchange(server, sent):
+    """All that the server answers to these bytes, until it closes the connection."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    try:
+        writer.write(sent)
+        return await asyncio.wait_for(reader.read(), 30)
+    except ConnectionError:
+        return b""
+    finally:
+        writer.close()

@@ -33,12 +33,12 @@ class Wire:
 
     @classmethod
     async def create(
-        cls, url, game="minesweeper", mode="coop", name="host", *, more=(), **settings
+        cls, url, game="minesweeper", mode="coop", name="host", *, more=(), protocol=1, **settings
     ):
         """A new room with no countdown. `more` has other fields of `create`."""
         wire = await cls.open(url)
         fields = {"game": game, "mode": mode, "settings": {"countdown": 0} | settings, **dict(more)}
-        return await wire.hello("create", name=name, **fields)
+        return await wire.hello("create", protocol=protocol, name=name, **fields)
 
     @classmethod
     async def join(cls, url, code, name="guest", **fields):
@@ -46,9 +46,9 @@ class Wire:
         return await wire.hello("join", name=name, **fields)
 
     @classmethod
-    async def resume(cls, url, code, token):
+    async def resume(cls, url, code, token, protocol=1):
         wire = await cls.open(url, f"/rooms/{code}")
-        return await wire.hello("resume", token=token)
+        return await wire.hello("resume", token=token, protocol=protocol)
 
     def watch(self, watcher):
         """Call `watcher(replica, message)` after each message."""
@@ -59,11 +59,11 @@ class Wire:
 
     async def again(self, url=None):
         """A new connection to the same seat."""
-        return await Wire.resume(url or self.url, self.code, self.token)
+        return await Wire.resume(url or self.url, self.code, self.token, self.joined.get("protocol", 1))
 
-    async def hello(self, kind, **fields):
-        await self.send(kind, protocol=1, **fields)
-        joined = await self.next("joined", "error")
+    async def hello(self, kind, protocol=1, **fields):
+        await self.send(kind, protocol=protocol, **fields)
+        joined = self.joined = await self.next("joined", "error")
         assert joined["type"] == "joined", joined
         self.code, self.seat, self.token, self.n = (
             joined[k] for k in ("room", "seat", "token", "n")

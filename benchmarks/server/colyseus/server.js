@@ -1,11 +1,17 @@
-// The benchmark's work in Colyseus: flags on a 30x16 board, with nothing validated or stored.
+// The benchmark's work in Colyseus: flags and cursors on 30x16, with nothing validated or stored.
 // Usage: node server.js PATCH_MS, where 0 sends a patch after each move.
 import { Room, Server } from "@colyseus/core";
-import { ArraySchema, schema } from "@colyseus/schema";
+import { ArraySchema, MapSchema, schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 
 const patchMs = Number(process.argv[2]);
-const Board = schema({ cells: ["uint8"], minesLeft: "int16", lastActs: ["string"] });
+const Cursor = schema({ x: "float32", y: "float32" });
+const Board = schema({
+  cells: ["uint8"],
+  minesLeft: "int16",
+  lastActs: ["string"],
+  cursors: { map: Cursor },
+});
 
 class Minesweeper extends Room {
   onCreate() {
@@ -13,8 +19,14 @@ class Minesweeper extends Room {
     state.cells = new ArraySchema(...Array(480).fill(9));
     state.minesLeft = 99;
     state.lastActs = new ArraySchema("", "", "", "");
+    state.cursors = new MapSchema();
     this.state = state;
     this.patchRate = patchMs || null;
+    this.onMessage("cursor", (client, [x, y]) => {
+      const cursor = state.cursors.get(client.sessionId);
+      cursor.x = x;
+      cursor.y = y;
+    });
     this.onMessage("act", (client, [n, x, y, flag]) => {
       const seat = client.userData;
       state.cells[y * 30 + x] = flag ? 10 : 9;
@@ -26,6 +38,7 @@ class Minesweeper extends Room {
 
   onJoin(client) {
     client.userData = this.clients.length - 1;
+    this.state.cursors.set(client.sessionId, new Cursor());
   }
 }
 

@@ -1,28 +1,44 @@
 """A connection's first message: `create`, `join` or `resume`."""
 
+import logging
+from typing import NamedTuple
+
+from gridparty import __version__
 from gridparty.errors import Refusal
-from gridparty.match import events
+from gridparty.match import challenge, events
 from gridparty.match.options import Options
 from gridparty.match.roster import Member
 from gridparty.match.state import State
 from gridparty.protocol import Close, legacy
+from gridparty.protocol.messages import Joined
 from gridparty.protocol.requests import Create, Join, Request, Resume
 from gridparty.protocol.text import clean_password
 from gridparty_server.api.services import Services
 from gridparty_server.commit.committer import store_failed
 from gridparty_server.commit.outbox import Peer
+from gridparty_server.errors import StoreError
 from gridparty_server.ops import limits
-from gridparty_server.rooms import credentials
+from gridparty_server.people.keys import Person
+from gridparty_server.rooms import credentials, ghosts
 from gridparty_server.rooms.room import Room
+
+log = logging.getLogger(__name__)
+
+
+class Admitted(NamedTuple):
+    room: Room
+    member: Member
+    greeting: Joined
+    """All of it that does not depend on the member's place in the room."""
 
 
 def no_room() -> Refusal:
     return Refusal("no_room", "There is no room with that code. Check it with the host.")
 
 
-def require_gallery_space(room: Room, limit: int) -> None:
+def require_spectator_space(room: Room, limit: int) -> None:
     """Make sure that one more spectator fits, in the place of an absent one if need be."""
-    spectators = room.roster.spectators()
+    spectators = [member for member in room.roster.spectators() if not member.hosts_unseated]
     if len(spectators) < limit:
         return
     absent = next((member for member in spectators if not member.connected), None)
@@ -31,45 +47,45 @@ def require_gallery_space(room: Room, limit: int) -> None:
     room.expel(absent, Close.LEFT)
 
 
+def stake_guess(account: limits.Account) -> limits.Bucket:
+    """Count a guess as wrong until it is known to be right, so that none run side by side."""
+    guesses = account.bucket(limits.GUESSES)
+    if not guesses.take():
+        raise Refusal("rate_limited", "Too many wrong codes or passwords. Wait a minute.")
+    return guesses
+
+
 class Admission:
     """`room` is what the URL named: a held room, why it cannot be had, or None for `/`."""
 
-    def __init__(self, services: Services, source: str, room: Room | Refusal | None) -> None:
+    def __init__(
+        self, services: Services, account: limits.Account, host: str, room: Room | Refusal | None
+    ) -> None:
         self._services = services
-        self._source = source
+        self._account = account
+        self._host = host
         self._room = room
 
-    async def admit(self, request: Request, peer: Peer) -> tuple[Room, Member, str]:
-        """The peer's room, its member and its token, or a `Refusal`."""
+    async def admit(self, request: Request, peer: Peer) -> Admitted:
         if not isinstance(request, Create | Join | Resume):
             raise Refusal("bad_message", "The first message must be create, join or resume.")
-        if isinstance(request, Create):
-            return self._enter(await self._create(request), peer, request)
-        if isinstance(request, Resume) and (member := self._owner(request.token)):
-            room = self._require_room()
-            now = room.now()
-            if member.id in room.roster.members:
-                room.record(
-                    events.Returned(now, member.id, request.protocol), (peer, request.token)
-                )
-                return room, member, request.token
-        room = await self._guess(request)
-        assert isinstance(request, Join)
-        if request.spectate:
-            require_gallery_space(room, self._services.config.max_spectators)
-        return self._enter(room, peer, request)
+        try:
+            if isinstance(request, Resume):
+                return self._resume(request, peer)
+            if not self._account.bucket(limits.ENTRIES).take():
+                raise Refusal("rate_limited", "Too many requests from your address. Wait a little.")
+            person = await (
+                self._create(request) if isinstance(request, Create) else self._join(request)
+            )
+            return self._enter(request, peer, person)
+        except StoreError:
+            raise store_failed() from None
 
     def leave(self) -> None:
         """Let go of the room."""
         room, self._room = self._room, no_room()
         if isinstance(room, Room):
             room.release()
-
-    def _owner(self, token: str) -> Member | None:
-        if not isinstance(self._room, Room):
-            return None
-        hashed = credentials.hash_token(token)
-        return next((m for m in self._room.roster.members.values() if m.token_hash == hashed), None)
 
     def _require_room(self) -> Room:
         if self._room is None:
@@ -80,65 +96,116 @@ class Admission:
             raise store_failed()
         return self._room
 
-    def _stake_guess(self) -> limits.Bucket:
-        """Count a guess as wrong until it is known to be right, so that none run side by side."""
-        guesses = self._services.limits.shared(self._source, limits.GUESSES)
-        if not guesses.take():
-            raise Refusal("rate_limited", "Too many wrong codes or passwords. Wait a minute.")
-        return guesses
-
-    async def _guess(self, request: Join | Resume) -> Room:
+    def _guess(self) -> limits.Bucket:
+        """A refusal that is the server's own doing costs no guess."""
         if isinstance(self._room, Refusal) and self._room.code != "no_room":
             raise self._room
-        guesses = self._stake_guess()
-        stored = self._require_room().match.state.password_hash
-        if isinstance(request, Resume):
-            raise Refusal("bad_token", "Your seat in this room is gone. Join it again.")
-        given = request.password
-        if stored and given and not await credentials.check_password(given, stored):
-            raise Refusal("bad_password", "That is not the room's password.")
-        guesses.charge(-1)
+        guesses = stake_guess(self._account)
+        self._require_room()
+        return guesses
+
+    def _resume(self, request: Resume, peer: Peer) -> Admitted:
+        if isinstance(self._room, Room):
+            room = self._require_room()
+            now, hashed = room.now(), credentials.hash_token(request.token)
+            for member in room.roster.members.values():
+                if member.token_hash == hashed:
+                    self._services.people.require_welcome(member.person)
+                    greeting = self._greeting(room, request.token, None)
+                    room.record(events.Returned(now, member.id, request.protocol), (peer, greeting))
+                    return Admitted(room, member, greeting)
+        self._guess()
+        raise Refusal("bad_token", "Your seat in this room is gone. Join it again.")
+
+    async def _join(self, request: Join) -> Person | None:
+        async with self._account.hashing:
+            guesses, given = self._guess(), request.password
+            stored = self._require_room().match.state.password_hash
+            if stored and given and not await credentials.check_password(given, stored):
+                raise Refusal("bad_password", "That is not the room's password.")
+            guesses.charge(-1)
         if stored and not given:
             raise Refusal("bad_password", "This room needs a password.")
-        return self._require_room()
+        return await self._identify(request)
 
-    async def _create(self, request: Create) -> Room:
-        services = self._services
+    async def _identify(self, request: Create | Join) -> Person | None:
+        if request.protocol == 1 and not request.player_key:
+            return None
+        people = self._services.people
+        return await people.admit(request.player_key, request.name, self._account.source)
+
+    async def _create(self, request: Create) -> Person | None:
+        services, account = self._services, self._account
         if self._room is not None:
             raise Refusal("bad_message", "Connect to / to create a room.")
         if wanted := clean_password(services.config.create_password):
-            guesses = self._stake_guess()
+            guesses = stake_guess(account)
             if not credentials.same(request.server_password or "", wanted):
                 raise Refusal("bad_password", "This server needs its password to create a room.")
             guesses.charge(-1)
         options = Options(request.game, request.mode, request.settings or {}, request.seed or "")
-        settings = options.settle(1)
-        if request.protocol == 1 and not legacy.fits(options.definition, options.mode, settings, 1):
+        given = request.daily or request.ghosts or request.ghost_files
+        settings = None if given else options.settle(1)
+        if request.protocol == 1 and not (
+            settings and legacy.fits(options.definition, options.mode, settings, 1)
+        ):
             raise legacy.too_old()
-        if not services.limits.shared(self._source, limits.CREATIONS).take():
+        if services.limits.full:
+            raise Refusal("server_full", "This server is full. Try again in a few minutes.")
+        account.require_storing()
+        if not account.bucket(limits.CREATIONS).take():
             raise Refusal("rate_limited", "Too many new rooms. Wait a minute.")
-        password_hash = await credentials.hash_password(request.password or "")
-        state = State(options, password_hash, request.unlisted)
-        self._room = await services.rooms.create(state, self._source)
-        return self._room
+        person = await self._identify(request)
+        if given and person:
+            options = await self._challenge(request, person)
+        async with account.hashing:
+            password_hash = await credentials.hash_password(request.password or "")
+        state = State(options, password_hash, request.unlisted or request.daily)
+        self._room = await services.rooms.create(state, account)
+        return person
 
-    @staticmethod
-    def _enter(
-        room: Room, peer: Peer, hello: Create | Join, person: str = ""
-    ) -> tuple[Room, Member, str]:
+    async def _challenge(self, request: Create, person: Person) -> Options:
+        """The options of a room whose board is given."""
+        people = self._services.people
+        if request.daily:
+            today = await people.daily(request.game, person.id)
+            return challenge.daily(request.game, today.day, today.seed, timed=today.timed)
+        async with self._account.pages:
+            runs = await people.ghosts(request.ghosts)
+            runs += [(text.encode(), request.ghost_seat) for text in request.ghost_files]
+            return await self._services.workers.run(self._account, ghosts.options, runs)
+
+    def _enter(self, hello: Create | Join, peer: Peer, person: Person | None) -> Admitted:
         """A person takes their own place back, unless it is in use under another name."""
-        token, now = credentials.new_token(), room.now()
+        room, token, person_id = self._require_room(), credentials.new_token(), person and person.id
         spectate, bot = (hello.spectate, hello.bot) if isinstance(hello, Join) else (False, False)
-        hashed, own = credentials.hash_token(token), room.roster.find(person)
+        if spectate:
+            require_spectator_space(room, self._services.config.max_spectators)
+        now, hashed = room.now(), credentials.hash_token(token)
+        own = room.roster.find(person_id) if person_id else None
         event: events.Entered | events.Returned
         if own and not spectate and (own.name == hello.name or not own.connected):
             event = events.Returned(now, own.id, hello.protocol, hashed)
         else:
-            number = room.roster.next_id
-            event = events.Entered(
-                now, number, hello.name, hashed, spectate, bot, None, hello.protocol, person
-            )
-        room.record(event, (peer, token))
-        if event.member not in room.roster.members:
+            who = room.roster.next_id, hello.name, hashed
+            event = events.Entered(now, *who, spectate, bot, None, hello.protocol, person_id or "")
+        greeting = self._greeting(room, token, person)
+        room.record(event, (peer, greeting))
+        if not (member := room.roster.members.get(event.member)):
             raise no_room()
-        return room, room.roster.members[event.member], token
+        log.info("Room %s: %r joined from %s", room.code, member.name, self._account.source)
+        return Admitted(room, member, greeting)
+
+    def _greeting(self, room: Room, token: str, person: Person | None) -> Joined:
+        services = self._services
+        return Joined(
+            room=room.code,
+            seat=None,
+            token=token,
+            n=0,
+            server=__version__,
+            nodes=services.store.nodes,
+            server_id=services.store.server_id,
+            player_key=person.key if person else None,
+            links=services.urls.links(room.code, self._host),
+        )

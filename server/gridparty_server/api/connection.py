@@ -1,12 +1,12 @@
 """One connection: whose it is, and what that address may still have."""
 
-import contextlib
-from collections.abc import AsyncIterator
+from functools import partial
 
 from gridparty_server.api.router import respond
 from gridparty_server.api.routes import Call
 from gridparty_server.api.services import Services
 from gridparty_server.ops import limits
+from gridparty_server.ops.turns import Turns
 from gridparty_server.transport import addresses
 from gridparty_server.transport.http import HttpConnection, Request, Response, plain
 
@@ -18,14 +18,16 @@ class Connection(HttpConnection):
     def __init__(
         self, services: Services, connections: set["Connection"], peer: limits.Address
     ) -> None:
-        super().__init__()
+        self._proxied = addresses.among(peer, services.config.trusted_proxies)
+        account = services.limits.account(limits.source_of(peer))
+        super().__init__(Turns(limited=False) if self._proxied else account.turns)
         self._services = services
         self._connections = connections
         self._peer = peer
         self._account: limits.Account | None = None
         self._excess = 0
         connections.add(self)
-        if not addresses.among(peer, services.config.trusted_proxies):
+        if not self._proxied:
             self._count(peer)
 
     @classmethod
@@ -44,8 +46,11 @@ class Connection(HttpConnection):
             self._uncount()
         super().connection_lost(exc)
 
-    @contextlib.asynccontextmanager
-    async def answer(self, request: Request) -> AsyncIterator[Response]:
+    def grew(self, size: int) -> None:
+        if self._account:
+            self._account.grew(size)
+
+    async def answer(self, request: Request) -> Response:
         config = self._services.config
         forwarded = request.headers.get("x-forwarded-for", "")
         client = addresses.behind_proxies(self._peer, [forwarded], config.trusted_proxies)
@@ -53,12 +58,12 @@ class Connection(HttpConnection):
             raise ConnectionError
         account = self._count(client)
         if self._excess:
-            yield plain(429, "Too many connections from your address.", Connection="close")
-            return
+            return plain(429, "Too many connections from your address.", Connection="close")
         # Whatever came through a proxy that is not trusted only seems to be from loopback.
         local = client.is_loopback and not (forwarded and client is self._peer)
         operator = local or addresses.among(client, config.metrics_from)
-        yield await respond(Call(self._services, request, account, operator, self.lost))
+        answering = partial(respond, Call(self._services, request, account, operator, self.lost))
+        return await (account.turns.pace(answering) if self._proxied else answering())
 
     def _count(self, address: limits.Address) -> limits.Account:
         """A proxy's connection may carry one address's request after another's."""
@@ -66,10 +71,10 @@ class Connection(HttpConnection):
         if account is not self._account:
             self._uncount()
             self._account = account
-            account.connections += 1
+            account.connections.add(self)
             self._excess = self._services.limits.excess(account)
         return account
 
     def _uncount(self) -> None:
         if self._account:
-            self._account.connections -= 1
+            self._account.connections.discard(self)

@@ -1,16 +1,17 @@
 """A connection's messages: limited by rate, validated, and served strictly in order."""
 
 import asyncio
+import contextlib
 import logging
 from collections import deque
-from collections.abc import Awaitable
+from functools import partial
 
 from gridparty.errors import Refusal
 from gridparty.protocol import Close
 from gridparty.protocol.messages import Error, Moved
-from gridparty.protocol.requests import Request, act_number, parse_request
+from gridparty.protocol.requests import Ping, Request, act_number, parse_request
 from gridparty_server.api.admission import Admission
-from gridparty_server.api.handler import RequestHandler, too_fast
+from gridparty_server.api.handler import RequestHandler, Slow, too_fast
 from gridparty_server.api.services import Services
 from gridparty_server.commit.outbox import EncodedMessage
 from gridparty_server.ops import limits
@@ -21,27 +22,32 @@ log = logging.getLogger(__name__)
 FIRST_MESSAGE_WITHIN_S = 10
 BYTES_PER_MESSAGE = 1024
 """Towards the rate limit, a long message counts as several."""
-MAX_BACKLOG = 5000
-"""Messages that may wait behind a slow one, such as a `start` that has a board to make."""
+MAX_BACKLOG_BYTES = 2**20
+"""What may wait behind a slow message, such as a `start` that has a board to make."""
+BACKLOG_BYTES_PER_MESSAGE = 128
 
 
 class GameSocket(WebSocket):
-    def __init__(self, services: Services, admission: Admission) -> None:
-        super().__init__()
+    def __init__(self, services: Services, account: limits.Account, admission: Admission) -> None:
+        super().__init__(account)
         self._services = services
         self._admission = admission
         self._handler: RequestHandler | None = None
-        self._allowance = services.limits.messages()
+        self._allowance = services.limits.bucket(services.limits.messages)
         self._strikes = services.limits.bucket(limits.STRIKES)
         self._busy: asyncio.Task[None] | None = None
-        self._backlog: list[tuple[bytes | None, bool]] = []
+        self._backlog: deque[tuple[bytes | None, bool]] = deque()
+        self._backlog_bytes = 0
         self._over = False
 
-    def deliver(self, parcels: list[EncodedMessage]) -> None:
-        if len(parcels) == 1:
-            self.write(parcels[0].frame)
+    def deliver(self, messages: list[EncodedMessage]) -> None:
+        if len(messages) == 1:
+            self.write(messages[0].frame)
         else:
-            self.write(b"".join([parcel.frame for parcel in parcels]))
+            self.write(b"".join([message.frame for message in messages]))
+
+    def held(self) -> int:
+        return super().held() + self._backlog_bytes
 
     def opened(self) -> None:
         self.wait(FIRST_MESSAGE_WITHIN_S, lambda: self.close(Close.RUDE))
@@ -49,12 +55,12 @@ class GameSocket(WebSocket):
     def received(self, text: bytes | None) -> None:
         cost = 1 + len(text or b"") // BYTES_PER_MESSAGE
         allowed = self._allowance.take(cost)
-        if not (allowed or self._strikes.take(cost)) or len(self._backlog) >= MAX_BACKLOG:
+        if not (allowed or self._strikes.take(cost)):
             self._eject()
         elif self._busy:
-            self._backlog.append((text, allowed))
-        else:
-            self._serve(text, allowed)
+            self._put_off(text, allowed)
+        elif slow := self._serve(text, allowed):
+            self._busy = asyncio.create_task(self.account.turns.pace(partial(self._await, slow)))
 
     def nudged(self) -> None:
         if not self._strikes.take():
@@ -65,60 +71,86 @@ class GameSocket(WebSocket):
             self._handler.measured(round(round_trip_s * 1000))
 
     def ended(self) -> None:
-        """What had already come is still served first."""
+        """What had already come is still served first, but nothing more is waited for."""
         self._over = True
-        if not self._busy:
-            handler, self._handler = self._handler, None
-            try:
-                if handler:
-                    handler.room.dropped(handler.member, self)
-            finally:
-                self._admission.leave()
+        if self._busy:
+            if self._handler:
+                self._handler.stop_jobs()
+            return
+        handler, self._handler = self._handler, None
+        try:
+            if handler:
+                handler.stop_jobs()
+                handler.room.dropped(handler.member, self)
+        finally:
+            self._admission.leave()
+
+    def _put_off(self, text: bytes | None, allowed: bool) -> None:
+        """A heartbeat does not wait: its page would think that the connection had died."""
+        if allowed and text and self._handler and b'"ping"' in text:
+            with contextlib.suppress(Refusal):
+                if isinstance(request := parse_request(text), Ping):
+                    self._handler.handle(request)
+                    return
+        self._backlog.append((text, allowed))
+        self._backlog_bytes += (size := _weight(text))
+        self.account.grew(size)
+        if self._backlog_bytes > MAX_BACKLOG_BYTES:
+            self._eject()
 
     def _eject(self) -> None:
         """Close behind the answers that are already on their way."""
         self._backlog.clear()
+        self._backlog_bytes = 0
         self.ignore_input()
         if self._handler and self._handler.open:
             self._handler.room.dropped(self._handler.member, self, Close.RUDE)
         else:
             self.close(Close.RUDE)
 
-    def _serve(self, text: bytes | None, allowed: bool) -> None:
+    def _serve(self, text: bytes | None, allowed: bool) -> Slow | None:
         try:
             if not allowed:
                 raise too_fast()
             if text is None:
                 raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
             request = parse_request(text)
-            slow = self._handler.handle(request) if self._handler else self._enter(request)
-            if slow:
-                self._busy = asyncio.create_task(self._await(slow))
+            return self._handler.handle(request) if self._handler else partial(self._enter, request)
         except Refusal as refusal:
             self._refuse(refusal, act_number(text) if text else None)
         except Exception:
             self._crash()
+        return None
 
-    async def _await(self, slow: Awaitable[None]) -> None:
-        try:
-            await slow
-        except Refusal as refusal:
-            self._refuse(refusal, None)
-        except Exception:
-            self._crash()
+    async def _await(self, first: Slow) -> None:
+        """See a slow message through, and then each that came meanwhile, as a step of its own."""
+        slow: Slow | None = first
+        while True:
+            try:
+                if slow:
+                    await slow()
+            except Refusal as refusal:
+                self._refuse(refusal, None)
+            except Exception:
+                self._crash()
+            if self._backlog:
+                await asyncio.sleep(0)
+            if not (self._backlog and self._handler):
+                break
+            text, allowed = self._backlog.popleft()
+            self._backlog_bytes -= _weight(text)
+            slow = self._serve(text, allowed)
         self._busy = None
-        waiting, self._backlog = deque(self._backlog), []
-        while waiting and self._handler and not self._busy:
-            self._serve(*waiting.popleft())
-        if self._busy:
-            self._backlog = list(waiting)
-        elif self._over:
+        if self._over:
             self.ended()
 
     async def _enter(self, request: Request) -> None:
-        self._handler = RequestHandler(
-            self._services, self, *await self._admission.admit(request, self)
-        )
+        admitted = await self._admission.admit(request, self)
+        self._handler = RequestHandler(self._services, self.account, self, admitted)
+        self._allowance = self._handler.bucket(self._services.limits.messages)
+        self._strikes = self._handler.bucket(limits.STRIKES)
+        if self._over:
+            self._handler.stop_jobs()
         self.ping()
 
     def _refuse(self, refusal: Refusal, n: int | None) -> None:
@@ -126,7 +158,7 @@ class GameSocket(WebSocket):
             self._handler.refuse(refusal, n)
         else:
             self._services.metrics.refusals.labels(refusal.code).inc()
-            self.deliver([EncodedMessage.of(Error.of(refusal, n))])
+            self.deliver([EncodedMessage(Error.of(refusal, n))])
             self.close(Close.REFUSED)
 
     def _crash(self) -> None:
@@ -139,10 +171,14 @@ class GameSocket(WebSocket):
 class MovedSocket(WebSocket):
     """Sends a page on to another node: it could not follow a handshake's redirect."""
 
-    def __init__(self, url: str) -> None:
-        super().__init__()
+    def __init__(self, account: limits.Account, url: str) -> None:
+        super().__init__(account)
         self._url = url
 
     def opened(self) -> None:
-        self.write(EncodedMessage.of(Moved(url=self._url)).frame)
+        self.write(EncodedMessage(Moved(url=self._url)).frame)
         self.close(Close.TRY_AGAIN)
+
+
+def _weight(text: bytes | None) -> int:
+    return len(text or b"") + BACKLOG_BYTES_PER_MESSAGE

@@ -1,38 +1,44 @@
 """A member's requests: each becomes an event, a job for a worker, or a message passed on."""
 
+import asyncio
+import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from time import time
 from typing import Any, TypeVar, assert_never
 
 from gridparty.errors import GridpartyError, Refusal
 from gridparty.match import events
 from gridparty.match.broadcaster import Post
-from gridparty.match.roster import Member
 from gridparty.protocol import Close, messages, requests
-from gridparty_server.api.admission import require_gallery_space
+from gridparty_server.api.admission import Admitted, require_spectator_space
 from gridparty_server.api.services import Services
 from gridparty_server.commit.outbox import Peer
 from gridparty_server.ops import limits
 from gridparty_server.rooms import credentials
-from gridparty_server.rooms.room import Room
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Slow = Callable[[], Awaitable[None]]
+"""The rest of a request, which has something to wait for."""
 
 
 class RequestHandler:
     """One connection's dealings with its room."""
 
     def __init__(
-        self, services: Services, peer: Peer, room: Room, member: Member, token: str
+        self, services: Services, account: limits.Account, peer: Peer, admitted: Admitted
     ) -> None:
-        self.room = room
-        self.member = member
+        self.room, self.member, self._greeting = admitted
+        self._account = account
         self._services = services
         self._peer = peer
-        self._token = token
-        self._buckets: dict[limits.Rate, limits.Bucket] = {}
+        self._job: asyncio.Task[Any] | None = None
+        self._hinting: asyncio.Task[None] | None = None
+        self._gone = False
 
     @property
     def open(self) -> bool:
@@ -44,8 +50,11 @@ class RequestHandler:
         if self.open:
             self.room.tell(self.member, messages.Error.of(refusal, n))
 
-    def handle(self, request: requests.Request) -> Awaitable[None] | None:
+    def handle(self, request: requests.Request) -> Slow | None:
         """May raise `Refusal`. What it returns must be awaited before the next request."""
+        if type(request) is requests.Point:
+            self._point(request)
+            return None
         room, who, now = self.room, self.member.id, self.room.now()
         if not self.open:
             return None
@@ -58,9 +67,9 @@ class RequestHandler:
             case requests.Point():
                 self._point(request)
             case requests.Start():
-                return self._start(request.again)
+                return partial(self._start, request.again)
             case requests.Configure():
-                return self._configure(request)
+                return partial(self._configure, request)
             case requests.Finish():
                 room.record(events.Finished(now, who))
             case requests.Pause():
@@ -73,6 +82,7 @@ class RequestHandler:
                 room.record(events.HandedOver(now, who, request.seat))
             case requests.Sync():
                 self._spend(limits.SYNCS)
+                self._account.require_sending()
                 room.post(room.match.boards_for(self.member))
             case requests.Say():
                 self._spend(limits.CHATS)
@@ -82,7 +92,7 @@ class RequestHandler:
             case requests.Leave():
                 room.expel(self.member, Close.LEFT)
             case requests.Kick():
-                room.record(events.Kicked(now, who, request.seat, request.name))
+                self._kick(events.Kicked(now, who, request.seat, request.name))
             case requests.Readmit():
                 room.record(events.Readmitted(now, who, request.name))
             case requests.Mute():
@@ -98,14 +108,17 @@ class RequestHandler:
             case requests.ReplayRound():
                 room.record(events.Struck(now, who))
             case requests.Watch():
-                self._spend(limits.SYNCS)
+                self._spend(limits.WATCHES)
                 room.post(room.match.watch(self.member, request.boards))
             case requests.Ping():
                 room.tell(self.member, messages.Pong(t=request.t))
             case requests.AddBot():
-                return self._add_bot(request)
+                return partial(self._add_bot, request)
             case requests.AskHint():
-                room.spawn(self._hint())
+                self._spend(limits.CHATS)
+                if self._hinting and not self._hinting.done():
+                    raise Refusal("rate_limited", "The room is still working on the last request.")
+                self._hinting = room.spawn(self._hint)
             case requests.Create() | requests.Join() | requests.Resume():
                 raise Refusal("bad_message", "You are already in a room.")
             case _:
@@ -120,28 +133,57 @@ class RequestHandler:
             if member.seat is not None:
                 self.room.post([Post(None, messages.Latency(seat=member.seat, ping_ms=ping_ms))])
 
+    def bucket(self, rate: limits.Rate) -> limits.Bucket:
+        """The member's, which outlasts this connection."""
+        return self._account.bucket(rate, (self.room.code, self.member.id))
+
+    def stop_jobs(self) -> None:
+        """The connection has ended, so nobody waits for its board or its hint."""
+        self._gone = True
+        for task in (self._job, self._hinting):
+            if task:
+                task.cancel()
+
     def _spend(self, rate: limits.Rate) -> None:
-        if rate not in self._buckets:
-            self._buckets[rate] = self._services.limits.bucket(rate)
-        if not self._buckets[rate].take():
+        if not self.bucket(rate).take():
             raise too_fast()
+
+    def _spend_start(self) -> None:
+        account = self._account
+        account.require_sending()
+        account.require_storing()
+        if not account.bucket(limits.STARTS, self.room.code).take():
+            raise too_fast()
+        if not account.bucket(limits.ALL_STARTS).take():
+            raise too_fast()
+
+    def _kick(self, event: events.Kicked) -> None:
+        before = dict(self.room.roster.members)
+        self.room.record(event)
+        for number in before.keys() - self.room.roster.members.keys():
+            names = before[number].name, self.member.name
+            log.info("Room %s: %r was kicked by %r", self.room.code, *names)
 
     def _point(self, request: requests.Point) -> None:
         room, seat = self.room, self.member.seat
-        if seat is not None and (audience := room.match.audience(self.member)):
-            cursor = messages.Cursor(seat=seat, x=request.x, y=request.y, look=request.look)
-            room.post([Post(audience, cursor)])
+        if seat is None or room.peers.get(self.member.id) is not self._peer:
+            return
+        if request.look:
+            cursor = messages.Cursor(seat=seat, x=request.x, y=request.y, look=True)
+            room.post([Post(room.match.audience(self.member), cursor)])
+        else:
+            room.point(self.member.id, (seat, request.x, request.y))
 
     def _reseat(self, spectate: bool, keep_host: bool) -> None:
         self._spend(limits.SYNCS)
         if spectate and self.member.seat is not None:
-            require_gallery_space(self.room, self._services.config.max_spectators)
+            require_spectator_space(self.room, self._services.config.max_spectators)
         event = events.Reseated(self.room.now(), self.member.id, spectate, keep_host)
-        self.room.record(event, (self._peer, self._token))
+        self.room.record(event, (self._peer, self._greeting))
 
     async def _add_bot(self, request: requests.AddBot) -> None:
         self.room.roster.require_host(self.member)
-        self._spend(limits.STARTS)
+        self._spend_start()
         await self._services.workers.warm_up()
         now = self.room.now()
         if self.open:
@@ -152,7 +194,8 @@ class RequestHandler:
         password_hash = None
         if request.password is not None:
             self._spend(limits.SYNCS)
-            password_hash = await credentials.hash_password(request.password)
+            async with self._account.hashing:
+                password_hash = await credentials.hash_password(request.password)
         changes = {key: value for key, value in request if key not in ("type", "password")}
         now = self.room.now()
         if self.open:
@@ -163,7 +206,8 @@ class RequestHandler:
     async def _start(self, again: bool) -> None:
         match, options = self.room.match, self.room.match.state.options
         lineup = match.line_up(self.member, again=again)
-        self._spend(limits.STARTS)
+        self._spend_start()
+        self._services.rooms.require_memory(self.room.account, self.room)
         game, settings, deal = lineup.game, lineup.settings, lineup.deal
         seed = lineup.seed or secrets.token_hex(16)
         if deal is None and game.slow_deal(settings):
@@ -175,6 +219,7 @@ class RequestHandler:
             latest = match.line_up(self.member, again=again)
             if match.state.options != options or latest.options != lineup.options:
                 raise Refusal("wrong_phase", "The settings changed meanwhile. Start again.")
+            self._services.rooms.require_memory(self.room.account, self.room)
             setup = replace(latest, settings=settings).setup(seed, deal)
             replay, wall_ms = secrets.token_hex(8), int(time() * 1000)
             self.room.record(events.Started(now, self.member.id, setup, replay, again, wall_ms))
@@ -182,11 +227,10 @@ class RequestHandler:
     async def _hint(self) -> None:
         room, state = self.room, self.room.match.state
         try:
-            self._spend(limits.CHATS)
             puzzle, play, seat = room.match.puzzle(self.member), state.play, self.member.seat
             assert play and seat is not None
             version = play.round.table_of(seat).version
-            advice = await self._work(play.round.game.hint, puzzle)
+            advice = await self._services.workers.run(self._account, play.round.game.hint, puzzle)
             now = room.now()
             if self.open and state.play is play:
                 if state.live:
@@ -198,13 +242,14 @@ class RequestHandler:
             self.refuse(refusal)
 
     async def _work(self, job: Callable[..., T], *args: Any) -> T:
-        if self.room.working:
-            raise Refusal("rate_limited", "The room is still working on the last request.")
-        self.room.working = True
-        try:
-            return await self._services.workers.slow(job, *args)
-        finally:
-            self.room.working = False
+        self._job = asyncio.create_task(self._services.workers.run(self._account, job, *args))
+        if self._gone:
+            self._job.cancel()
+        await asyncio.wait([self._job])
+        if self._job.cancelled():
+            raise Refusal("wrong_phase", "The host left before the board was ready.")
+        result: T = self._job.result()
+        return result
 
 
 def too_fast() -> Refusal:

@@ -7,14 +7,29 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
 from gridparty.catalogue import catalogue
+from gridparty.errors import Refusal
 from gridparty.locales import LANGUAGES
+from gridparty.match import history
 from gridparty.protocol.pages import RoomList
+from gridparty_server.api.admission import no_room, stake_guess
 from gridparty_server.api.locales import locale_json
-from gridparty_server.api.responses import HttpError, content, json_reply, qr_svg, revalidated
+from gridparty_server.api.responses import (
+    HttpError,
+    attachment,
+    content,
+    json_reply,
+    qr_svg,
+    revalidated,
+)
 from gridparty_server.api.routes import Call, Routes
+from gridparty_server.rooms.credentials import hash_token
+from gridparty_server.rooms.registry import restore
 from gridparty_server.transport.http import Response, plain
 
 routes = Routes()
+
+ROOMS_PER_SECOND_KEPT = 500
+"""A short list of rooms is made for each asker. A long one is shared for a while."""
 
 
 class QrQuery(BaseModel):
@@ -62,6 +77,21 @@ async def translations(call: Call, file: str) -> Response:
     return await call.once(f"locale {code}", read, math.inf)
 
 
+@routes.get("/{code}/results.csv")
+async def results(call: Call, code: str) -> Response:
+    """It reads what is committed, so that any node can answer."""
+    guesses = stake_guess(call.account)
+    if not (saved := await call.services.store.peek(code)):
+        raise no_room()
+    state, hashed = (await restore(code, *saved)).state, hash_token(call.bearer)
+    member = any(each.token_hash == hashed for each in state.roster.members.values())
+    if state.password_hash and not member:
+        raise Refusal("bad_token", "This room has a password, so only its members get its results.")
+    guesses.charge(-1)
+    sheet = content(history.to_csv(state.history), "text/csv; charset=utf-8")
+    return attachment(sheet, f"gridparty-{code}.csv")
+
+
 @routes.get("/healthz")
 async def health(call: Call) -> Response:
     healthy = call.services.committer.healthy
@@ -77,8 +107,12 @@ async def metrics(call: Call) -> Response:
 
 @routes.get("/rooms", page=True)
 async def rooms(call: Call) -> Response:
-    listed = [summary.listing for summary in await call.services.store.rooms()]
-    return json_reply(RoomList(rooms=listed))
+    async def listing() -> Response:
+        summaries = await call.services.store.rooms(protocol=call.protocol)
+        return json_reply(RoomList(rooms=[summary.listing for summary in summaries]))
+
+    keep_s = len(call.services.rooms.live) // ROOMS_PER_SECOND_KEPT
+    return await call.once(f"rooms {call.protocol}", listing, keep_s)
 
 
 @routes.get("/rooms/{anything}", page=True)

@@ -60,7 +60,7 @@ async def respond(call: Call) -> Response:
         return response
     response = await _encode(call, response)
     if call.request.path not in _FREE:
-        call.account.bucket(limits.DOWNLOADS).charge(len(response.body))
+        call.account.bucket(limits.SENT).charge(len(response.body))
     return response
 
 
@@ -87,18 +87,13 @@ async def _route(call: Call) -> Response:
     if request.path in _FREE:
         return await _dispatch(call, parts)
     if parts[:1] == ["static"]:
-        _require_allowance(call)
+        call.account.require_sending()
         return await call.services.site.file(request.path) or plain(404, "There is no such file.")
     async with call.account.pages:
         if call.lost.done():
             raise ConnectionError
-        _require_allowance(call)
+        call.account.require_sending()
         return await _dispatch(call, parts)
-
-
-def _require_allowance(call: Call) -> None:
-    if not call.account.bucket(limits.DOWNLOADS).take(0):
-        raise Refusal("rate_limited", "Your address has fetched too much. Wait a little.")
 
 
 async def _dispatch(call: Call, parts: list[str]) -> Response:

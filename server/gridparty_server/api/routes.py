@@ -77,7 +77,7 @@ class Call:
 
     async def work(self, job: Callable[..., T], *args: Any) -> T:
         """Run `job` in a worker, at the address's cost. It stops if the asker goes away."""
-        working = asyncio.create_task(self.services.workers.slow(job, *args))
+        working = asyncio.create_task(self.services.workers.run(self.account, job, *args))
         try:
             either: list[asyncio.Future[Any]] = [working, self.lost]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)

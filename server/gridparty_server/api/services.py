@@ -8,6 +8,7 @@ from gridparty_server.commit.committer import Committer
 from gridparty_server.ops.config import Config
 from gridparty_server.ops.limits import Limits
 from gridparty_server.ops.metrics import Metrics
+from gridparty_server.people.service import People
 from gridparty_server.rooms.bots import Bots
 from gridparty_server.rooms.registry import Rooms
 from gridparty_server.rooms.workers import Workers
@@ -28,10 +29,11 @@ class Services:
     urls: Urls
     site: Site
     cache: ResponseCache
+    people: People
 
     @classmethod
     def around(cls, config: Config, store: Store, urls: Urls) -> "Services":
-        metrics = Metrics()
+        metrics, limits = Metrics(), Limits(config)
         workers = Workers(config.workers, config.max_queued_jobs)
         committer = Committer(store, metrics)
         bots = Bots(workers, config.max_bots)
@@ -42,7 +44,7 @@ class Services:
             config=config,
             store=store,
             metrics=metrics,
-            limits=Limits(config),
+            limits=limits,
             workers=workers,
             committer=committer,
             bots=bots,
@@ -50,4 +52,5 @@ class Services:
             urls=urls,
             site=Site(),
             cache=ResponseCache(),
+            people=People(store, config, limits),
         )

@@ -22,10 +22,12 @@ async def upgrade(call: Call, code: str | None) -> Response:
         return plain(answer.status_code, answer.body.decode().strip())
     headers, room = dict(answer.headers.raw_items()), await _locate(call, code)
     if not isinstance(room, Elsewhere):
-        admission = Admission(call.services, call.account.source, room)
-        return Response(101, headers=headers, socket=GameSocket(call.services, admission))
+        admission = Admission(call.services, call.account, call.host, room)
+        return Response(
+            101, headers=headers, socket=GameSocket(call.services, call.account, admission)
+        )
     if "origin" in call.request.headers:
-        return Response(101, headers=headers, socket=MovedSocket(room.url))
+        return Response(101, headers=headers, socket=MovedSocket(call.account, room.url))
     return plain(307, "Another node serves this.", Location=room.url)
 
 
@@ -40,7 +42,7 @@ async def _locate(call: Call, code: str | None) -> Room | Refusal | Elsewhere | 
         better = None if placed else services.store.place(len(services.rooms.live))
         return better and Elsewhere(f"{better.url}/?{_PLACED}")
     try:
-        room = await services.rooms.find(code) if is_code(code) else None
+        room = await services.rooms.find(code, call.account) if is_code(code) else None
     except Refusal as refusal:
         return refusal
     return Elsewhere(f"{room.url}/{path}") if isinstance(room, Elsewhere) else room or no_room()

@@ -1,44 +1,46 @@
 """What a room wants to send, held back until the events behind it are committed."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from gridparty.protocol import Close
 from gridparty.protocol.messages import Output, encode
 from gridparty_server.transport.websocket import text_frame
 
 
-class EncodedMessage(NamedTuple):
+class EncodedMessage:
     """A message, encoded and framed once for all who receive it."""
 
-    json: bytes
-    frame: bytes
+    __slots__ = ("frame", "json", "message")
 
-    @classmethod
-    def of(cls, message: Output) -> "EncodedMessage":
-        json = encode(message)
-        return cls(json, text_frame(json))
+    def __init__(self, message: Output) -> None:
+        self.message = message
+        self.json = encode(message)
+        self.frame = text_frame(self.json)
 
 
 class Peer(Protocol):
     """A member's end of a room: a connection or a bot. Neither call may block or call back."""
 
-    def deliver(self, parcels: list[EncodedMessage]) -> None: ...
+    def deliver(self, messages: list[EncodedMessage]) -> None: ...
 
     def close(self, code: Close) -> None: ...
 
 
 class Outbox:
-    __slots__ = ("_closes", "_parcels")
+    __slots__ = ("_closes", "_messages")
 
     def __init__(self) -> None:
-        self._parcels: dict[Peer, list[EncodedMessage]] = {}
+        self._messages: dict[Peer, list[EncodedMessage]] = {}
         self._closes: dict[Peer, Close] = {}
 
     def send(self, peers: Iterable[Peer], message: Output) -> None:
-        parcel = EncodedMessage.of(message)
+        encoded, waiting = EncodedMessage(message), self._messages
         for peer in peers:
-            self._parcels.setdefault(peer, []).append(parcel)
+            if peer in waiting:
+                waiting[peer].append(encoded)
+            else:
+                waiting[peer] = [encoded]
 
     def close(self, peer: Peer, code: Close) -> None:
         self._closes[peer] = code
@@ -49,7 +51,7 @@ class Outbox:
         return self._closes
 
     def release(self) -> None:
-        for peer, parcels in self._parcels.items():
-            peer.deliver(parcels)
+        for peer, messages in self._messages.items():
+            peer.deliver(messages)
         for peer, code in self._closes.items():
             peer.close(code)

@@ -2,38 +2,50 @@
 
 from pydantic_core import to_json
 
+from gridparty.match.describe import fits_protocol_1
 from gridparty.match.events import Event
-from gridparty.match.state import STATE, State
+from gridparty.match.state import STATE, CurrentRound, State
 from gridparty.protocol.pages import RoomListing
 from gridparty_server.commit import archive
 from gridparty_server.stores.base import SavedRoom, Summary, Write
 
 CHECKPOINT_EVENTS = 500
 """The most events that are replayed to load a room of ordinary size."""
-STATE_BYTES_PER_EVENT = 32
+EVENT_BYTES = 128
+"""A shorter event counts as this long: replaying it takes time all the same."""
+EVENT_BYTES_PER_STATE_BYTE = 4
 """A large state is saved less often, so that a move's cost does not grow with the board."""
 
 
 class PendingWrites:
     def __init__(self, code: str, state: State, saved: SavedRoom) -> None:
+        self.size = len(saved.checkpoint)
+        """Of the last checkpoint. It stands for the memory that the room takes."""
         self._state = state
         self._write = Write(code, saved.epoch, saved.head)
-        self._events_left = self._allowance(saved.checkpoint) - len(saved.events)
+        self._bytes_left = self._allowance() - sum(max(len(e), EVENT_BYTES) for e in saved.events)
         self._round = state.live
         self._events: list[Event] = []
         self._steps = archive.Steps()
         self._summary: Summary | None = None
 
-    def add(self, event: Event) -> None:
-        """Note an event that has just been applied."""
+    def add(self, event: Event) -> CurrentRound | None:
+        """Note an event that has just been applied. Returns the round that it ended, if any."""
         self._events.append(event)
-        self._events_left -= 1
-        if (live := self._state.live) is not self._round:
-            self._events_left = 0
-            if ended := self._round:
-                self._write.runs += self._steps.take_runs(ended)
-                self._write.finished.append(archive.finish(ended))
-            self._round = live
+        if (live := self._state.live) is self._round:
+            return None
+        ended, self._round = self._round, live
+        self.checkpoint()
+        if ended:
+            self._write.runs += self._steps.take_runs(ended)
+            self._write.finished.append(archive.finish(ended))
+        if live:
+            self._write.attempts += archive.attempts(self._state)
+        return ended
+
+    def checkpoint(self) -> None:
+        """Have the next write hold the whole state."""
+        self._bytes_left = 0
 
     def summarise(self, *, in_use: bool) -> None:
         state, seated = self._state, self._state.roster.seated()
@@ -47,27 +59,30 @@ class PendingWrites:
             locked=bool(state.password_hash),
             host_name=host.name if host else "",
         )
-        summary = Summary(listing, public=bool(seated) and not state.unlisted, in_use=in_use)
+        public = bool(seated or host) and not (state.unlisted or state.closed)
+        summary = Summary(listing, public, in_use, 1 if fits_protocol_1(state) else 2)
         if summary != self._summary:
             self._summary = self._write.summary = summary
 
     def take(self) -> Write | None:
         """Encoding waits until now, when every room does it in turn and the CPU's caches help."""
         write = self._write
-        if not (self._events or write.summary):
+        if not (self._events or write.summary) and self._bytes_left > 0:
             return None
-        write.events += map(to_json, self._events)
+        for event in self._events:
+            write.events.append(text := to_json(event))
+            self._bytes_left -= max(len(text), EVENT_BYTES)
         self._events.clear()
         if self._round:
             self._steps.take_from(self._round)
-        if self._events_left <= 0:
+        if self._bytes_left <= 0:
             if self._round:
                 write.runs += self._steps.take_runs(self._round)
             write.checkpoint = STATE.dump_json(self._state)
-            self._events_left = self._allowance(write.checkpoint)
+            self.size = len(write.checkpoint)
+            self._bytes_left = self._allowance()
         self._write = Write(write.code, write.epoch, write.head + len(write.events))
         return write
 
-    @staticmethod
-    def _allowance(checkpoint: bytes) -> int:
-        return max(CHECKPOINT_EVENTS, len(checkpoint) // STATE_BYTES_PER_EVENT)
+    def _allowance(self) -> int:
+        return max(CHECKPOINT_EVENTS * EVENT_BYTES, self.size * EVENT_BYTES_PER_STATE_BYTE)

@@ -6,11 +6,19 @@ from typing import Annotated, Any, Literal, Self
 from zoneinfo import available_timezones
 
 import platformdirs
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from websockets.exceptions import InvalidURI
 from websockets.uri import parse_uri
 
+from gridparty.errors import GridpartyError
 from gridparty.protocol import DEFAULT_PORT
 
 
@@ -60,8 +68,10 @@ class Config(BaseSettings):
     max_rooms_per_address: int = Field(128, ge=1, description="live rooms made by one address")
     max_rooms: int = Field(5000, ge=1, description="live rooms")
     max_spectators: int = Field(64, ge=0, description="spectators in one room")
-    max_bots: int = Field(64, ge=0, description="bots that this server runs")
-    max_queued_jobs: int = Field(32, ge=1, description="boards and hints being worked on")
+    max_bots: int = Field(256, ge=0, description="bots that this server runs")
+    max_queued_jobs: int = Field(
+        128, ge=1, description="boards and hints being made for one address"
+    )
     workers: int = Field(
         max(2, min(os.cpu_count() or 2, 4)), ge=2, le=60, description="processes for slow work"
     )
@@ -108,3 +118,17 @@ class Config(BaseSettings):
         if self.tls_key and not self.tls_cert:
             raise ValueError("--tls-key needs --tls-cert")
         return self
+
+
+def load_config(flags: dict[str, Any]) -> Config:
+    try:
+        return Config(**flags)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0]) if fault["loc"] else "tls_key"
+        raise GridpartyError(
+            "{flag} (or {variable}) is not valid: {reason}.",
+            flag=f"--{name.replace('_', '-')}",
+            variable=f"GRIDPARTY_{name.upper()}",
+            reason=fault["msg"].removeprefix("Value error, "),
+        ) from None

@@ -1,14 +1,19 @@
-"""Limits by rate, for one connection and for one address."""
+"""What an address may ask for: each limit, and the account in which its use is kept."""
 
 import asyncio
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_network
 from time import perf_counter
+from typing import Protocol
 
+from gridparty.errors import Refusal
 from gridparty_server.ops.config import Config
+from gridparty_server.ops.turns import Turns
 
 Address = IPv4Address | IPv6Address
+KIB, MIB = 2**10, 2**20
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,21 +24,42 @@ class Rate:
     burst: float
 
 
+# For a member of a room.
 SYNCS = Rate(1, 5)
 CHATS = Rate(3, 20)
-STARTS = Rate(2, 100)
+WATCHES = Rate(4, 20)
 STRIKES = Rate(20, 500)
 """Messages refused for their rate. Past this, the connection is closed."""
+# For a room.
+STARTS = Rate(2, 100)
+# For an address.
+ALL_STARTS = Rate(8, 400)
 REQUESTS = Rate(300, 12_000)
 """Handshakes and HTTP requests. A phone that opens a link makes about a hundred."""
-DOWNLOADS = Rate(2**20, 2**25)
-"""Bytes of HTTP answers."""
+ENTRIES = Rate(10, 600)
+"""Ways into a room: `create` and `join`."""
 CREATIONS = Rate(0.1, 300)
 GUESSES = Rate(0.2, 20)
 """Wrong codes, tokens and passwords."""
+SENT = Rate(4 * MIB, 32 * MIB)
+"""Bytes. In debt, an address gets no page, no snapshot and no new round."""
+STORED = Rate(8 * KIB, 64 * MIB)
+"""Bytes by which its rooms make the store grow. In debt, it gets no new room or round."""
+WORK = Rate(0.5, 120)
+"""Seconds of large jobs in the workers."""
 UNLIMITED = Rate(0, math.inf)
+
 PAGES_AT_ONCE = 2
 """Answers that are being worked out for one address. Its others wait their turn."""
+MAX_HELD_BYTES = 48 * MIB
+"""Unread and unsent, in all of an address's connections. Past this, the fullest are cut."""
+AUDIT_EVERY_BYTES = MIB
+MAX_ROOM_BYTES, MAX_ALL_ROOM_BYTES = 6 * MIB, 256 * MIB
+"""The checkpoints of the rooms in memory: an address's, and all. In memory they take more."""
+MAX_BOTS = 96
+"""In an address's rooms."""
+FULL_AT = 0.7
+"""The server is full while its addresses together take this much of the event loop's time."""
 
 
 class Bucket:
@@ -46,72 +72,136 @@ class Bucket:
 
     @property
     def full(self) -> bool:
-        return self.take(0) and self._level == self._rate.burst
+        return self.take(0) and self._level >= self._rate.burst
 
     def take(self, cost: float = 1) -> bool:
         """Whether there was room. A cost above the burst takes a full bucket."""
         now, burst = perf_counter(), self._rate.burst
-        level = min(burst, self._level + (now - self._then) * self._rate.per_second)
-        cost = min(cost, burst)
+        level = self._level + (now - self._then) * self._rate.per_second
+        level, cost = level if level < burst else burst, cost if cost < burst else burst
         allowed = level >= cost
         self._level, self._then = level - cost if allowed else level, now
         return allowed
 
     def charge(self, cost: float) -> None:
         """Settle a cost that is known only afterwards. A debt must be waited off."""
+        self.take(0)
         self._level -= cost
+
+
+class Holder(Protocol):
+    """A connection, as its account sees it."""
+
+    def held(self) -> int:
+        """The bytes in its buffers."""
+
+    def abort(self) -> None: ...
+
+
+class Sized(Protocol):
+    """A room, as its account sees it."""
+
+    @property
+    def size(self) -> int: ...
 
 
 class Account:
     """What one address holds, and what it has spent. Reconnecting changes nothing here."""
 
-    def __init__(self, source: str, *, limited: bool) -> None:
+    def __init__(self, source: str, *, limited: bool, rated: bool = True) -> None:
         self.source = source
-        self.connections = 0
+        self.limited = limited
+        """Whether the limits by address hold. `rated` is for those of its rooms and members."""
+        self._rated = rated
+        self.connections: set[Holder] = set()
+        self.turns = Turns(limited=limited)
         self.pages = asyncio.Semaphore(PAGES_AT_ONCE)
-        self._limited = limited
-        self._buckets: dict[Rate, Bucket] = {}
+        self.hashing = asyncio.Lock()
+        """Held while one of its passwords is being stretched."""
+        self.rooms: set[Sized] = set()
+        """Those in memory that it made, or brought back."""
+        self.last_job_at = 0.0
+        self._buckets: dict[tuple[Rate, Hashable], Bucket] = {}
+        self._unaudited = 0
 
-    def bucket(self, rate: Rate) -> Bucket:
-        if rate not in self._buckets:
-            self._buckets[rate] = Bucket(rate if self._limited else UNLIMITED)
-        return self._buckets[rate]
+    def bucket(self, rate: Rate, of: Hashable = None) -> Bucket:
+        """The address's bucket or, with `of`, that of one of its rooms or members."""
+        if (rate, of) not in self._buckets:
+            holds = self.limited if of is None else self._rated
+            self._buckets[rate, of] = Bucket(rate if holds else UNLIMITED)
+        return self._buckets[rate, of]
 
-    @property
-    def idle(self) -> bool:
-        return not self.connections and all(bucket.full for bucket in self._buckets.values())
+    def require_sending(self) -> None:
+        if not self.bucket(SENT).take(0):
+            raise Refusal("rate_limited", "Your address has fetched too much. Wait a little.")
+
+    def require_storing(self) -> None:
+        if not self.bucket(STORED).take(0):
+            raise Refusal("rate_limited", "Your address has stored too much. Wait a little.")
+
+    def grew(self, size: int) -> None:
+        """Note that a connection may hold that many more bytes."""
+        self._unaudited += size
+        if self._unaudited >= AUDIT_EVERY_BYTES and self.limited:
+            self._unaudited = 0
+            held = {connection: connection.held() for connection in self.connections}
+            while sum(held.values()) > MAX_HELD_BYTES:
+                fullest = max(held, key=held.__getitem__)
+                del held[fullest]
+                fullest.abort()
+
+    def forget_idle(self) -> bool:
+        """Returns whether anything is left to remember."""
+        self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full}
+        return bool(self.connections or self.rooms or self._buckets)
 
 
 class Limits:
-    """Hands out buckets and accounts."""
+    """All the accounts."""
 
     def __init__(self, config: Config) -> None:
+        self.busy = 0.0
+        """The part of the event loop's time that addresses have lately taken."""
         self._config = config
+        self.messages = Rate(config.rate_limit, 2 * config.rate_limit)
         self._accounts: dict[str, Account] = {}
+        self._measured_at = perf_counter()
 
-    def bucket(self, rate: Rate) -> Bucket:
-        return Bucket(rate if self._config.rate_limit else UNLIMITED)
-
-    def messages(self) -> Bucket:
-        return self.bucket(Rate(self._config.rate_limit, 2 * self._config.rate_limit))
+    @property
+    def full(self) -> bool:
+        return self.busy > FULL_AT and bool(self._config.rate_limit)
 
     def account(self, source: str) -> Account:
         if source not in self._accounts:
-            limited = bool(self._config.rate_limit and self._config.max_per_address)
-            self._accounts[source] = Account(source, limited=limited)
+            rated = bool(self._config.rate_limit)
+            limited = rated and bool(self._config.max_per_address)
+            self._accounts[source] = Account(source, limited=limited, rated=rated)
         return self._accounts[source]
 
     def shared(self, source: str, rate: Rate) -> Bucket:
         """The bucket that all connections from `source` draw on."""
         return self.account(source).bucket(rate)
 
+    def bucket(self, rate: Rate) -> Bucket:
+        """A bucket of the caller's own."""
+        return Bucket(rate if self._config.rate_limit else UNLIMITED)
+
     def excess(self, account: Account) -> int:
         """By how many connections the account is over its limit."""
         limit = self._config.max_per_address
-        return max(0, account.connections - limit) if limit else 0
+        return max(0, len(account.connections) - limit) if limit else 0
+
+    def measure(self) -> None:
+        """Bring `busy` up to date. Called every second."""
+        now, spent_s = perf_counter(), 0.0
+        for account in self._accounts.values():
+            spent_s += account.turns.spent_s if account.limited else 0
+            account.turns.spent_s = 0
+        self.busy += (min(1, spent_s / max(1, now - self._measured_at)) - self.busy) / 3
+        self._measured_at = now
 
     def forget_idle(self) -> None:
-        self._accounts = {key: each for key, each in self._accounts.items() if not each.idle}
+        self._accounts = {key: each for key, each in self._accounts.items() if each.forget_idle()}
 
 
 def source_of(address: Address) -> str:

@@ -2,19 +2,24 @@
 
 import asyncio
 import secrets
-from weakref import WeakSet
+from functools import partial
 
+from gridparty import __version__
 from gridparty.autopilot import ACT_MS, REFUSED_MS, Autopilot
 from gridparty.errors import Refusal
 from gridparty.games.base import Level, Plan, Situation
 from gridparty.match import events
 from gridparty.match.roster import Member
-from gridparty.protocol import Close
-from gridparty.protocol.messages import Error, parse_message
+from gridparty.protocol import Close, messages
+from gridparty.protocol.messages import Ack, Diff, Error, Joined, Snapshot, parse_message
 from gridparty.replica import Replica
 from gridparty_server.commit.outbox import EncodedMessage
+from gridparty_server.ops import limits
 from gridparty_server.rooms.room import Room
 from gridparty_server.rooms.workers import Workers
+
+_READ = (Diff, Snapshot, messages.Room, Ack, Error, Joined)
+"""A bot has no use for the rest."""
 
 
 class Bot:
@@ -25,9 +30,9 @@ class Bot:
         self._stirred = asyncio.Event()
         self.running = True
 
-    def deliver(self, parcels: list[EncodedMessage]) -> None:
-        if self.running:
-            self._inbox += parcels
+    def deliver(self, messages: list[EncodedMessage]) -> None:
+        if self.running and (news := [each for each in messages if type(each.message) in _READ]):
+            self._inbox += news
             self._stirred.set()
 
     def close(self, code: Close) -> None:
@@ -40,7 +45,7 @@ class Bot:
                 self._catch_up()
                 if situation := self._pilot.situation():
                     try:
-                        plan = await workers.quick(self._pilot.game.think, situation)
+                        plan = await workers.think(room.account, self._pilot.game.think, situation)
                     except Refusal:
                         await asyncio.sleep(REFUSED_MS / 1000)
                         continue
@@ -53,10 +58,15 @@ class Bot:
             self.running = False
 
     def _catch_up(self) -> None:
-        parcels, self._inbox = self._inbox, []
+        """A replica changes a board's messages in place, so those are its own copies."""
+        inbox, self._inbox = self._inbox, []
         self._stirred.clear()
-        for parcel in parcels:
-            if message := parse_message(parcel.json):
+        for encoded in inbox:
+            shared = encoded.message
+            if isinstance(shared, Diff) and shared.board != self._replica.board_number:
+                continue
+            message = shared if isinstance(shared, messages.Room) else parse_message(encoded.json)
+            if message:
                 self._pilot.hear(self._replica.apply(message))
 
     async def _act(self, room: Room, member: Member, plan: Plan, situation: Situation) -> None:
@@ -80,11 +90,17 @@ class Bots:
     def __init__(self, workers: Workers, limit: int) -> None:
         self._workers = workers
         self._limit = limit
-        self._running: WeakSet[Bot] = WeakSet()
+        self._running: dict[asyncio.Task[None], limits.Account] = {}
+
+    def require_space(self, account: limits.Account, more: int) -> None:
+        if more and len(self._running) + more > self._limit:
+            raise Refusal("server_full", "This server runs no more than {n} bots.", n=self._limit)
+        own = sum(payer is account for payer in self._running.values())
+        if more and account.limited and own + more > limits.MAX_BOTS:
+            raise Refusal("server_full", "Your address already has {n} bots here.", n=own)
 
     def add(self, room: Room, now: int, level: Level) -> None:
-        if sum(bot.running for bot in self._running) >= self._limit:
-            raise Refusal("server_full", "This server runs no more than {n} bots.", n=self._limit)
+        self.require_space(room.account, 1)
         number, name = room.roster.next_id, f"{level.title()} bot"
         self._run(room, events.Entered(now, number, name, "", bot=True, level=level), level)
 
@@ -95,6 +111,9 @@ class Bots:
 
     def _run(self, room: Room, event: events.Entered | events.Returned, level: Level) -> None:
         bot = Bot(level)
-        room.record(event, (bot, ""))
-        self._running.add(bot)
-        room.spawn(bot.play(room, room.roster.members[event.member], self._workers))
+        greeting = Joined(room=room.code, seat=None, token="", n=0, server=__version__)
+        room.record(event, (bot, greeting))
+        if member := room.roster.members.get(event.member):
+            task = room.spawn(partial(bot.play, room, member, self._workers))
+            self._running[task] = room.account
+            task.add_done_callback(self._running.pop)

@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-from collections import Counter
+from time import perf_counter
 
-from gridparty import __version__
 from gridparty.errors import Refusal
+from gridparty.match import describe
 from gridparty.match.events import EVENT, Restarted
 from gridparty.match.match import Match
-from gridparty.match.roster import Member
 from gridparty.match.state import STATE, State
-from gridparty.protocol.messages import Joined
 from gridparty_server.commit.committer import Committer, store_failed
 from gridparty_server.errors import StoreError
+from gridparty_server.ops import limits
 from gridparty_server.ops.config import Config
 from gridparty_server.rooms.bots import Bots
 from gridparty_server.rooms.credentials import new_code
@@ -21,114 +20,162 @@ from gridparty_server.stores.base import Elsewhere, SavedRoom, Store
 
 log = logging.getLogger(__name__)
 
-EVENTS_PER_TURN = 50
+TURN_S = 0.002
 """Loading a room gives the others a turn this often."""
+NEW_ROOM_BYTES = 2048
+"""About what an empty room takes in the store."""
+
+
+def broken_room() -> Refusal:
+    return Refusal(
+        "broken_room",
+        "This room cannot be loaded. It is still stored, and the server's log says what is wrong.",
+    )
+
+
+async def restore(code: str, checkpoint: bytes, events: list[bytes]) -> Match:
+    """A stored room's match, or a `broken_room` refusal."""
+    try:
+        pause_at = perf_counter() + TURN_S
+        match = Match(STATE.validate_json(checkpoint))
+        for event in events:
+            if perf_counter() > pause_at:
+                await asyncio.sleep(0)
+                pause_at = perf_counter() + TURN_S
+            match.apply(EVENT.validate_json(event))
+        match.due()
+        describe.room(match.state)
+    except Exception as error:
+        log.error("Room %s cannot be loaded, and stays in the store: %.500r", code, error)
+        raise broken_room() from None
+    return match
 
 
 class Rooms:
     """`create` and `find` give a room that is held: the caller must `release` it."""
 
     def __init__(self, config: Config, store: Store, committer: Committer, bots: Bots) -> None:
-        self.committer = committer
         self.live: dict[str, Room] = {}
+        self.size = 0
+        """Of all of them, as of the last `upkeep`."""
         self._config = config
         self._store = store
+        self._committer = committer
         self._bots = bots
         self._loading: dict[str, asyncio.Event] = {}
-        self._creators: dict[str, str] = {}
-        self._created: Counter[str] = Counter()
         self._stranded: set[str] = set()
+        self._broken: set[str] = set()
+        self._own = limits.Account("the server", limited=False)
 
-    async def create(self, state: State, source: str) -> Room:
-        self._check_space()
-        limit = self._config.max_rooms_per_address
-        if self._config.max_per_address and self._created[source] >= limit:
-            raise Refusal("server_full", "Your address already has {n} rooms here.", n=limit)
-        saved = None
+    async def create(self, state: State, account: limits.Account) -> Room:
+        self._require_place(account)
+        checkpoint, saved = STATE.dump_json(state), None
+        account.bucket(limits.STORED).charge(NEW_ROOM_BYTES + len(checkpoint))
         while saved is None:
             code = new_code()
             try:
-                saved = await self._store.create(code, STATE.dump_json(state))
+                saved = await self._store.create(code, checkpoint)
             except StoreError as error:
                 raise self._refusal(error) from None
-        self._creators[code] = source
-        self._created[source] += 1
-        log.info("Room %s: %s made for %s", code, state.options.game, source)
-        return self._install(code, Match(state), saved)
+        log.info("Room %s: %s made for %s", code, state.options.game, account.source)
+        return self._install(code, Match(state), saved, account)
 
-    async def find(self, code: str) -> Room | Elsewhere | None:
+    async def find(
+        self, code: str, account: limits.Account | None = None
+    ) -> Room | Elsewhere | None:
+        """`account` pays for the room if it has to be loaded. None is the server's own."""
         while loading := self._loading.get(code):
             await loading.wait()
-        if not self.committer.healthy:
+        if not self._committer.healthy:
             raise store_failed()
         if room := self.live.get(code):
             room.hold()
             return room
+        if code in self._broken:
+            raise broken_room()
+        if account:
+            self._require_place(account)
         loading = self._loading[code] = asyncio.Event()
         try:
             saved = await self._store.claim(code)
-            return await self._load(code, saved) if isinstance(saved, SavedRoom) else saved
+            if not isinstance(saved, SavedRoom):
+                return saved
+            return await self._load(code, saved, account or self._own)
         except StoreError as error:
             raise self._refusal(error) from None
         finally:
             self._loading.pop(code).set()
 
-    async def put_away_stranded(self) -> None:
+    def require_memory(self, account: limits.Account, but: Room | None = None) -> None:
+        """Refuse unless one more round fits. `but` is the room whose last round it replaces."""
+        own = sum(room.size for room in account.rooms if room is not but)
+        if account.limited and own > limits.MAX_ROOM_BYTES:
+            raise Refusal("server_full", "Your address's rooms are too large. Close one first.")
+        if self.size > limits.MAX_ALL_ROOM_BYTES and not (but and but.match.state.round_number):
+            raise Refusal("server_full", "This server has no space for another room.")
+
+    async def upkeep(self) -> None:
         """Rooms that were abandoned are still in use as far as the store knows. Tell it."""
-        for code in list(self._stranded):
+        self.size = sum(room.size for room in self.live.values())
+        for code in list(self._stranded - self._broken):
             room = await self.find(code)
             self._stranded.discard(code)
             if isinstance(room, Room):
                 room.release()
 
-    def forget(self, room: Room, *, stranded: bool) -> None:
+    async def _load(self, code: str, saved: SavedRoom, account: limits.Account) -> Room:
+        try:
+            match = await restore(code, saved.checkpoint, saved.events)
+        except Refusal:
+            self._broken.add(code)
+            raise
+        members = list(match.state.roster.members.values())
+        bots = [member for member in members if member.level is not None]
+        room = self._install(code, match, saved, account)
+        try:
+            if saved.inherited or any(m.connected and m.level is None for m in members):
+                room.record(Restarted(match.state.at))
+            if account is not self._own:
+                self._bots.require_space(account, len(bots))
+            for member in bots:
+                if member.id in room.roster.members:
+                    self._bots.wake(room, member)
+        except Refusal:
+            room.release()
+            raise
+        return room
+
+    def _install(self, code: str, match: Match, saved: SavedRoom, account: limits.Account) -> Room:
+        """Others may have taken the last place while this one waited for the store."""
+        room = Room(code, match, saved, self._committer, account, self._forget)
+        try:
+            room.hold()
+            if account is not self._own:
+                self._require_place(account)
+        except Refusal:
+            room.release()
+            raise
+        finally:
+            self.live[code] = room
+            account.rooms.add(room)
+        return room
+
+    def _forget(self, room: Room, stranded: bool) -> None:
         del self.live[room.code]
+        room.account.rooms.remove(room)
         if stranded:
             self._stranded.add(room.code)
-        if source := self._creators.pop(room.code, None):
-            self._created[source] -= 1
-            if not self._created[source]:
-                del self._created[source]
 
-    def greeting(self, room: Room, member: Member, token: str) -> Joined:
-        return Joined(
-            room=room.code,
-            seat=member.seat,
-            token=token,
-            n=member.n,
-            server=__version__,
-            nodes=self._store.nodes,
-            protocol=member.protocol,
-            member=member.id,
-            player_id=member.person or None,
-        )
-
-    async def _load(self, code: str, saved: SavedRoom) -> Room:
-        match = Match(STATE.validate_json(saved.checkpoint))
-        for count, event in enumerate(saved.events, 1):
-            match.apply(EVENT.validate_json(event))
-            if count % EVENTS_PER_TURN == 0:
-                await asyncio.sleep(0)
-        room = self._install(code, match, saved)
-        members = list(room.roster.members.values())
-        if saved.inherited or any(m.connected and m.level is None for m in members):
-            room.record(Restarted(match.state.at))
-        for member in members:
-            if member.level is not None and member.id in room.roster.members:
-                self._bots.wake(room, member)
-        return room
-
-    def _install(self, code: str, match: Match, saved: SavedRoom) -> Room:
-        room = self.live[code] = Room(self, code, match, saved)
-        room.hold()
-        return room
-
-    def _check_space(self) -> None:
-        if not self.committer.healthy:
+    def _require_place(self, account: limits.Account) -> None:
+        if not self._committer.healthy:
             raise store_failed()
         if len(self.live) >= self._config.max_rooms:
             raise Refusal("server_full", "This server has no space for another room.")
+        limit = self._config.max_rooms_per_address
+        if self._config.max_per_address and len(account.rooms) >= limit:
+            raise Refusal("server_full", "Your address already has {n} rooms here.", n=limit)
+        self.require_memory(account)
 
     def _refusal(self, error: StoreError) -> Refusal:
-        self.committer.fail(error)
+        self._committer.fail(error)
         return store_failed()

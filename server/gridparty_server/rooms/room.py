@@ -1,10 +1,11 @@
-"""A match in memory: its clock, its timer, its members' connections and its outbox."""
+"""A match in memory: its clock, its timers, its members' connections and its outbox."""
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from time import monotonic, time
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Coroutine
+from functools import partial
+from time import perf_counter, time
+from typing import Any
 
 from gridparty.errors import Refusal
 from gridparty.match import events
@@ -12,66 +13,90 @@ from gridparty.match.broadcaster import Post
 from gridparty.match.match import Match
 from gridparty.match.roster import Member
 from gridparty.protocol import Close, messages
+from gridparty_server.commit.committer import Committer
 from gridparty_server.commit.outbox import EncodedMessage, Outbox, Peer
 from gridparty_server.commit.pending import PendingWrites
+from gridparty_server.ops import limits
+from gridparty_server.rooms import cursors
+from gridparty_server.rooms.alarm import Alarm
 from gridparty_server.stores.base import SavedRoom, Write
 
-if TYPE_CHECKING:
-    from gridparty_server.rooms.registry import Rooms
-
 log = logging.getLogger(__name__)
+
+ROWS_OF_A_RESULT_BYTES = 500
+"""About what each player's result takes in the store."""
 
 
 class Room:
     """Nothing here awaits, so no client can hold a room up.
 
     The room's time goes on from its last event: time spent out of memory does not count.
+    `account` pays for what it does by itself. `on_gone` is told whether it left anything unsaved.
     """
 
-    def __init__(self, rooms: "Rooms", code: str, match: Match, saved: SavedRoom) -> None:
+    def __init__(
+        self,
+        code: str,
+        match: Match,
+        saved: SavedRoom,
+        committer: Committer,
+        account: limits.Account,
+        on_gone: Callable[["Room", bool], None],
+    ) -> None:
         self.code = code
         self.match = match
+        self.account = account
         self.roster = match.state.roster
         self.peers: dict[int, Peer] = {}
         self.gone = False
         """True once the room has left memory. It then does nothing more."""
-        self.working = False
-        """Whether it has a slow job in the pool. It may have one."""
-        self._rooms = rooms
+        self._committer = committer
+        self._on_gone = on_gone
         self._pending = PendingWrites(code, match.state, saved)
         self._outbox = Outbox()
         self._unsaved = False
         self._holds = 0
         self._tasks: set[asyncio.Task[None]] = set()
-        self._origin = monotonic() - match.time_on_loading(int(time() * 1000)) / 1000
+        self._origin = perf_counter() - match.time_on_loading(int(time() * 1000)) / 1000
         self._due = match.due()
-        self._timer: asyncio.TimerHandle | None = None
-        self._digest: asyncio.TimerHandle | None = None
+        self._cursors: dict[int, cursors.Place] = {}
+        self._tick, self._digest, self._beat = (
+            Alarm(account.turns, partial(self._guarded, step))
+            for step in (self._send_tick, self._send_digest, self._send_cursors)
+        )
+
+    @property
+    def size(self) -> int:
+        return self._pending.size
 
     def now(self) -> int:
         """The time for a new event. Whatever fell due before it happens first."""
-        now = max(self.match.state.at, int((monotonic() - self._origin) * 1000))
+        now = max(self.match.state.at, int((perf_counter() - self._origin) * 1000))
         if self._due is not None and self._due <= now:
             self.record(events.Ticked(now))
-            self._rooms.committer.pacer.rang()
+            self._committer.hurry()
         return now
 
-    def record(self, event: events.Event, greeting: tuple[Peer, str] | None = None) -> None:
-        """Apply an event, or raise `Refusal`. `greeting` is the peer it admits, with its token."""
+    def record(
+        self, event: events.Event, newcomer: tuple[Peer, messages.Joined] | None = None
+    ) -> None:
+        """Apply an event, or raise `Refusal`. `newcomer` is whom it admits, and the greeting."""
         if self.gone:
             return
         posts = self.match.apply(event)
-        self._pending.add(event)
-        if greeting:
+        if ended := self._pending.add(event):
+            lines = [(line.rank, line.name, line.outcome, line.score) for line in ended.standings]
+            log.info("Room %s: round %s ended: %r", self.code, ended.replay, lines)
+            self.account.bucket(limits.STORED).charge(len(lines) * ROWS_OF_A_RESULT_BYTES)
+        if newcomer:
             assert isinstance(event, events.Entered | events.Returned | events.Reseated)
-            self._admit(self.roster.members[event.member], *greeting)
+            self._admit(self.roster.members[event.member], *newcomer)
         changed = self.post(posts)
         if (due := self.match.due()) != self._due:
             self._due = due
-            self._set_timer()
+            self._set_tick()
         if changed:
-            self._pending.summarise(in_use=True)
-            self._dismiss_lone_bots()
+            self._note_change()
 
     def post(self, posts: list[Post]) -> bool:
         """Put messages in the outbox. Returns whether they tell of a change to the room."""
@@ -84,14 +109,23 @@ class Room:
             if close and to:
                 for peer in filter(None, [peers.pop(member, None) for member in to]):
                     self._outbox.close(peer, close)
-        if self._digest is None and self.match.stale:
-            wait_s = self.match.digest_ms / 1000
-            self._digest = asyncio.get_running_loop().call_later(wait_s, self._send_digest)
+        if not self._digest.pending and self.match.stale:
+            self._digest.set(self.match.digest_ms / 1000)
         self._enqueue()
         return changed
 
     def tell(self, member: Member, message: messages.Message) -> None:
         self.post([Post([member.id], message)])
+
+    def point(self, member: int, place: cursors.Place) -> None:
+        self._cursors[member] = place
+        if not self._beat.pending:
+            self._send_cursors()
+
+    def checkpoint(self) -> None:
+        """Save the whole state with the next commit, in the place of all earlier events."""
+        self._pending.checkpoint()
+        self._enqueue()
 
     def expel(self, member: Member, code: Close) -> None:
         """Take a member out of the room for good."""
@@ -111,13 +145,15 @@ class Room:
         if self.peers.get(member.id) is peer:
             now = self.now()
             self.detach(member, code)
-            self.record(events.Dropped(now, member.id))
+            if member.id in self.roster.members:
+                self.record(events.Dropped(now, member.id))
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Callable[[], Coroutine[Any, Any, None]]) -> asyncio.Task[None]:
         """Run something for as long as the room is in memory."""
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(self.account.turns.pace(work))
         self._tasks.add(task)
         task.add_done_callback(self._reap)
+        return task
 
     def hold(self) -> None:
         """Keep the room in memory for one connection, until `release`."""
@@ -125,24 +161,33 @@ class Room:
         if self._holds == 1:
             self._pending.summarise(in_use=True)
             self._enqueue()
-            self._set_timer()
+            self._set_tick()
 
     def release(self) -> None:
         self._holds -= 1
         if not self._holds:
-            self._set_timer()
+            self._set_tick()
             self._enqueue()
 
     def take(self) -> tuple[Write | None, Outbox] | None:
-        """For the journal: what is to be saved, and what may be sent once it is."""
+        """For the committer: what is to be saved, and what may be sent once it is."""
         if self.gone:
             return None
+        began, size = perf_counter(), self.size
         if not self._holds:
             self._pending.summarise(in_use=False)
         outbox, self._outbox, self._unsaved = self._outbox, Outbox(), False
-        return self._pending.take(), outbox
+        write = self._pending.take()
+        if write and write.checkpoint:
+            kept = [run.data for run in write.runs] + [ended.head for ended in write.finished]
+            self.account.bucket(limits.STORED).charge(self.size - size + sum(map(len, kept)))
+            self.account.turns.charge(began)
+        return write, outbox
 
-    def saved(self) -> None:
+    def saved(self, outbox: Outbox) -> None:
+        began = perf_counter()
+        outbox.release()
+        self.account.turns.charge(began)
         if not (self._holds or self._unsaved):
             self._leave_memory()
 
@@ -153,7 +198,7 @@ class Room:
         for member in list(self.roster.members.values()):
             self.detach(member, code)
         self._due = None
-        self._set_timer()
+        self._set_tick()
 
     def abandon(
         self, why: Refusal | None, unsent: Outbox | None = None, code: Close = Close.TRY_AGAIN
@@ -163,22 +208,18 @@ class Room:
         self._leave_memory(stranded=True)
         for peer in peers:
             if why:
-                peer.deliver([EncodedMessage.of(messages.Error.of(why))])
+                peer.deliver([EncodedMessage(messages.Error.of(why))])
             peer.close(code)
 
-    def _admit(self, member: Member, peer: Peer, token: str) -> None:
+    def _admit(self, member: Member, peer: Peer, greeting: messages.Joined) -> None:
         if self.peers.get(member.id) is not peer:
             self.detach(member, Close.REPLACED)
         self.peers[member.id] = peer
-        self.tell(member, self._rooms.greeting(self, member, token))
+        own = {"seat": member.seat, "n": member.n, "protocol": member.protocol, "member": member.id}
+        self.tell(member, greeting.model_copy(update=own | {"player_id": member.person or None}))
 
-    def _send_digest(self) -> None:
-        self._digest = None
-        if not self.gone and self.post(self.match.digest()):
-            self._pending.summarise(in_use=True)
-            self._dismiss_lone_bots()
-
-    def _dismiss_lone_bots(self) -> None:
+    def _note_change(self) -> None:
+        self._pending.summarise(in_use=True)
         members = self.roster.members.values()
         if members and all(member.bot for member in members):
             self.expel(next(iter(members)), Close.ROOM_CLOSED)
@@ -186,28 +227,36 @@ class Room:
     def _enqueue(self) -> None:
         if not (self._unsaved or self.gone):
             self._unsaved = True
-            self._rooms.committer.enqueue(self)
+            self._committer.enqueue(self)
 
-    def _set_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        when = None
+    def _set_tick(self) -> None:
         if self._due is not None and self._holds and not self.gone:
             # A loop's timers are good to a millisecond either way. Early would need a second one.
-            when = self._origin + (self._due + 1) / 1000
-            self._timer = asyncio.get_running_loop().call_later(when - monotonic(), self._ring)
-        self._rooms.committer.pacer.set_alarm(self.code, when)
+            self._tick.set(self._origin + (self._due + 1) / 1000 - perf_counter())
+        else:
+            self._tick.cancel()
 
-    def _ring(self) -> None:
-        self._timer = None
+    def _guarded(self, step: Callable[[], None]) -> None:
         try:
-            self.now()
+            if not self.gone:
+                step()
         except Exception:
             log.exception("Room %s failed, and will be loaded again", self.code)
             self.abandon(None, code=Close.BUG)
-        if self._timer is None:
-            self._set_timer()
+
+    def _send_tick(self) -> None:
+        self.now()
+        if not self._tick.pending:
+            self._set_tick()
+
+    def _send_digest(self) -> None:
+        if self.post(self.match.digest()):
+            self._note_change()
+
+    def _send_cursors(self) -> None:
+        if self._cursors:
+            self._beat.set(cursors.BEAT_S)
+            self.post(cursors.posts(self.match, self._cursors))
 
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
@@ -217,7 +266,8 @@ class Room:
     def _leave_memory(self, *, stranded: bool = False) -> None:
         if not self.gone:
             self.gone, self.peers = True, {}
-            self._set_timer()
+            for alarm in (self._tick, self._digest, self._beat):
+                alarm.cancel()
             for task in self._tasks:
                 task.cancel()
-            self._rooms.forget(self, stranded=stranded)
+            self._on_gone(self, stranded)

@@ -1,7 +1,6 @@
 """HTTP/1.1 on `h11`: one request at a time, kept alive, until a WebSocket takes over."""
 
 import asyncio
-import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,15 +9,20 @@ from typing import cast
 
 import h11
 
+from gridparty_server.ops.turns import Turns
 from gridparty_server.transport.websocket import WebSocket
 
 MAX_HEAD_BYTES = 16 * 1024
+MAX_HEADERS = 100
 MAX_BODY_BYTES = 128 * 1024
+MAX_UNREAD_BYTES = 4 * MAX_BODY_BYTES
 REQUEST_WITHIN_S = 10
 """For a whole request to come, counted from the last answer."""
 PIECE_BYTES = 64 * 1024
 PIECE_WITHIN_S = 30
 """A body of any size is sent to its end, if the reader takes each piece within this."""
+_SLICE = 4096
+"""The parser is given this much at a time: it checks the size of unfinished heads only."""
 TEXT = "text/plain; charset=utf-8"
 
 
@@ -50,18 +54,31 @@ def plain(status: int, sentence: str, **headers: str) -> Response:
 class HttpConnection(asyncio.Protocol, ABC):
     """A subclass says what the answers are. `lost` is done when the connection is."""
 
-    def __init__(self) -> None:
+    def __init__(self, turns: Turns) -> None:
         self.lost: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.socket: WebSocket | None = None
         self._parser = h11.Connection(h11.SERVER, MAX_HEAD_BYTES)
         self._transport: asyncio.Transport
         self._stirred = asyncio.Event()
+        self._turns = turns
         self._writable = True
+        self._unparsed = bytearray()
+        self._unread = self._sending = 0
         self._task: asyncio.Task[None] | None = None
 
     @abstractmethod
-    def answer(self, request: Request) -> contextlib.AbstractAsyncContextManager[Response]:
-        """The response, in a block that lasts until it has been sent or cannot be."""
+    async def answer(self, request: Request) -> Response: ...
+
+    @abstractmethod
+    def grew(self, size: int) -> None:
+        """What is `held` has grown by that much."""
+
+    def held(self) -> int:
+        """The bytes in its buffers, and in the body that it is sending."""
+        if not self._task or self._transport.is_closing():
+            return 0
+        own = self.socket.held() if self.socket else self._unread + self._sending
+        return own + self._transport.get_write_buffer_size()
 
     def abort(self) -> None:
         if self._task:
@@ -69,7 +86,7 @@ class HttpConnection(asyncio.Protocol, ABC):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._task = asyncio.create_task(self._serve())
+        self._task = asyncio.create_task(self._turns.pace(self._serve))
 
     def connection_lost(self, exc: Exception | None) -> None:
         if not self.lost.done():
@@ -77,9 +94,11 @@ class HttpConnection(asyncio.Protocol, ABC):
             self._stirred.set()
 
     def data_received(self, data: bytes) -> None:
-        self._parser.receive_data(data)
+        self._unparsed += data
         self._stirred.set()
-        if len(self._parser.trailing_data[0]) > MAX_HEAD_BYTES + MAX_BODY_BYTES:
+        self._unread += len(data)
+        self.grew(len(data))
+        if self._unread > MAX_UNREAD_BYTES:
             self.abort()
 
     def pause_writing(self) -> None:
@@ -93,7 +112,7 @@ class HttpConnection(asyncio.Protocol, ABC):
         try:
             while await self._exchange():
                 self._parser.start_next_cycle()
-                await asyncio.sleep(0)  # Requests that came together do not hold the loop.
+                self._unread, self._sending = len(self._unparsed), 0
             if not self.socket:
                 self._transport.close()
                 await self._until(self.lost.done, PIECE_WITHIN_S)
@@ -113,14 +132,17 @@ class HttpConnection(asyncio.Protocol, ABC):
             sentence = f"The request was refused: {HTTPStatus(status).phrase}."
             await self._send(plain(status, sentence, Connection="close"), head_only=False)
             return False
-        async with self.answer(request) as response:
-            if response.socket:
-                self._switch(response, response.socket)
-                return False
-            await self._send(response, head_only=request.method == "HEAD")
+        response = await self.answer(request)
+        if response.socket:
+            self._switch(response, response.socket)
+            return False
+        self._sending = len(response.body)
+        self.grew(self._sending)
+        await self._send(response, head_only=request.method == "HEAD")
         return self._parser.our_state is h11.DONE and self._parser.their_state is h11.DONE
 
     async def _read(self) -> Request:
+        await asyncio.sleep(0)  # Requests that came together are not one step.
         head = await self._next_event()
         assert isinstance(head, h11.Request)
         body = bytearray()
@@ -129,6 +151,8 @@ class HttpConnection(asyncio.Protocol, ABC):
             if len(body) > MAX_BODY_BYTES:
                 raise h11.RemoteProtocolError("too large", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
             await asyncio.sleep(0)
+        if len(head.headers) > MAX_HEADERS:
+            raise h11.RemoteProtocolError("too large", HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
         headers: dict[str, str] = {}
         for raw_name, raw_value in head.headers:
             name, value = raw_name.decode(), raw_value.decode("latin-1")
@@ -138,7 +162,10 @@ class HttpConnection(asyncio.Protocol, ABC):
 
     async def _next_event(self) -> object:
         while (event := self._parser.next_event()) is h11.NEED_DATA:
-            await self._news()
+            while not self._unparsed:
+                await self._news()
+            self._parser.receive_data(bytes(self._unparsed[:_SLICE]))
+            del self._unparsed[:_SLICE]
         return event
 
     async def _send(self, response: Response, *, head_only: bool) -> None:
@@ -170,7 +197,8 @@ class HttpConnection(asyncio.Protocol, ABC):
         )
         self._transport.write(self._parser.send(head))
         self.socket = socket
-        socket.take_over(self._transport, self._parser.trailing_data[0], self.connection_lost)
+        unread = self._parser.trailing_data[0] + self._unparsed
+        socket.take_over(self._transport, unread, self.connection_lost)
         return None
 
     async def _until(self, condition: Callable[[], bool], within_s: float) -> None:

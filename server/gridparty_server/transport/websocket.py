@@ -7,15 +7,18 @@ straight from `data_received` costs far less, and lets one frame serve a whole r
 import asyncio
 import contextlib
 import math
+from collections import deque
 from collections.abc import Callable
 from struct import pack
 from time import perf_counter
 
 from websockets.datastructures import Headers
-from websockets.frames import Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
+
+from gridparty_server.ops import limits
 
 MAX_FRAME_BYTES = 128 * 1024
 MAX_UNSENT_BYTES = 4 * 1024 * 1024
@@ -23,8 +26,9 @@ PING_EVERY_S = 9.8
 PONG_WITHIN_S = 5
 """With rounding, a dead link is noticed within 15."""
 CLOSE_WITHIN_S = 10
-_SLICE = 4096
-"""Input is parsed this much at a time, so that a flood is cut off early."""
+_SLICE = 1024
+"""Input is parsed this much at a time, so that a flood takes many turns."""
+_RECKON_EVERY_BYTES = 16 * 1024
 
 
 def text_frame(text: bytes) -> bytes:
@@ -46,22 +50,24 @@ def handshake(headers: dict[str, str]) -> Response:
 
 
 class WebSocket(asyncio.Protocol):
-    """Framing, keepalive and closing. A subclass says what the traffic means."""
+    """Framing, keepalive and closing, at an account's cost. A subclass says what traffic means."""
 
-    def __init__(self) -> None:
-        self.protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME_BYTES)
-        self.open = False
+    def __init__(self, account: limits.Account) -> None:
+        self.account = account
+        self.open = self.ending = False
+        self._protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME_BYTES)
         self._loop = asyncio.get_running_loop()
         self._transport: asyncio.Transport
         self._on_lost: Callable[[Exception | None], None]
         self._timer: asyncio.TimerHandle | None = None
+        self._unread = bytearray()
+        self._unparsed = 0
+        """Bytes that the parser has, of a frame that has not all come."""
+        self._frames: deque[Frame] = deque()
         self._fragments = bytearray()
-        self._binary = False
-        self._deaf = False
-        self._headroom = 0
-        """How much more can be written before the backlog is worth asking about."""
+        self._fragmented = self._binary = self._deaf = self._waiting = False
+        self._unreckoned = 0
         self._pinged_at: float | None = None
-        self.ending = False
 
     def opened(self) -> None:
         """The handshake has been answered."""
@@ -89,29 +95,33 @@ class WebSocket(asyncio.Protocol):
         transport.set_protocol(self)
         self.opened()
         if unread:
-            self.data_received(unread)
+            self._unread += unread
+            self._wait_for_turn()
+
+    def held(self) -> int:
+        return len(self._unread) + self._unparsed + len(self._fragments)
 
     def write(self, frames: bytes) -> None:
         """Never waits: a reader who falls too far behind is dropped instead."""
         if self.open and not self._transport.is_closing():
             self._transport.write(frames)
-            self._headroom -= len(frames)
-            if self._headroom < 0:
-                self._headroom = MAX_UNSENT_BYTES - self._transport.get_write_buffer_size()
-                if self._headroom < 0:
-                    self.abort()
+            self._unreckoned += len(frames)
+            if self._unreckoned > _RECKON_EVERY_BYTES:
+                self._reckon()
 
     def close(self, code: int) -> None:
         if self.open:
             if self._deaf:
-                self.protocol.fail(code)
-            elif self.protocol.state is State.OPEN:
-                self.protocol.send_close(code)
+                self._protocol.fail(code)
+            elif self._protocol.state is State.OPEN:
+                self._protocol.send_close(code)
             self._flush()
 
     def ignore_input(self) -> None:
         """Read nothing more, not even the answer to a close."""
         self._deaf = True
+        self._unread.clear()
+        self._frames.clear()
 
     def abort(self) -> None:
         self._end()
@@ -119,10 +129,10 @@ class WebSocket(asyncio.Protocol):
 
     def ping(self) -> None:
         """Ping now, and from then on."""
-        if self.open:
+        if self.open and self._protocol.state is State.OPEN:
             self._pinged_at = perf_counter()
             self.wait(PONG_WITHIN_S, self.abort)
-            self.protocol.send_ping(b"")
+            self._protocol.send_ping(b"")
             self._flush()
 
     def wait(self, delay_s: float, then: Callable[[], None]) -> None:
@@ -136,15 +146,19 @@ class WebSocket(asyncio.Protocol):
             self._timer = None
 
     def data_received(self, data: bytes) -> None:
-        protocol = self.protocol
-        for start in range(0, len(data), _SLICE):
-            if self._deaf:
-                break
-            protocol.receive_data(data[start : start + _SLICE])
-            for event in protocol.events_received():
-                if self.open and not self._deaf and isinstance(event, Frame):
-                    self._frame(event)
-            self._flush()
+        if self._deaf:
+            return
+        # Nearly every read is one short ASCII text frame, which needs no parser.
+        short = 6 < len(data) < 132 and data[0] == 0x81 and data[1] == len(data) + 122
+        if short and self.open and not (self._unparsed or self._fragmented or self._waiting):
+            text = apply_mask(data[6:], data[2:6])
+            if text.isascii() and self.account.turns.run(self.received, text):
+                return
+        self._unread += data
+        self.account.grew(len(data))
+        while not self._waiting and (self._unread or self._frames):
+            if not self.account.turns.run(self._read_on):
+                self._wait_for_turn()
 
     def eof_received(self) -> None:
         self._end()
@@ -154,11 +168,46 @@ class WebSocket(asyncio.Protocol):
         self.stop_waiting()
         self._on_lost(exc)
 
+    def _wait_for_turn(self) -> None:
+        self._waiting = True
+        if not self._transport.is_closing():
+            self._transport.pause_reading()
+        self.account.turns.later(self._take_turn)
+
+    def _take_turn(self) -> None:
+        self._read_on()
+        if self._unread or self._frames:
+            return self.account.turns.later(self._take_turn)
+        self._waiting = False
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+        return None
+
+    def _read_on(self) -> None:
+        """One step: parse some input if no frame is left, and act on one frame."""
+        if not self._frames:
+            self._parse()
+        if self._frames:
+            frame = self._frames.popleft()
+            if self.open:
+                self._frame(frame)
+        if not self._frames:
+            self._flush()
+
+    def _parse(self) -> None:
+        piece = bytes(self._unread[:_SLICE])
+        del self._unread[:_SLICE]
+        self._protocol.receive_data(piece)
+        self._unparsed += len(piece)
+        for frame in self._protocol.events_received():
+            assert isinstance(frame, Frame)
+            size = len(frame.data)
+            self._unparsed -= size + (6 if size < 126 else 8 if size < 2**16 else 14)
+            self._frames.append(frame)
+
     def _frame(self, frame: Frame) -> None:
         opcode = frame.opcode
-        if opcode is Opcode.TEXT and frame.fin:
-            self.received(bytes(frame.data))
-        elif opcode is Opcode.PONG and self._pinged_at is not None:
+        if opcode is Opcode.PONG and self._pinged_at is not None:
             now, pinged_at, self._pinged_at = perf_counter(), self._pinged_at, None
             # On a tenth of a second, so that an idle server wakes once for many connections.
             self.wait(math.ceil((pinged_at + PING_EVERY_S) * 10) / 10 - now, self.ping)
@@ -166,18 +215,35 @@ class WebSocket(asyncio.Protocol):
         elif opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
             self._binary |= opcode is Opcode.BINARY
             self._fragments += frame.data
+            self._fragmented = not frame.fin
             if frame.fin:
-                text = None if self._binary else bytes(self._fragments)
-                self._fragments, self._binary = bytearray(), False
-                self.received(text)
+                self._message()
             else:
                 self.nudged()
         elif opcode is not Opcode.CLOSE:
             self.nudged()
 
+    def _message(self) -> None:
+        text = None if self._binary else bytes(self._fragments)
+        self._fragments, self._binary = bytearray(), False
+        try:
+            (text or b"").decode()
+        except UnicodeDecodeError:
+            self.ignore_input()
+            self.close(CloseCode.INVALID_DATA)
+        else:
+            self.received(text)
+
+    def _reckon(self) -> None:
+        size, self._unreckoned = self._unreckoned, 0
+        self.account.bucket(limits.SENT).charge(size)
+        if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.abort()
+        self.account.grew(size)
+
     def _flush(self) -> None:
         transport = self._transport
-        for data in self.protocol.data_to_send():
+        for data in self._protocol.data_to_send():
             if transport.is_closing():
                 break
             if data:
@@ -187,11 +253,12 @@ class WebSocket(asyncio.Protocol):
                     transport.write_eof()
             else:
                 transport.close()
-        if self.protocol.close_expected():
+        if self._protocol.close_expected():
             self._end()
 
     def _end(self) -> None:
         if not self.ending:
             self.ending, self.open = True, False
+            self.ignore_input()
             self.wait(CLOSE_WITHIN_S, self._transport.abort)
-            self._loop.call_soon(self.ended)
+            self.account.turns.later(self.ended)

@@ -1,0 +1,28 @@
+"""Teammates' cursors. Only each one's latest is kept, and all go out together on a beat."""
+
+from gridparty.match.broadcaster import Post
+from gridparty.match.match import Match
+from gridparty.protocol.messages import Cursor, Cursors
+
+BEAT_S = 0.06
+Place = tuple[int, float | None, float | None]
+"""A seat, and where it points."""
+
+
+def posts(match: Match, latest: dict[int, Place]) -> list[Post]:
+    """What tells of these places, which are by member. It empties `latest`."""
+    members, found = match.state.roster.members, []
+    while latest:
+        first, place = latest.popitem()
+        if first not in members or not (others := match.audience(members[first])):
+            continue
+        # Those who see one another's cursors share a message.
+        moved = {first: place} | {each: latest.pop(each) for each in others if each in latest}
+        hearers = [*others, first] if len(moved) > 1 else others
+        if older := [each for each in hearers if members[each].older]:
+            hearers = [each for each in hearers if each not in older]
+            for mover, (seat, x, y) in moved.items():
+                cursor = Cursor(seat=seat, x=x, y=y, look=False)
+                found.append(Post([each for each in older if each != mover], cursor))
+        found.append(Post(hearers, Cursors(at=list(moved.values()))))
+    return found
