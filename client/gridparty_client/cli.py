@@ -1,20 +1,32 @@
 """The `gridparty` command. Each command's module is imported only when it is run."""
 
+import contextlib
 import os
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from gridparty.errors import GridpartyError
-from gridparty_client.commands.arguments import UsageError, parse
-from gridparty_client.commands.terminal import complain
+from gridparty_client.commands.arguments import parse
+from gridparty_client.commands.terminal import complain, tolerate_any_text
+from gridparty_client.commands.usage import UsageError
+from gridparty_client.connection.local_server import starting_early
+
+
+def _plays_alone(argv: Sequence[str]) -> bool:
+    """A guess, made before the slow imports that parsing needs."""
+    return "play" in argv[:3] and not {"-h", "--help", "--server"} & set(argv)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 failed, 2 bad arguments, 130 interrupted."""
+    tolerate_any_text()
     try:
-        arguments = parse(sys.argv[1:] if argv is None else argv)
-        return int(resolve_name(f"gridparty_client.commands.{arguments.run}")(arguments))
+        with contextlib.ExitStack() as stack:
+            if argv is None and _plays_alone(argv := sys.argv[1:]):
+                stack.enter_context(starting_early())
+            arguments = parse(argv)
+            return int(resolve_name(f"gridparty_client.commands.{arguments.run}")(arguments))
     except UsageError as error:
         complain(error)
         return 2

@@ -1,6 +1,8 @@
 """The `gridparty` command, with the window replaced by a recorder of what it was asked."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import gridparty
+from gridparty.protocol.requests import CupPlan
 from gridparty_client.cli import main
 from gridparty_client.commands import terminal
 from gridparty_client.launch import Launch
@@ -34,6 +37,7 @@ def run(monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.chdir(tmp_path)
     Path("board.txt").write_bytes("\ufeffMy board\r\n*..\r\n...\r\n\r\n".encode())
+    shutil.copy(REPLAYS / "2048-v1.json", tmp_path)
     Path("cut.mbf").write_bytes(bytes([9, 9, 0, 10, 1, 1]))
     yield run
     i18n.set_language("en")
@@ -72,6 +76,40 @@ def run(monkeypatch, capsys, tmp_path):
             Launch("host", game="snake", address="example.org", unlisted=True),
         ),
         (
+            "host snake --teams 2 --no-comeback --screen",
+            Launch(
+                "host",
+                game="snake",
+                mode="race",
+                settings={"teams": 2, "comeback": None},
+                screen=True,
+            ),
+        ),
+        (
+            "host mines --mode versus --style FLAGS",
+            Launch("host", game="minesweeper", mode="versus", settings={"style": "flags"}),
+        ),
+        (
+            "play mines --comeback",
+            Launch("play", game="minesweeper", settings={"comeback": True}),
+        ),
+        (
+            "play 2048 --daily --server example.org",
+            Launch("play", game="2048", daily=True, address="example.org"),
+        ),
+        (
+            "play --ghost 2048-v1.json",
+            Launch("play", game="2048", ghost_file=Path("2048-v1.json")),
+        ),
+        (
+            "replay http://example.org:1/replays/ab12 --review",
+            Launch("replay", address="example.org:1/replays/ab12", review=True),
+        ),
+        (
+            "join example.org:1/k7mxa/screen",
+            Launch("join", address="example.org:1/k7mxa/screen", spectate=True, screen=True),
+        ),
+        (
             "join example.org:1 k7mxa --name red --spectate",
             Launch("join", "red", address="example.org:1 k7mxa", spectate=True),
         ),
@@ -85,7 +123,14 @@ def test_a_window_command_becomes_a_launch(run, line, launch):
     ("line", "status", "cause"),
     [
         ("dance", 2, "invalid choice: 'dance'"),
-        ("play", 2, "required: GAME"),
+        ("play", 2, "Say which game: minesweeper, snake, 2048"),
+        ("host snake --mode duel", 2, "Choose from coop, race, versus"),
+        ("host --cup league", 2, "Choose from points, knockout, survival"),
+        ("host snake --cup --width 9", 2, "--cup brings its own"),
+        ("play snake --daily --seed abc", 2, "--daily brings its own"),
+        ("play snake --ghost 2048-v1.json", 2, "is of 2048, not snake"),
+        ("play --ghost board.txt", 1, "not a gridparty replay"),
+        ("host snake --mode versus --teams 2", 1, "Teams are for races"),
         ("play chess", 2, "Choose from minesweeper, snake, 2048"),
         ("play snake --mines 3", 2, "snake has no --mines"),
         ("play snake --preset expert", 2, "Choose from standard"),
@@ -113,6 +158,43 @@ def test_a_failure_is_one_line_and_opens_no_window(run, line, status, cause):
     done = run(line)
     assert (done.status, done.out, done.launch, done.err.count("\n")) == (status, "", None, 1)
     assert cause in done.err
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "games", "modes"),
+    [
+        ("host --cup", "points", {"minesweeper", "snake", "2048"}, {"race", "versus"}),
+        ("host snake --cup Knockout", "knockout", {"snake"}, {"race"}),
+    ],
+)
+def test_a_cup_is_a_ready_made_list(run, line, kind, games, modes):
+    cup = CupPlan(**run(line).launch.cup)
+    assert cup.format == kind
+    assert ({each.game for each in cup.rounds}, {each.mode for each in cup.rounds}) == (
+        games,
+        modes,
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="freedesktop.org's menus")
+def test_a_menu_entry_is_made_and_removed(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    monkeypatch.setattr(sys, "executable", '/桌面/my "100%" $games/python')
+    assert run("menu-entry").status == 0
+    entry = (tmp_path / "share/applications/gridparty.desktop").read_text(encoding="utf-8")
+    assert r'Exec="/桌面/my \\"100%%\\" \\$games/python" -Pm gridparty_client' in entry.splitlines()
+    assert "<svg" in next(tmp_path.glob("share/icons/**/gridparty.svg")).read_text()
+    assert run("menu-entry --remove").status == 0
+    assert not list(tmp_path.glob("share/**/gridparty.*"))
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["verify", "桌面.json"]])
+def test_chinese_does_not_crash_output_in_cp1252(arguments):
+    variables = os.environ | {"PYTHONIOENCODING": "cp1252", "LANGUAGE": "zh_CN"}
+    command = [sys.executable, "-m", "gridparty_client", *arguments]
+    done = subprocess.run(command, env=variables, capture_output=True)
+    assert b"??" in done.stdout + done.stderr
+    assert b"Error" not in done.stderr
 
 
 def test_a_bot_with_no_server(run):

@@ -7,14 +7,10 @@ from pathlib import Path
 from typing import NoReturn
 
 import gridparty
-from gridparty.errors import GridpartyError
 from gridparty_client.commands.terminal import use_preferences
+from gridparty_client.commands.usage import UsageError
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games import VIEWS
-
-
-class UsageError(GridpartyError):
-    """The command line is wrong."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -42,6 +38,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     _add_rooms(command, wanted=set(argv))
     _add_files(command)
+    entry = command("menu-entry", "menu_entry:run", tr("Put the game in a Linux desktop's menu."))
+    entry.add_argument("--remove", action="store_true", help=tr("take it out again"))
     return parser.parse_args(argv)
 
 
@@ -50,19 +48,30 @@ _Command = Callable[[str, str, str], argparse.ArgumentParser]
 
 def _add_rooms(command: _Command, wanted: set[str]) -> None:
     play = command("play", "window:play", tr("Play alone, at once."))
+    play.add_argument("--daily", action="store_true", help=tr("play today's board"))
+    play.set_defaults(mode=None, cup=None)
     _add_round(play, settings="play" in wanted)
 
     host = command("host", "window:host", tr("Open a room for others to join."))
-    host.add_argument("--mode", type=_word, choices=("coop", "race"), default="coop")
-    host.add_argument("--server", metavar="ADDRESS", help=tr("make the room on this server"))
-    host.add_argument("--server-password", metavar="TEXT", help=tr("if that server asks for one"))
+    host.add_argument("--mode", type=_word, help="coop, race, versus")
+    host.add_argument(
+        "--cup",
+        nargs="?",
+        const="points",
+        type=_word,
+        metavar="FORMAT",
+        help=tr("a cup of GAME, or of all games: points (the default), knockout or survival"),
+    )
     host.add_argument("--password", metavar="TEXT", help=tr("the room's password"))
     host.add_argument("--unlisted", action="store_true", help=tr("keep it out of room lists"))
+    host.set_defaults(daily=False)
     _add_round(host, settings="host" in wanted)
 
-    join = command("join", "window:join", tr("Join a room, or list a server's rooms."))
+    join = command("join", "window:join", tr("Join a room, open a link, or list a server's rooms."))
     _add_guest(join)
     join.add_argument("--spectate", action="store_true", help=tr("watch, and take no seat"))
+    for parser in (host, join):
+        parser.add_argument("--screen", action="store_true", help=tr("show it as a big screen"))
 
     bot = command("bot", "bot:run", tr("Seat a bot, which plays until the room closes."))
     _add_guest(bot)
@@ -70,14 +79,17 @@ def _add_rooms(command: _Command, wanted: set[str]) -> None:
 
 
 def _add_files(command: _Command) -> None:
-    replay = command("replay", "window:replay", tr("Watch a replay."))
+    replay = command(
+        "replay", "window:replay", tr("Watch a replay or a video, from a file or a link.")
+    )
     verify = command("verify", "replays:verify", tr("Check that a replay's result holds."))
-    analyze = command("analyze", "boards:analyze", tr("Measure a Minesweeper board file."))
+    analyze = command("analyze", "boards:analyze", tr("Measure a Minesweeper board file or video."))
     export = command(
         "export", "boards:export", tr("Convert a Minesweeper board file, or take a replay's board.")
     )
     for parser in (replay, verify, analyze, export):
         parser.add_argument("file", metavar="FILE", type=_path)
+    replay.add_argument("--review", action="store_true", help=tr("show the moments that mattered"))
     analyze.add_argument("--json", action="store_true", help=tr("print JSON"))
     export.add_argument("target", metavar="TARGET", type=_path, help=".mbf, .abf, .txt")
     export.add_argument("--force", action="store_true", help=tr("replace TARGET if it exists"))
@@ -92,17 +104,22 @@ def _add_guest(parser: argparse.ArgumentParser) -> None:
         "address",
         metavar="ADDRESS",
         nargs="+",
-        help=tr("HOST:PORT/CODE, a ws:// or wss:// URL, or on the LAN a code alone"),
+        help=tr("a link, HOST:PORT/CODE, or on the LAN a code alone"),
     )
     _add_name(parser)
     parser.add_argument("--password", metavar="TEXT", help=tr("the room's password"))
 
 
 def _add_round(parser: argparse.ArgumentParser, *, settings: bool) -> None:
-    parser.add_argument("game", metavar="GAME", type=_game, help=", ".join(VIEWS))
+    parser.add_argument("game", metavar="GAME", nargs="?", type=_game, help=", ".join(VIEWS))
     _add_name(parser)
     parser.add_argument("--seed", metavar="TEXT", help=tr("the same seed gives the same round"))
     parser.add_argument("--board", metavar="FILE", type=_path, help=tr("play this board file"))
+    parser.add_argument(
+        "--ghost", metavar="FILE", type=_path, help=tr("race this replay, video or challenge link")
+    )
+    parser.add_argument("--server", metavar="ADDRESS", help=tr("make the room on this server"))
+    parser.add_argument("--server-password", metavar="TEXT", help=tr("if that server asks for one"))
     if settings:
         from gridparty_client.commands.settings import add_flags
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gridparty.errors import BadFile
 from gridparty.games.minesweeper import files
-from gridparty_client.commands.arguments import UsageError
 from gridparty_client.commands.terminal import say, use_preferences
+from gridparty_client.commands.usage import UsageError
 from gridparty_client.profile.i18n import tr
 from gridparty_client.videos import read_board_file
 

@@ -14,8 +14,8 @@ from gridparty_client.commands.terminal import say, use_preferences
 from gridparty_client.profile.i18n import tr
 from gridparty_client.sdk.address import Address, parse_address
 from gridparty_client.sdk.client import Client
-from gridparty_client.sdk.pages import fetch_rooms
 from gridparty_client.sdk.connection import State
+from gridparty_client.sdk.pages import fetch_rooms
 
 
 def run(arguments: Namespace) -> int:
@@ -43,7 +43,7 @@ async def _visit(arguments: Namespace) -> None:
 
 async def _room_at(address: Address) -> Address:
     """A server alone means its room, if it has just one."""
-    if address.code:
+    if address.code or address.replay_id:
         return address
     codes = [room.code for room in await fetch_rooms(address)]
     if len(codes) == 1:

@@ -1,18 +1,36 @@
-"""`gridparty verify`."""
+"""`gridparty verify`, and finding the replay that a command was given."""
 
+import asyncio
+import os.path
 from argparse import Namespace
 from pathlib import Path
 
+from gridparty.errors import BadAddress
 from gridparty.replay.format import Replay
-from gridparty.replay.reading import MAX_BYTES, read_replay
+from gridparty.replay.reading import read_replay
 from gridparty.replay.verify import verify_replay
 from gridparty_client.commands.terminal import say, use_preferences
-from gridparty_client.profile.folders import read_file
 from gridparty_client.profile.i18n import tr
+from gridparty_client.sdk.address import Address, parse_address
+from gridparty_client.videos import read_replay_file
+
+
+def link_in(path: Path) -> Address | None:
+    """The link to a replay or a challenge that was given in a file's place."""
+    try:
+        link = parse_address(str(path))
+    except BadAddress:
+        return None
+    return link if link.replay_id and not os.path.lexists(path) else None
 
 
 def load_replay(path: Path) -> Replay:
-    return read_replay(read_file(path, MAX_BYTES))
+    """From a replay file, a video or a link."""
+    if link := link_in(path):
+        from gridparty_client.sdk.pages import fetch_replay
+
+        return read_replay(asyncio.run(fetch_replay(link)))
+    return read_replay(read_replay_file(path))
 
 
 def verify(arguments: Namespace) -> int:

@@ -1,5 +1,6 @@
 """Sentences on the terminal: in the player's language, on one line, and with no escapes."""
 
+import io
 import sys
 import unicodedata
 from functools import cache
@@ -25,6 +26,13 @@ def use_preferences() -> None:
         _write(sys.stderr, i18n.tr(warning.template, **warning.values))
 
 
+def tolerate_any_text() -> None:
+    """What the output's encoding lacks, as cp1252 lacks Chinese, becomes question marks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
 def say(line: str) -> None:
     """Print a translated line. Call `use_preferences` before translating."""
     _write(sys.stdout, line)
@@ -37,8 +45,7 @@ def complain(error: GridpartyError) -> None:
 
 def _write(stream: TextIO, line: str) -> None:
     safe = "".join(char if _is_text(char) else "?" for char in line[:2000])
-    encoding = stream.encoding or "utf-8"
-    print(safe.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+    print(safe, file=stream, flush=True)
 
 
 def _is_text(char: str) -> bool:

@@ -28,7 +28,7 @@ from typing import Any, TypeVar
 from gridparty.errors import BadFile, GridpartyError, Refusal
 from gridparty.games.base import Json
 from gridparty.protocol.messages import Error, Joined, Message
-from gridparty.protocol.requests import Request, Resume
+from gridparty.protocol.requests import Configure, Request, Resume, Start
 from gridparty.replica import Replica
 from gridparty_client.connection import jobs
 from gridparty_client.connection.jobs import Job, LeftRoom, Tables
@@ -93,20 +93,19 @@ class BackgroundClient(Requests):
         if not any(options.get(key) for key in ("daily", "ghosts", "ghost_files")):
             options["settings"] = {"countdown": 0, **(settings or {})}
         room = {"name": name, "game": game, "unlisted": True, **options}
-        self._enter(lambda: Route("solo", to_create(**room), Address(), start=True))
+        self._enter(lambda: Route("solo", to_create(**room), Address(), then=Start()))
 
     def host(self, game: str, *, name: str, **options: Any) -> None:
         """Make a room on this computer's server, which others can then reach.
 
-        `options` are the fields of `Create`.
+        `options` are the fields of `Create`, and a `cup` to begin.
         """
-        room = {"name": name, "game": game, **options}
-        self._enter(lambda: Route("host", to_create(**room), Address()))
+        self._enter(lambda: _route_to_new("host", Address(), name=name, game=game, **options))
 
     def create(self, address: str | Address, game: str, *, name: str, **options: Any) -> None:
         """As `host`, on another server."""
         room = {"name": name, "game": game, **options}
-        self._enter(lambda: Route("guest", to_create(**room), parse_server(address)))
+        self._enter(lambda: _route_to_new("guest", parse_server(address), **room))
 
     def join(self, address: str | Address, *, name: str, **options: Any) -> None:
         """Go to a room, by its address, its link or its code alone, or take up a challenge link.
@@ -319,6 +318,10 @@ class BackgroundClient(Requests):
     def _send(self, request: Request) -> None:
         if self._stay and self.replica.code and self.state != "closed":
             self._loop.call_soon_threadsafe(self._stay.send, request)
+
+
+def _route_to_new(kind: SeatKind, address: Address, cup: Json | None = None, **room: Any) -> Route:
+    return Route(kind, to_create(**room), address, then=build(Configure, cup=cup) if cup else None)
 
 
 def _route_back(seat: SavedSeat) -> Route:

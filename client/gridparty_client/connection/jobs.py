@@ -15,7 +15,7 @@ from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.sdk import pages
 from gridparty_client.sdk.address import Address, parse_server
 from gridparty_client.sdk.client import Client
-from gridparty_client.sdk.lan import REFRESH, FoundRoom, browse
+from gridparty_client.sdk.lan import REFRESH, FoundRoom, browse, network_change
 
 T = TypeVar("T")
 
@@ -77,10 +77,21 @@ Tables = list[tuple[Source, RecordTable]]
 
 
 async def watch_lan(job: Job[list[FoundRoom]]) -> None:
+    while True:
+        searching = asyncio.create_task(job.run(_search))
+        try:
+            await network_change()
+        finally:
+            searching.cancel()
+            await asyncio.wait([searching])
+
+
+async def _search(job: Job[list[FoundRoom]]) -> None:
     changed = asyncio.Event()
     async with browse(changed.set) as browser:
         while True:
-            job.report(browser.rooms)
+            rooms = browser.rooms
+            job.report(rooms, None if rooms else browser.problem)
             await changed.wait()
             changed.clear()
 

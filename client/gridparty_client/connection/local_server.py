@@ -11,6 +11,7 @@ import socket
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, Literal, Self, cast
 
@@ -196,6 +197,24 @@ class LocalServer:
         if line:
             with contextlib.suppress(OSError):
                 line.close()
+
+
+@contextlib.contextmanager
+def starting_early() -> Iterator[None]:
+    """Have the server start now, beside whatever else the block must load before it asks."""
+    server = LocalServer()
+
+    def start() -> None:
+        with contextlib.suppress(CannotStart):  # The game that needs it will say why.
+            server.ensure_running()
+
+    starting = threading.Thread(target=start, daemon=True)
+    starting.start()
+    try:
+        yield
+    finally:
+        starting.join()
+        server.close()
 
 
 def _open_log(store: str) -> IO[bytes]:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from gridparty.errors import BadFile, GridpartyError
 from gridparty.protocol.messages import Joined, Message
-from gridparty.protocol.requests import Hello, Request, Start
+from gridparty.protocol.requests import Hello, Request
 from gridparty_client.connection.jobs import explained
 from gridparty_client.connection.local_server import Farewell, LocalServer, Report
 from gridparty_client.connection.sources import key_for, key_name
@@ -41,7 +41,8 @@ class Route:
     address: Address
     server: LocalServer | None = None
     """The server of a saved solo or hosted game. A new game has none yet."""
-    start: bool = False
+    then: Request | None = None
+    """What to ask for once inside."""
 
 
 class Stay:
@@ -54,7 +55,7 @@ class Stay:
         self.connection = ResumingConnection(route.address, route.hello, self._hear, self._change)
         self.connection.patience = math.inf
         self.connection.find_key = self._find_key
-        self._start = route.start
+        self._first = route.then
         self._wake = wake
         self._stirred = asyncio.Event()
         self._parting = asyncio.Event()
@@ -108,8 +109,8 @@ class Stay:
 
     async def _stay(self) -> None:
         """Meanwhile, start this computer's server again if it dies, and follow its addresses."""
-        if self._start:
-            self.send(Start())
+        if self._first:
+            self.send(self._first)
         running = asyncio.create_task(self.connection.run())
         running.add_done_callback(lambda _: self._stirred.set())
         while True:

@@ -3,10 +3,14 @@
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+
+LOCK_WITHIN_S = 120
+REPLACE_WITHIN_S = 2
 
 
 @contextmanager
@@ -18,7 +22,8 @@ def locked(path: Path) -> Iterator[None]:
         if sys.platform == "win32":
             import msvcrt
 
-            msvcrt.locking(lock, msvcrt.LK_LOCK, 1)
+            # Its own waiting is in steps of a second, and ends after ten.
+            _once_free(lambda: msvcrt.locking(lock, msvcrt.LK_NBLCK, 1), LOCK_WITHIN_S)
         else:
             import fcntl
 
@@ -36,9 +41,22 @@ def replace(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(descriptor)
-        Path(draft).replace(path)
+        _once_free(lambda: Path(draft).replace(path), REPLACE_WITHIN_S)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def _once_free(action: Callable[[], object], within_s: float) -> None:
+    """Windows refuses, and does not wait, while a reader or a virus scanner has the file open."""
+    deadline = time.monotonic() + within_s
+    while True:
+        try:
+            action()
+            return
+        except PermissionError:
+            if time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
 
 
 def set_aside(path: Path) -> Path:

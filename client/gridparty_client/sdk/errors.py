@@ -16,6 +16,10 @@ class NotFound(Unreachable):
     """The server has no such page."""
 
 
+class Untrusted(Unreachable):
+    """The server's certificate cannot be trusted."""
+
+
 class Dismissed(Unreachable):
     """The server ended the connection for good."""
 
@@ -34,7 +38,7 @@ def why_unreachable(server: Endpoint, error: Exception) -> Unreachable:
                 host=server.host,
             )
         case ssl.SSLCertVerificationError():
-            return Unreachable(
+            return Untrusted(
                 "The certificate of {address} cannot be trusted: {reason}.",
                 address=address,
                 reason=error.verify_message.rstrip("."),

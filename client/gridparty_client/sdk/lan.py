@@ -6,15 +6,17 @@ import os
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 
+import ifaddr
 from zeroconf import ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from gridparty.errors import GridpartyError, Refusal, Unreachable
+from gridparty.errors import BadAddress, GridpartyError, Refusal, Unreachable
 from gridparty.protocol import PROTOCOLS, SERVICE_TYPE
 from gridparty.protocol.pages import RoomListing
 from gridparty.protocol.requests import Resume
-from gridparty_client.sdk.address import Address, Endpoint
+from gridparty_client.sdk.address import Address, Endpoint, parse_server
 from gridparty_client.sdk.dial import dial, greet
+from gridparty_client.sdk.errors import Untrusted
 from gridparty_client.sdk.pages import fetch_listing
 
 REFRESH = 1.5
@@ -43,6 +45,12 @@ class Browser:
         self._on_change = on_change
         self._watchers: dict[str, asyncio.Task[None]] = {}
         self._known: dict[str, tuple[Address, list[RoomListing]]] = {}
+        self._untrusted: dict[str, Untrusted] = {}
+
+    @property
+    def problem(self) -> Untrusted | None:
+        """Why a server that was found cannot be used."""
+        return next(iter(self._untrusted.values()), None)
 
     @property
     def servers(self) -> list[Address]:
@@ -62,6 +70,7 @@ class Browser:
         if state_change is ServiceStateChange.Removed:
             if watcher := self._watchers.pop(name, None):
                 watcher.cancel()
+            self._untrusted.pop(name, None)
             self._record(name, None)
         elif name not in self._watchers and len(self._watchers) < MAX_SERVERS:
             self._watchers[name] = asyncio.create_task(self._watch(name))
@@ -81,13 +90,20 @@ class Browser:
         hosts = info.parsed_scoped_addresses()[:MAX_ADDRESSES]
         if not info.port or not hosts:
             return None
-        servers = [Endpoint(host, info.port) for host in hosts]
+        secure_home = info.decoded_properties.get("tls")
+        servers = [Endpoint(host, info.port, bool(secure_home)) for host in hosts]
+        with contextlib.suppress(BadAddress):
+            servers[:0] = parse_server(secure_home or "").servers
         if name in self._known:
             servers = [*self._known[name][0].servers[:1], *servers]
         try:
             best, rooms = await fetch_listing(Address(tuple(dict.fromkeys(servers))))
-        except GridpartyError:
+        except GridpartyError as error:
+            if isinstance(error, Untrusted) and name not in self._untrusted:
+                self._untrusted[name] = error
+                self._on_change()
             return None
+        self._untrusted.pop(name, None)
         return Address(tuple(dict.fromkeys([best, *servers]))), rooms
 
     def _record(self, name: str, news: tuple[Address, list[RoomListing]] | None) -> None:
@@ -123,6 +139,17 @@ async def browse(on_change: Callable[[], object]) -> AsyncIterator[Browser]:
             browser.stop()
 
 
+async def network_change() -> None:
+    """Return when this computer's addresses have changed. A search must then begin anew."""
+
+    def addresses() -> set[object]:
+        return {entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips}
+
+    before = await asyncio.to_thread(addresses)
+    while await asyncio.to_thread(addresses) == before:
+        await asyncio.sleep(REFRESH)
+
+
 async def find_room(code: str) -> Address:
     """The address of the room on the LAN that has this code."""
     changed = asyncio.Event()
@@ -138,7 +165,7 @@ async def find_room(code: str) -> Address:
     for address, there in zip(unlisted, await asyncio.gather(*map(_exists, unlisted)), strict=True):
         if there:
             return address
-    raise Unreachable(
+    raise browser.problem or Unreachable(
         "No room on this network has the code {code}. Check the code, "
         "or join by the full address that the host sees.",
         code=code,

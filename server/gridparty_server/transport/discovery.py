@@ -1,46 +1,77 @@
-"""Announcing the server on the local network, with zeroconf."""
+"""Following the computer's network as it changes, and announcing the server there with zeroconf."""
 
 import asyncio
 import contextlib
 import ipaddress
 import logging
 import secrets
-from collections.abc import AsyncIterator
+import socket
+from collections.abc import AsyncIterator, Coroutine
 from importlib import import_module
+from typing import Any
 
-from gridparty.protocol import PROTOCOL, SERVICE_TYPE
+from gridparty.protocol import PROTOCOLS, SERVICE_TYPE
+from gridparty_server.transport.addresses import ips_behind
+from gridparty_server.transport.urls import Urls
 
 log = logging.getLogger(__name__)
 
-GOODBYE = 0.4
-"""Seconds that stopping may take."""
+GOODBYE_S = 0.4
+"""How long stopping may take."""
+LOOK_EVERY_S = 2.0
 
 
 @contextlib.asynccontextmanager
-async def announce(port: int, addresses: list[str]) -> AsyncIterator[None]:
-    """Be found at `port` on these IP addresses, the likeliest first, while the block runs.
+async def follow_network(
+    listener: socket.socket, urls: Urls, *, announce: bool, secure: bool
+) -> AsyncIterator[None]:
+    """Keep `urls.ips` current while the block runs, and be found at them if `announce` is set."""
+    bound = listener.getsockname()[0]
 
-    It works in the background, and a failure is only logged: people can still join by address.
-    """
-    task = asyncio.create_task(_announce(port, addresses))
+    async def follow() -> None:
+        while True:
+            # A certificate is seldom for an IP address, so the server's name goes out too.
+            home = urls.homes()[0] if secure else None
+            async with _announcing(urls.port, urls.ips if announce else [], home):
+                while (ips := await asyncio.to_thread(ips_behind, bound)) == urls.ips:
+                    await asyncio.sleep(LOOK_EVERY_S)
+            urls.ips = ips
+            log.info("The network has changed. Players can join at %s", ", ".join(urls.homes()))
+
+    async with _in_background(follow()):
+        yield
+
+
+def _announcing(
+    port: int, ips: list[str], secure_home: str | None
+) -> contextlib.AbstractAsyncContextManager[None]:
+    """A failure is only logged: people can still join by address."""
+
+    async def announce() -> None:
+        try:
+            if shared := [each for each in ips if not ipaddress.ip_address(each).is_loopback]:
+                await asyncio.to_thread(import_module, "zeroconf.asyncio")
+                await _answer_queries(port, shared, secure_home)
+        except Exception as error:
+            log.warning("Not announced on the network, so join by address: %r", error)
+
+    return _in_background(announce())
+
+
+@contextlib.asynccontextmanager
+async def _in_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(work)
     try:
         yield
     finally:
         task.cancel()
-        await asyncio.wait([task], timeout=GOODBYE)
-        task.cancel()
+        try:
+            await asyncio.wait([task], timeout=GOODBYE_S)
+        finally:
+            task.cancel()
 
 
-async def _announce(port: int, addresses: list[str]) -> None:
-    try:
-        if shared := [each for each in addresses if not ipaddress.ip_address(each).is_loopback]:
-            await asyncio.to_thread(import_module, "zeroconf.asyncio")
-            await _answer_queries(port, shared)
-    except Exception as error:
-        log.warning("Not announced on the network, so join by address: %r", error)
-
-
-async def _answer_queries(port: int, addresses: list[str]) -> None:
+async def _answer_queries(port: int, ips: list[str], secure_home: str | None) -> None:
     from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
     name = f"gridparty-{secrets.token_hex(6)}"
@@ -48,11 +79,15 @@ async def _answer_queries(port: int, addresses: list[str]) -> None:
         SERVICE_TYPE,
         f"{name}.{SERVICE_TYPE}",
         port=port,
-        parsed_addresses=addresses,
+        parsed_addresses=ips,
         server=f"{name}.local.",
-        properties={"protocol": str(PROTOCOL)},
+        properties={"protocol": str(PROTOCOLS[-1])} | ({"tls": secure_home} if secure_home else {}),
     )
     async with AsyncZeroconf() as zeroconf:
         # The name is random, so the second or two of probing for a twin can be skipped.
         await zeroconf.async_register_service(info, cooperating_responders=True)
         await asyncio.Event().wait()
+
+
+def announce(port: int, ips: list[str]) -> contextlib.AbstractAsyncContextManager[None]:
+    return _announcing(port, ips, None)
