@@ -1,11 +1,11 @@
 /** The big screen's parts. Each fills the room that it is given, whatever the number of people. */
 
-import { gameInfo, modeInfo } from "../kit/catalogue.js";
+import { applies, catalogue, gameInfo, modeInfo } from "../kit/catalogue.js";
 import { div, h, span } from "../kit/dom.js";
 import { say, tr } from "../kit/i18n.js";
 import { playerColour } from "../kit/theme.js";
 import { badge, emblem } from "../kit/widgets.js";
-import { controls } from "../screens/controls.js";
+import { definitions } from "../screens/controls.js";
 import { podium } from "../screens/room/podium.js";
 import * as lines from "./lines.js";
 
@@ -14,6 +14,10 @@ import * as lines from "./lines.js";
 
 /** The most pairings in a stage that is drawn as part of a tree. */
 const TREE = 8;
+
+/** @param {Wire.Cup} cup */
+const formatOf = ({ format }) =>
+  tr(catalogue.cup_formats.find(({ name }) => name === format)?.title ?? format);
 
 /** @param {Line} line */
 const row = ({ name, colour, rank, detail, part, faded }) =>
@@ -44,23 +48,30 @@ export const invitation = ({ code, links: [link] }) =>
     h("h2", {}, tr("Scan to play")),
   );
 
-/** @param {Wire.CupRound} next */
+/** With the controls of a phone, which most guests hold. @param {Wire.CupRound} next */
 const comingUp = ({ game, mode, settings }) =>
   div(
     "panel stack coming",
     div("row", emblem(game), h("h2", {}, tr("Next: {game}", { game: tr(gameInfo(game).title) }))),
     h("p", {}, h("b", {}, tr(modeInfo(mode).title)), " · ", tr(modeInfo(mode).help)),
-    controls(gameInfo(game), modeInfo(mode).variant, settings),
+    definitions(
+      gameInfo(game)
+        .controls.filter(
+          (it) => it.input === "touch" && applies(it, modeInfo(mode).variant, settings),
+        )
+        .slice(0, 4)
+        .map(({ keys, meaning }) => [tr(keys), tr(meaning)]),
+    ),
   );
 
 /** @param {Session} session @param {Wire.Room} room */
 export const lobby = (session, room) =>
   div(
-    "sides",
+    `sides names ${room.players.length > 32 ? "crowded" : ""}`,
     div(
       "aside",
       invitation(session),
-      h("p", { class: "muted" }, room.summary && say(room.summary)),
+      h("p", { class: "muted" }, room.cup ? formatOf(room.cup) : room.summary && say(room.summary)),
     ),
     list(lines.present(room), 16),
   );
@@ -111,6 +122,10 @@ export function results(session, room) {
       (round.length > 0 || cup?.over) && aside,
       next && comingUp(next),
     ),
-    cup?.bracket.length ? bracket(cup) : list(table, 16),
+    div(
+      "beside",
+      cup && h("p", { class: "muted centre" }, formatOf(cup)),
+      cup?.bracket.length ? bracket(cup) : list(table, 16),
+    ),
   );
 }
