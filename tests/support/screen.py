@@ -149,9 +149,7 @@ class Screen:
     def host(self, address, game, mode="coop", **settings):
         """Open a room on a server, as `gridparty host --server` does. Returns its address."""
         settings = {"countdown": 0} | settings
-        self.app.menu.launch(
-            Launch("host", game=game, mode=mode, settings=settings, address=address)
-        )
+        self.app.go.launch(Launch("host", game=game, mode=mode, settings=settings, address=address))
         self.until(lambda: self.control("address"))
         return self.control("address").label
 

@@ -4,14 +4,18 @@ Several windows may share the file, so `save` writes only what this one changed,
 the file holds by then. Nothing here raises for a bad file or folder: it sets `warning` instead.
 """
 
+import getpass
 import json
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, Self
 
 from gridparty.errors import GridpartyError
+from gridparty.protocol import MAX_NAME
 from gridparty_client.profile import folders, private_file
+from gridparty_client.profile.i18n import tr
 
 VERSION = 1
 FILE_NAME = "preferences.json"
@@ -19,6 +23,12 @@ MAX_RECENT_SERVERS = 8
 MAX_SEATS = 20
 
 Json = dict[str, Any]
+
+
+def default_name() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        return getpass.getuser()[:MAX_NAME]
+    return tr("Player")
 
 
 @dataclass(frozen=True)
@@ -75,13 +85,18 @@ class Preferences:
     bests: dict[str, Best] = field(default_factory=dict)
     best_replays: dict[str, Json] = field(default_factory=dict)
     """The `server` and `replay` of each best, by the same key."""
-    player_keys: dict[str, str] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         self.warning: GridpartyError | None = None
         """What went wrong in the last `load` or `save`. Whoever shows it may clear it."""
+        self.name_for_now: str | None = None
+        """One that a command gave, which is not saved."""
         self._path = folders.config_dir() / FILE_NAME
         self._saved = self._document()
+
+    @property
+    def player_name(self) -> str:
+        return self.name_for_now or self.name or default_name()
 
     @classmethod
     def load(cls) -> Self:
@@ -115,7 +130,7 @@ class Preferences:
                 reason=error.strerror or str(error),
             )
         else:
-            self._adopt(merged, "recent_servers", "seats", "bests", "best_replays", "player_keys")
+            self._adopt(merged, "recent_servers", "seats", "bests", "best_replays")
 
     def remember_server(self, address: str) -> None:
         others = [other for other in self.recent_servers if other != address]
@@ -127,14 +142,6 @@ class Preferences:
 
     def forget_seat(self, token: str) -> None:
         self.seats = [seat for seat in self.seats if seat.token != token]
-
-    def player_key(self, address: str, server_id: str) -> str | None:
-        """The secret by which a server knows this player. Both its address and its id must fit."""
-        return self.player_keys.get(f"{server_id} {address}") or None
-
-    def remember_player_key(self, address: str, server_id: str, key: str | None) -> None:
-        """None forgets it."""
-        self.player_keys[f"{server_id} {address}"] = key or ""
 
     def best(self, key: str) -> float | None:
         return self.bests[key].value if key in self.bests else None
@@ -188,7 +195,7 @@ def _merge(stored: Json, before: Json, mine: Json) -> Json:
         added = [item for item in theirs if item not in known and item not in mine[name]]
         kept = [item for item in mine[name] if item in theirs or item not in known]
         merged[name] = (kept + added if mine[name] != known else theirs)[:limit]
-    for name in "last_settings", "solo_settings", "best_replays", "player_keys":
+    for name in "last_settings", "solo_settings", "best_replays":
         merged[name] = stored.get(name, {}) | _changed(before.get(name, {}), mine[name])
     bests = _FIELDS["bests"](stored.get("bests", {}))
     merged["bests"] = stored.get("bests", {}) | {
@@ -270,5 +277,4 @@ _FIELDS: dict[str, Check] = {
     "solo_settings": _dict_of(_of(dict)),
     "bests": _dict_of(_best),
     "best_replays": _dict_of(_of(dict)),
-    "player_keys": _dict_of(_of(str)),
 }

@@ -24,7 +24,7 @@ from gridparty_client.window.graphics.theme import THEMES, Theme
 from gridparty_client.window.loader import Loader
 from gridparty_client.window.navigation import Navigation
 from gridparty_client.window.notices import Notices, draw_tip
-from gridparty_client.window.screens.base import Scene
+from gridparty_client.window.screens.base import Navigator, Scene
 from gridparty_client.window.screens.dialogs import Question
 from gridparty_client.window.screens.menu import MenuScene
 from gridparty_client.window.sound import Sound
@@ -43,6 +43,7 @@ BRISK_MS, DROWSY_MS, DROWSY_AFTER_MS = 4, 30, 2000
 
 
 def now_ms() -> float:
+    """Not `time.monotonic`, which on Windows moves in steps of 15.6 ms before Python 3.13."""
     return time.perf_counter() * 1000
 
 
@@ -56,16 +57,15 @@ class App:
         self.running = True
         self.frames = 0
         self.now_ms = now_ms()
-        """A steady clock, read once in each turn of the loop."""
         self.loader = Loader(self.wake)
         self._alarm = threading.Event()
         self._due_ms, self._drawn_ms = 0.0, 0.0
         self.apply_preferences()
-        self.go = Navigation(self, self.loader)
+        self.go: Navigator = Navigation(self, self.loader)
         self.menu = MenuScene(self)
         self.push(self.menu)
 
-    # For scenes.
+    # For scenes, which know it as their `Shell`.
 
     @property
     def theme(self) -> Theme:
@@ -98,23 +98,19 @@ class App:
         self.redraw()
 
     def pop(self, scene: Scene) -> None:
-        """Take a scene off the stack, wherever it is."""
         if scene in self.scenes:
             self.scenes.remove(scene)
             scene.close()
             self.redraw()
 
     def uncover(self, scene: Scene) -> None:
-        """Close all that is above `scene`."""
-        for other in self.scenes[: self.scenes.index(scene) : -1]:
-            self.pop(other)
+        while scene in self.scenes[:-1]:
+            self.pop(self.scene)
 
     def redraw(self, in_ms: float = 0) -> None:
-        """Ask for a frame. To animate, call this from `draw`."""
         self._due_ms = min(self._due_ms, self.now_ms + in_ms)
 
     def wake(self) -> None:
-        """Have the scenes updated and drawn now. Any thread may call this."""
         self._alarm.set()
 
     def notify(self, sentence: str, *, bad: bool = False) -> None:
@@ -182,14 +178,14 @@ class App:
         if self._alarm.is_set():
             self._alarm.clear()
             self.redraw()
-        events = pygame.event.get()
+        events = self.display.events()
         self.now_ms = now_ms()
         for scene in list(self.scenes):
             with self._explaining():
                 scene.update()
         for event in events:
             with self._explaining():
-                self._handle(self.display.in_pixels(event))
+                self._handle(event)
         if self.now_ms >= self._next_frame_ms():
             self.draw()
 
@@ -230,11 +226,14 @@ class App:
         self.redraw()
         if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
             self.scene.ui.spoil()
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            for scene in self.visible():
+                scene.look_away(hidden=event.type != pygame.WINDOWFOCUSLOST)
         if event.type == pygame.QUIT:
             if all(scene.may_quit() for scene in self.scenes[::-1]):
                 self.quit()
         elif event.type == pygame.DROPFILE and not self.link.kind:
-            self.menu.watch(Path(event.file))
+            self.go.open_file(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE and not self.scene.ui.pressed:
             self.scene.ui.let_go()
             self.scene.handle(event)
@@ -268,6 +267,7 @@ class App:
     def close(self) -> None:
         if not self.display.fullscreen:
             self.preferences.window_size = self.display.window.size
+        self.display.type_at(None)
         self.display.window.hide()
         for scene in self.scenes[::-1]:
             self.pop(scene)
@@ -305,7 +305,7 @@ def _keep_running(app: App, launch: Launch | None) -> int:
         try:
             if launch:
                 wanted, launch = launch, None
-                app.menu.launch(wanted)
+                app.go.launch(wanted)
             app.turn()
             app.sleep()
         except GridpartyError as error:

@@ -26,6 +26,7 @@ class Loader:
     def _load(self) -> None:
         with suppress(Exception):  # It will fail again, where it can be explained.
             import_module("gridparty_client.window.screens.join_flow")
+            import_module("gridparty_client.window.screens.catalogue").everything()
             for entry in VIEWS.values():
                 entry.load()
         gc.freeze()  # Or a full collection, in mid-play, would walk all that was imported.

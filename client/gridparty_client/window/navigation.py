@@ -9,6 +9,7 @@ from gridparty_client.window.loader import Loader
 from gridparty_client.window.screens.base import Shell
 
 if TYPE_CHECKING:
+    from gridparty_client.connection.background import LeftRoom
     from gridparty_client.sdk.address import Address
     from gridparty_client.window.screens.base import ReplaySource
     from gridparty_client.window.screens.join_flow import JoinFlow
@@ -28,14 +29,16 @@ class Navigation:
         return JoinFlow(self._app)
 
     def launch(self, wish: Launch) -> None:
+        self._app.preferences.name_for_now = wish.name or self._app.preferences.name_for_now
         if wish.kind == "play":
             self._rooms.play(wish)
         elif wish.kind == "host":
-            self._rooms.host(wish)
-        elif wish.kind == "join":
-            self._rooms.join(wish.address or "", wish.password, wish.spectate)
+            self._rooms.create(wish)
+        elif wish.address:
+            screen = "/screen" if wish.screen and not wish.address.endswith("/screen") else ""
+            self._rooms.join(wish.address + screen, wish.password, wish.spectate)
         elif wish.file:
-            self.open_file(wish.file)
+            self.replay(wish.file, review=wish.review)
 
     def join(self, place: "str | Address") -> None:
         self._rooms.join(place)
@@ -43,14 +46,38 @@ class Navigation:
     def resume(self, seat: SavedSeat) -> None:
         self._rooms.resume(seat)
 
-    def open_file(self, path: Path) -> None:
-        self.replay(path)
+    def rejoin(self, room: "LeftRoom") -> None:
+        self._rooms.rejoin(room)
 
-    def replay(self, source: "ReplaySource", *, review: bool = False) -> None:
+    def daily(self, game: str, server: str | None = None) -> None:
+        self._rooms.create(Launch("play", game=game, address=server, daily=True))
+
+    def race(
+        self,
+        run: str | bytes,
+        server: str | None = None,
+        *,
+        seat: int | None = None,
+        invite: bool = False,
+    ) -> None:
+        self._rooms.race(run, server, seat, invite)
+
+    def open_file(self, path: Path) -> None:
+        self._rooms.open_file(path)
+
+    def replay(
+        self, source: "ReplaySource", *, review: bool = False, board: int | None = None
+    ) -> None:
         self._loader.finish()
         from gridparty_client.window.screens.replay import ReplayScene
 
-        self._app.push(ReplayScene(self._app, source))
+        self._app.push(ReplayScene(self._app, source, review, board))
+
+    def review_daily(self, replay: str) -> None:
+        self._loader.finish()
+        from gridparty_client.window.screens.replay import RemoteReplay, ReplayScene
+
+        self._app.push(ReplayScene(self._app, RemoteReplay(replay), review=True))
 
     def replays(self) -> None:
         self._loader.finish()
@@ -58,7 +85,9 @@ class Navigation:
 
         self._app.push(ReplayList(self._app))
 
-    def club(self, server: str | None = None) -> None:
+    def club(
+        self, server: str | None = None, *, daily: bool = False, device_code: str | None = None
+    ) -> None:
         self._loader.finish()
         from gridparty_client.window.screens.records import RecordsScene
 
@@ -70,8 +99,8 @@ class Navigation:
 
         self._app.push(OptionsDialog(self._app))
 
-    def help(self, game: str = "") -> None:
+    def help(self) -> None:
         self._loader.finish()
         from gridparty_client.window.screens.guide import GuideDialog
 
-        self._app.push(GuideDialog(self._app, game))
+        self._app.push(GuideDialog(self._app))

@@ -68,7 +68,13 @@ class ViewContext:
 
     @property
     def occasion(self) -> Occasion:
-        return "alone" if self.solo and self.variant == "coop" else self.variant
+        return "alone" if self.variant == "coop" and (self.solo or self.contest) else self.variant
+
+    @property
+    def contest(self) -> bool:
+        """Whether there are rivals. The ghost of a game played alone is one, under co-op rules."""
+        boards = {player.board for player in self.players.values()} - {None}
+        return len(boards) > 1 or (self.variant != "coop" and not self.solo)
 
     def seats_on(self, board: int) -> list[int]:
         """Who plays on a board: a team, rivals who share it, or one racer."""

@@ -6,6 +6,7 @@ import pygame
 
 from gridparty.errors import GridpartyError
 from gridparty_client.window.graphics import logo
+from gridparty_client.window.graphics.composition import Compositions
 
 SMALLEST = (800, 560)
 USUAL = (1080, 720)
@@ -54,6 +55,7 @@ class Display:
         self.fullscreen = False
         self._caret: pygame.Rect | None = None
         self._repeating = False
+        self._compositions = Compositions()
         pygame.key.stop_text_input()
 
     @property
@@ -73,7 +75,10 @@ class Display:
         wanted = max(self.density, min(width / _ROOMY[0], height / _ROOMY[1]))
         return max(1, int(min(most, wanted) * 16)) / 16
 
-    def in_pixels(self, event: pygame.Event) -> pygame.Event:
+    def events(self) -> list[pygame.Event]:
+        return [self._in_pixels(self._compositions.restored(each)) for each in pygame.event.get()]
+
+    def _in_pixels(self, event: pygame.Event) -> pygame.Event:
         """`event`, with the pointer's place in pixels. SDL gives it in points."""
         if hasattr(event, "pos") and (density := self.density) != 1:
             for name in event.dict.keys() & {"pos", "rel"}:
@@ -91,6 +96,8 @@ class Display:
         """Take text only while a field has the focus: an input method would swallow game keys."""
         if caret == self._caret:
             return
+        if (caret is None) != (self._caret is None):
+            self._compositions.watch(caret is not None)
         if caret is None:
             pygame.key.stop_text_input()
         else:

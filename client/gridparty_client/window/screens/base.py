@@ -15,7 +15,7 @@ from gridparty_client.window.sound import Sound
 from gridparty_client.window.widgets import Box, Ui, button, label, panel
 
 if TYPE_CHECKING:  # These are slow to import, and the first frame does without them.
-    from gridparty_client.connection.background import BackgroundClient, Job
+    from gridparty_client.connection.background import BackgroundClient, Job, LeftRoom
     from gridparty_client.sdk.address import Address
 
     ReplaySource = Path | bytes | Job[bytes]
@@ -30,19 +30,37 @@ class Navigator(Protocol):
     def launch(self, wish: Launch) -> None: ...
     def join(self, place: "str | Address") -> None: ...
     def resume(self, seat: SavedSeat) -> None: ...
+    def rejoin(self, room: "LeftRoom") -> None: ...
     def daily(self, game: str, server: str | None = None) -> None: ...
-    def race(self, replay: str | bytes, server: str | None = None) -> None:
-        """Race a ghost: a replay's `ID` or `ID-SEAT` on that server, or a replay file's bytes."""
+    def race(
+        self,
+        run: str | bytes,
+        server: str | None = None,
+        *,
+        seat: int | None = None,
+        invite: bool = False,
+    ) -> None:
+        """Race a ghost: a replay's `ID` or `ID-SEAT` on that server, or `seat` in a replay file.
+
+        `invite` does so in a room that others can join.
+        """
 
     def open_file(self, path: Path) -> None:
         """A replay, a board or a video."""
 
-    def replay(self, source: "ReplaySource", *, review: bool = False) -> None: ...
+    def replay(
+        self, source: "ReplaySource", *, review: bool = False, board: int | None = None
+    ) -> None: ...
+    def review_daily(self, replay: str) -> None:
+        """One's own run in this room, whose replay is still a secret."""
+
     def replays(self) -> None: ...
-    def club(self, server: str | None = None) -> None: ...
+    def club(
+        self, server: str | None = None, *, daily: bool = False, device_code: str | None = None
+    ) -> None: ...
     def person(self, player_id: str, server: str | None = None) -> None: ...
     def options(self) -> None: ...
-    def help(self, game: str = "") -> None: ...
+    def help(self) -> None: ...
 
 
 class Shell(Protocol):
@@ -126,6 +144,9 @@ class Scene(ABC):
     def board_rect(self) -> pygame.Rect | None:
         """Where the cells of the scene's large board are, if it shows one."""
         return None
+
+    def look_away(self, *, hidden: bool) -> None:  # noqa: B027
+        """The window has lost the focus, or cannot be seen at all."""
 
     def may_quit(self) -> bool:
         """The window is being closed. To ask first, say no, and call `app.quit` later."""

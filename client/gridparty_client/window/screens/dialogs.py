@@ -2,32 +2,53 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.screens.base import Dialog, Shell
 from gridparty_client.window.widgets import Editor, Ui, button, field, paragraph, paragraph_height
 
+if TYPE_CHECKING:
+    from gridparty_client.connection.background import Job
+
+T = TypeVar("T")
 _WIDTH = 400
+
+
+def _nothing() -> None:
+    pass
 
 
 class Answer(NamedTuple):
     label: str
-    do: Callable[[], object] = lambda: None
+    do: Callable[[], object] = _nothing
     grave: bool = False
     """Whether something is lost by it. It is red, and never what Enter picks."""
     icon: str | None = None
 
 
 class Question(Dialog):
-    """A sentence, and a button for each answer. Esc answers nothing."""
+    """A sentence, and a button for each answer.
+
+    `dismissed` is called after Esc, and after an answer that does nothing.
+    """
 
     def __init__(
-        self, app: Shell, title: str, sentence: str, answers: Sequence[Answer] = ()
+        self,
+        app: Shell,
+        title: str,
+        sentence: str,
+        answers: Sequence[Answer] = (),
+        *,
+        dismissed: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(app)
         self.title, self.sentence = title, sentence
         self.answers = answers or [Answer(tr("OK"))]
+        self._dismissed = dismissed or _nothing
+
+    def back(self) -> None:
+        self._pick(Answer(""))
 
     def draw(self, ui: Ui) -> None:
         words = paragraph_height(ui, _WIDTH, self.sentence) + 16 if self.sentence else 0
@@ -48,7 +69,29 @@ class Question(Dialog):
 
     def _pick(self, answer: Answer) -> None:
         self.app.pop(self)
-        answer.do()
+        (self._dismissed if answer.do is _nothing else answer.do)()
+
+
+class Waiting(Dialog, Generic[T]):
+    """It stays until a job is done, and then hands on its value or shows its error."""
+
+    def __init__(self, app: Shell, job: "Job[T]", then: Callable[[T], object]) -> None:
+        super().__init__(app)
+        self._job, self._then = job, then
+
+    def update(self) -> None:
+        if not self._job.waiting:
+            self.app.pop(self)
+            if self._job.error:
+                raise self._job.error
+            if self._job.value is not None:
+                self._then(self._job.value)
+
+    def draw(self, ui: Ui) -> None:
+        button(ui, self.frame(ui, tr("Opening…"), 240, 42), tr("Cancel"), self.back)
+
+    def close(self) -> None:
+        self._job.cancel()
 
 
 class Prompt(Dialog):

@@ -30,9 +30,9 @@ MOST_LISTED = 200
 _SAVED = re.compile(r"(?P<game>\w+)-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)(?:-\d+)?", re.ASCII)
 
 
-def save(app: Shell, folder: str, game: str, suffix: str, content: bytes) -> None:
-    """Write a new file, named for the game and the time, and say where it is."""
-    place, stem = folders.data_dir() / folder, f"{game}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+def save(app: Shell, folder: str, name: str, suffix: str, content: bytes) -> None:
+    """Write a new file, with the time in its name, and say where it is."""
+    place, stem = folders.data_dir() / folder, f"{name}-{time.strftime('%Y-%m-%d-%H%M%S')}"
     names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in itertools.count(1))
     try:
         place.mkdir(parents=True, exist_ok=True)
@@ -56,7 +56,7 @@ class ReplayList(Scene):
         self._path = Editor(limit=1000)
 
     def draw(self, ui: Ui) -> None:
-        header, body = self.page(ui, tr("Replays"))
+        header, body = self.page(ui, tr("Replays and files"))
         if self._files:
             reveal = partial(webbrowser.open, self._folder.absolute().as_uri())
             button(ui, header.cut_right(170), tr("Open the folder"), reveal, icon="folder")
@@ -67,14 +67,14 @@ class ReplayList(Scene):
             paragraph(ui, body.centred(460, 50), words, colour=ui.theme.muted, align="center")
         with scroll(ui, body.inset(14), "replays") as rows:
             for path in self._files:
-                watch = partial(self.app.menu.watch, path)
+                watch = partial(self.app.go.open_file, path)
                 row = hotspot(ui, rows.cut_top(42, 6), path.stem, watch).inset(8, 0)
                 icon(ui, row.cut_left(28, 6), "play")
                 title, when = _describe(path)
                 label(ui, row.cut_right(170, 8), when, colour=ui.theme.muted, align="right")
                 label(ui, row, title, bold=True, elastic=True)
         watch_button = footer.cut_right(120, 8)
-        hint = tr("Drop a replay on the window, or paste its path")
+        hint = tr("Drop a replay, a video or a board on the window, or paste its path")
         field(ui, footer, tr("File"), self._path, submit=self._open_typed, placeholder=hint)
         button(
             ui, watch_button, tr("Open"), self._open_typed, enabled=bool(self._path.text.strip())
@@ -82,7 +82,7 @@ class ReplayList(Scene):
 
     def _open_typed(self) -> None:
         if typed := self._path.text.strip().strip("\"'"):
-            self.app.menu.watch(Path(os.path.expanduser(typed)))  # noqa: PTH111 - it never raises
+            self.app.go.open_file(Path(os.path.expanduser(typed)))  # noqa: PTH111 - it never raises
 
 
 def _describe(path: Path) -> tuple[str, str]:

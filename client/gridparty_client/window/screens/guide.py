@@ -5,22 +5,25 @@ from collections.abc import Sequence
 from gridparty_client.profile.i18n import N_, tr
 from gridparty_client.window.games import VIEWS
 from gridparty_client.window.screens.base import Dialog, Shell
+from gridparty_client.window.screens.catalogue import everything
+from gridparty_client.window.screens.choices import Choices
 from gridparty_client.window.screens.emblems import emblem
 from gridparty_client.window.widgets import Box, Ui, heading, paragraph, scroll, segments
 
 _TOGETHER = (
-    N_("One of you clicks Host on a game. The others see the room in their menu, and click it."),
-    N_("From another network, paste the address that the host sees into the menu's join box."),
     N_(
-        "In co-op, up to 8 share one board and win or lose together. In a race, up to 16 get the "
-        "same board, and the first to finish wins."
+        "One of you clicks Host on a game. The others scan its code with a phone, or click "
+        "the room in their own menu."
     ),
-    N_("The host can change the game between rounds, and add bots. Nobody has to join again."),
-    N_("A round with a hint, a pause, a typed seed or a bot sets no record."),
+    N_(
+        "The host can change the game between rounds, add bots, make teams, give handicaps and "
+        "begin a cup. Nobody has to join again."
+    ),
+    N_("A round with a hint, a pause, a handicap, a typed seed or a bot sets no record."),
 )
 _PLAY_KEYS = (
     ("P", N_("Pause or go on")),
-    ("R", N_("Restart (host)")),
+    ("R, F2", N_("Restart (host)")),
     ("H", N_("Hint, where there is one")),
     ("T", N_("Chat")),
     ("Esc", N_("Menu, or back")),
@@ -36,9 +39,11 @@ _WINDOW_KEYS = (
 
 
 class GuideDialog(Dialog):
-    def __init__(self, app: Shell, game: str = "") -> None:
+    def __init__(self, app: Shell, choices: Choices | None = None) -> None:
+        """It opens at the game of `choices`, and tells of it as it is played there."""
         super().__init__(app)
-        self.game = game
+        self._choices = choices
+        self.game = choices.game if choices else ""
 
     def _turn_to(self, game: str) -> None:
         self.game = game
@@ -54,16 +59,27 @@ class GuideDialog(Dialog):
             keys = page.inset()
             words = keys.cut_left(page.width * 0.4, 26)
             if self.game:
-                view = VIEWS[self.game].load()
-                emblem(ui, words.cut_top(84, 10), self.game)
-                _keys(ui, keys, tr("Controls"), [(key.keys, key.meaning) for key in view.keys])
-                _keys(ui, keys, tr("In every game"), _PLAY_KEYS)
+                self._game(ui, words, keys)
             else:
+                modes = [f"{tr(mode.title)}: {tr(mode.help)}" for mode in everything().modes]
+                for passage in tr(_TOGETHER[0]), *modes, *map(tr, _TOGETHER[1:]):
+                    paragraph(ui, words, passage, size=14, gap=10)
                 _keys(ui, keys, tr("In every game"), _PLAY_KEYS)
                 _keys(ui, keys, tr("Everywhere"), _WINDOW_KEYS)
-            for passage in view.how_to_play if self.game else _TOGETHER:
-                paragraph(ui, words, tr(passage), size=14, gap=10)
             page.cut_top(max(words.y, keys.y) - page.y - 10)
+
+    def _game(self, ui: Ui, words: Box, keys: Box) -> None:
+        choices = self._choices
+        if choices is None or choices.game != self.game:
+            choices = Choices(self.game, "coop", private=True).begun({})
+        about, case = choices.info, (choices.occasion, choices.settled)
+        emblem(ui, words.cut_top(84, 10), self.game)
+        for passage in about.help:
+            if passage.applies(*case):
+                paragraph(ui, words, tr(passage.text), size=14, gap=10)
+        controls = [c for c in about.controls if c.input == "desktop" and c.applies(*case)]
+        _keys(ui, keys, tr("Controls"), [(control.keys, control.meaning) for control in controls])
+        _keys(ui, keys, tr("In every game"), _PLAY_KEYS)
 
 
 def _keys(ui: Ui, box: Box, title: str, keys: Sequence[tuple[str, str]]) -> None:

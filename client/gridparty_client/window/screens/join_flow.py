@@ -1,97 +1,196 @@
 """The ways into a room, and what is asked or said when one is barred."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 from gridparty.errors import GridpartyError
 from gridparty.protocol import MAX_PASSWORD
 from gridparty.protocol.text import clean_name
+from gridparty.replay import read_replay
+from gridparty_client.connection.background import Job, LeftRoom, Source
 from gridparty_client.launch import Launch
+from gridparty_client.profile.bests import carry_over
 from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.sdk.address import Address, parse_address
-from gridparty_client.window.games import VIEWS
+from gridparty_client.videos import VIDEO_SUFFIXES, read_board_file, read_replay_file
 from gridparty_client.window.screens.base import Shell
-from gridparty_client.window.screens.dialogs import Answer, Prompt, Question
-from gridparty_client.window.screens.room.choices import remembered
-from gridparty_client.window.screens.room.scene import VisitScene
+from gridparty_client.window.screens.catalogue import summary
+from gridparty_client.window.screens.choices import Choices, own_part
+from gridparty_client.window.screens.dialogs import Answer, Prompt, Question, Waiting
+from gridparty_client.window.screens.room.live_room import LiveRoom
+from gridparty_client.window.screens.room_scene import RoomScene
+from gridparty_client.window.screens.saved_games import UnfinishedDialog
 from gridparty_client.window.screens.server import ServerScene
+from gridparty_client.window.screens.wording import say
 from gridparty_client.window.widgets import Editor
+
+BOARD_GAME = "minesweeper"
+"""The game whose boards come in files."""
 
 
 class JoinFlow:
     def __init__(self, app: Shell) -> None:
         self.app = app
+        carry_over(app.preferences)
 
     def _name(self) -> str:
-        return clean_name(self.app.menu.player_name)
+        return clean_name(self.app.preferences.player_name)
 
     def play(self, wish: Launch) -> None:
-        """Alone, and at once."""
-        chosen = wish.settings or remembered(self.app.preferences, wish.game, "coop")
-        settings = VIEWS[wish.game].load().defaults("coop") | chosen
-        self.app.link.solo(wish.game, name=self._name(), settings=settings, seed=wish.seed)
-        self.app.push(VisitScene(self.app, self._explain, chosen=chosen))
+        """Alone. A game that was left unfinished is offered first, unless another was asked for."""
+        seats = self.app.preferences.seats
+        seat = next((each for each in seats if (each.kind, each.game) == ("solo", wish.game)), None)
+        if seat is None or replace(wish, name=None) != Launch("play", game=wish.game):
+            self.create(wish)
+            return
+        words = summary(seat.game, seat.settings, "coop") if seat.settings else ""
+        self.app.push(UnfinishedDialog(self.app, seat, words, partial(self.create, wish)))
 
-    def host(self, wish: Launch) -> None:
-        """On a server of this window's own, or on the one at `wish.address`."""
-        chosen = wish.settings or remembered(self.app.preferences, wish.game, wish.mode)
-        link = self.app.link
-        make: Callable[..., None] = link.host
+    def create(self, wish: Launch, **ghost: Any) -> None:
+        """A room, on this computer's server or on the one at `wish.address`."""
+        if path := wish.ghost_file:
+            self._read(
+                read_replay_file, path, partial(self._race_file, replace(wish, ghost_file=None))
+            )
+            return
+        link, alone, following = self.app.link, wish.kind == "play", False
+        options: dict[str, Any] = {"daily": wish.daily, "ghosts": wish.ghosts, **ghost}
+        if not any(options.values()):
+            choices = Choices(wish.game, wish.mode, private=alone)
+            chosen = wish.settings or choices.remembered(self.app.preferences)
+            following = not own_part(chosen)
+            options = {
+                "mode": wish.mode,
+                "settings": choices.begun(chosen).chosen,
+                "seed": wish.seed,
+            }
         if wish.address is not None:
-            make = partial(link.create, wish.address, server_password=wish.server_password)
-        make(
-            wish.game,
-            name=self._name(),
-            mode=wish.mode,
-            settings=VIEWS[wish.game].load().defaults(wish.mode) | chosen,
-            seed=wish.seed,
-            password=wish.password,
-            unlisted=wish.unlisted,
+            make: Callable[..., None] = partial(link.create, wish.address)
+            options |= {"server_password": wish.server_password}
+        else:
+            make = link.solo if alone else link.host
+        options["unlisted"] = wish.unlisted or alone
+        make(wish.game, name=self._name(), password=wish.password, **options)
+
+        def entered(live: LiveRoom) -> None:
+            if alone and wish.address is not None:
+                live.start()
+            if wish.cup:
+                live.configurer.begin_cup(wish.cup)
+            if wish.screen:
+                live.link.spectate(True, keep_host=True)
+                live.show("big_screen")
+
+        def retry(typed: str) -> None:
+            self.create(replace(wish, server_password=typed), **ghost)
+
+        failed = partial(self._fail, retry)
+        self.app.push(
+            RoomScene(self.app, failed, entered=entered, following=following, start=alone)
         )
 
-        def failed(error: GridpartyError) -> None:
-            if getattr(error, "code", None) == "bad_password":
-                self._ask_password(
-                    error, lambda typed: self.host(replace(wish, server_password=typed))
-                )
-            else:
-                self._explain(error)
+    def race(self, run: str | bytes, server: str | None, seat: int | None, invite: bool) -> None:
+        wish = Launch("host" if invite else "play", address=server)
+        if isinstance(run, bytes):
+            self._race_file(wish, run, seat)
+            return
 
-        self.app.push(VisitScene(self.app, failed, chosen=chosen))
+        def race(replay: bytes) -> None:
+            self.create(replace(wish, game=read_replay(replay).setup.game, ghosts=[run]))
+
+        job = self.app.link.fetch_replay(run.partition("-")[0], Source(server))
+        self.app.push(Waiting(self.app, job, race))
+
+    def _race_file(self, wish: Launch, replay: bytes, seat: int | None = None) -> None:
+        game, text = read_replay(replay).setup.game, replay.decode("utf-8-sig", "replace")
+        self.create(replace(wish, game=game), ghost_files=[text], ghost_seat=seat)
+
+    def open_file(self, path: Path) -> None:
+        """A replay is watched and a board is played. A video is both, and a ghost too."""
+
+        def play() -> None:
+            self._read(
+                read_board_file,
+                path,
+                lambda board: self.create(
+                    Launch("play", None, BOARD_GAME, settings={"layout": board.layout})
+                ),
+            )
+
+        watch = partial(self.app.go.replay, path)
+        if path.suffix.lower() in VIDEO_SUFFIXES:
+            answers = [
+                Answer(tr("Watch the replay"), watch, icon="play"),
+                Answer(
+                    tr("Race this run"),
+                    partial(self.create, Launch("play", ghost_file=path)),
+                    icon="ghost",
+                ),
+                Answer(tr("Play its board"), play, icon="flag"),
+            ]
+            self.app.push(Question(self.app, path.name, "", answers))
+        else:
+            (watch if path.suffix.lower() == ".json" else play)()
+
+    def _read(self, read: Callable[[Path], Any], path: Path, then: Callable[[Any], object]) -> None:
+        async def work(job: Job[Any]) -> None:
+            job.report(await asyncio.to_thread(read, path))
+
+        self.app.push(Waiting(self.app, self.app.link.job(work), then))
 
     def join(
         self, place: str | Address, password: str | None = None, spectate: bool = False
     ) -> None:
-        """A room, or with no code in `place`, the list of a server's rooms."""
-        address = parse_address(place)
-        if address.code is None:
+        """Whatever a link names: a room, its big screen, a challenge, a replay or a server."""
+        address, link = parse_address(place), self.app.link
+        server = str(address.servers[0]) if address.servers else None
+        if address.replay:
+            self.app.go.replay(link.fetch_replay(address.replay, Source(server)))
+        elif address.device_code:
+            self.app.go.club(server, device_code=address.device_code)
+        elif address.code is None and address.challenge is None:
             self.app.push(ServerScene(self.app, address))
-            return
-        self.app.link.join(address, name=self._name(), password=password, spectate=spectate)
+        else:
+            name = tr("Big screen") if address.screen else self._name()
+            link.join(
+                address, name=name, password=password, server_password=password, spectate=spectate
+            )
+            failed = partial(self._barred, address, password, spectate)
+            self.app.push(RoomScene(self.app, failed, big_screen=address.screen))
 
-        def failed(error: GridpartyError) -> None:
-            code = getattr(error, "code", None)
-            if code == "bad_password":
-                self._ask_password(error, lambda typed: self.join(address, typed, spectate))
-            elif code == "room_full" and not spectate:
-                watch = Answer(tr("Watch"), partial(self.join, address, password, True), icon="eye")
-                self._explain(error, watch, Answer(tr("Cancel")))
-            else:
-                self._explain(error)
-
-        self.app.push(VisitScene(self.app, failed))
+    def _barred(
+        self, address: Address, password: str | None, spectate: bool, error: GridpartyError
+    ) -> None:
+        if getattr(error, "code", None) == "room_full" and not spectate:
+            watch = Answer(tr("Watch"), partial(self.join, address, password, True), icon="eye")
+            self._explain(error, watch, Answer(tr("Cancel")))
+        else:
+            self._fail(lambda typed: self.join(address, typed, spectate), error)
 
     def resume(self, seat: SavedSeat) -> None:
         self.app.link.resume(seat)
-        self.app.push(VisitScene(self.app, self._explain, seat=seat))
+        self.app.push(RoomScene(self.app, self._explain, seat=seat))
 
-    def _ask_password(self, error: GridpartyError, retry: Callable[[str], object]) -> None:
-        editor = Editor(limit=MAX_PASSWORD, secret=True)
-        sentence = tr(error.template, **error.values)
-        self.app.push(Prompt(self.app, tr("Password"), sentence, editor, retry))
+    def rejoin(self, room: LeftRoom, password: str | None = None) -> None:
+        """A room that this computer still serves."""
+        if seat := next((s for s in self.app.preferences.seats if s.code == room.code), None):
+            self.resume(seat)
+            return
+        self.app.link.rejoin(room, name=self._name(), password=password)
+        self.app.push(RoomScene(self.app, partial(self._fail, partial(self.rejoin, room))))
+
+    def _fail(self, retry: Callable[[str], object], error: GridpartyError) -> None:
+        """`retry` takes a password, if that is what was missing."""
+        if getattr(error, "code", None) == "bad_password":
+            editor = Editor(limit=MAX_PASSWORD, secret=True)
+            self.app.push(Prompt(self.app, tr("Password"), say(error), editor, retry))
+        else:
+            self._explain(error)
 
     def _explain(self, error: GridpartyError, *answers: Answer) -> None:
-        sentence = tr(error.template, **error.values)
-        self.app.push(Question(self.app, tr("Not in the room"), sentence, answers))
+        self.app.push(Question(self.app, tr("Not in the room"), say(error), answers))

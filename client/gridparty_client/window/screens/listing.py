@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games import VIEWS
 from gridparty_client.window.graphics.theme import ink_on
+from gridparty_client.window.screens.catalogue import game_and_mode
 from gridparty_client.window.screens.emblems import emblem
-from gridparty_client.window.screens.wording import game_and_mode
 from gridparty_client.window.widgets import Box, Ui, hotspot, icon, label, panel, scroll
 
 if TYPE_CHECKING:

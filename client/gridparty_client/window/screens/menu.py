@@ -1,22 +1,18 @@
 """The first screen. It is drawn before the games and the network layer have been imported."""
 
-import getpass
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridparty.protocol import MAX_NAME
 from gridparty_client.launch import Launch
 from gridparty_client.profile.i18n import tr
-from gridparty_client.profile.preferences import SavedSeat
+from gridparty_client.profile.preferences import default_name
 from gridparty_client.window.games import VIEWS
 from gridparty_client.window.graphics import logo
-from gridparty_client.window.graphics.theme import ink_on
+from gridparty_client.window.screens import saved_games
 from gridparty_client.window.screens.base import Scene, Shell
+from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.screens.emblems import emblem
-from gridparty_client.window.screens.listing import draw_rooms
-from gridparty_client.window.screens.wording import game_and_mode
 from gridparty_client.window.widgets import (
     Box,
     Editor,
@@ -24,7 +20,6 @@ from gridparty_client.window.widgets import (
     button,
     field,
     heading,
-    hotspot,
     icon,
     label,
     panel,
@@ -34,112 +29,45 @@ from gridparty_client.window.widgets import (
 )
 
 if TYPE_CHECKING:
-    from gridparty_client.connection.background import FoundRoom, Job
-    from gridparty_client.sdk.address import Address
-    from gridparty_client.window.screens.join_flow import JoinFlow
+    from gridparty_client.connection.background import FoundRoom, Job, LeftRoom
 
 PATIENCE_MS = 2500
 """How long the network is searched before the menu says what to check."""
-
-
-def _login_name() -> str:
-    with suppress(OSError, KeyError, ImportError):
-        return getpass.getuser()[:MAX_NAME]
-    return ""
+PREPARE_AFTER_MS = 300
+"""Then the server for playing alone is started, so that a click finds it ready."""
 
 
 class MenuScene(Scene):
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
-        self._name = Editor(app.preferences.name, MAX_NAME)
-        self._login = _login_name()
+        self._name = Editor(limit=MAX_NAME)
         self._address = Editor(limit=400)
         self._lan: Job[list[FoundRoom]] | None = None
+        self._serving: Job[list[LeftRoom]] | None = None
         self._searching_since_ms = app.now_ms
-
-    @property
-    def player_name(self) -> str:
-        return self._name.text.strip() or self._login or tr("Player")
-
-    # Where it leads.
-
-    @property
-    def _entrance(self) -> "JoinFlow":
-        self.app.finish_loading()
-        from gridparty_client.window.screens.join_flow import JoinFlow
-
-        return JoinFlow(self.app)
-
-    def launch(self, wish: Launch) -> None:
-        if wish.name:
-            self._name.set(wish.name)
-        if wish.kind == "play":
-            self._entrance.play(wish)
-        elif wish.kind == "host":
-            self._entrance.host(wish)
-        elif wish.kind == "join":
-            self._entrance.join(wish.address or "", wish.password, wish.spectate)
-        elif wish.file:
-            self.watch(wish.file)
-
-    def join(self, place: "str | Address") -> None:
-        self._entrance.join(place)
-
-    def watch(self, file: Path) -> None:
-        self.app.finish_loading()
-        from gridparty_client.window.screens.replay import ReplayScene
-
-        self.app.push(ReplayScene(self.app, file))
-
-    def records(self, server: str | None = None) -> None:
-        self.app.finish_loading()
-        from gridparty_client.window.screens.records import RecordsScene
-
-        self.app.push(RecordsScene(self.app, server))
-
-    def options(self) -> None:
-        self.app.finish_loading()
-        from gridparty_client.window.screens.options import OptionsDialog
-
-        self.app.push(OptionsDialog(self.app))
-
-    def help(self) -> None:
-        self.app.finish_loading()
-        from gridparty_client.window.screens.guide import GuideDialog
-
-        self.app.push(GuideDialog(self.app))
-
-    def replays(self) -> None:
-        self.app.finish_loading()
-        from gridparty_client.window.screens.files import ReplayList
-
-        self.app.push(ReplayList(self.app))
 
     def back(self) -> None:
         self.ui.set_focus(None)
 
-    def _resume(self, seat: SavedSeat) -> None:
-        self._entrance.resume(seat)
-
-    def _forget(self, seat: SavedSeat) -> None:
-        self.app.preferences.forget_seat(seat.token)
-        self.app.save_preferences()
-
     def _keep_name(self) -> None:
-        self.app.preferences.name = self._name.text.strip()
+        self.app.preferences.name, self.app.preferences.name_for_now = self._name.text.strip(), None
 
     def _join_typed(self) -> None:
-        self.join(self._address.text)
+        self.app.go.join(self._address.text)
         self._address.select_all()
 
     def update(self) -> None:
         """The network is searched only while the menu shows."""
         showing = self in self.app.visible()
-        if showing and self._lan is None and self.app.loader.done:
-            self._lan, self._searching_since_ms = self.app.link.watch_lan(), self.app.now_ms
-        elif self._lan and not showing:
+        if showing and self._lan is None and self.app.loaded:
+            link, self._searching_since_ms = self.app.link, self.app.now_ms
+            self._lan, self._serving = link.watch_lan(), link.watch_serving()
+        elif self._lan and self._serving and not showing:
             self._lan.cancel()
-            self._lan = None
+            self._serving.cancel()
+            self._lan = self._serving = None
+        if self._lan and self.app.now_ms - self._searching_since_ms > PREPARE_AFTER_MS:
+            self.app.link.prepare()
 
     def close(self) -> None:
         self.ui.set_focus(None)
@@ -157,12 +85,16 @@ class MenuScene(Scene):
         self._side(ui, side)
 
     def _header(self, ui: Ui, box: Box) -> None:
-        ui.surface.blit(logo.wordmark(ui.theme.px(box.height)), ui.pixels(box))
+        ui.surface.blit(logo.wordmark(ui.theme.px(54)), ui.pixels(box))
         row = box.centred(box.width, 40)
-        name = tr("Your name")
-        hint = self._login or tr("Player")
-        field(ui, row.cut_right(170, 10), name, self._name, blur=self._keep_name, placeholder=hint)
-        label(ui, row.cut_right(100), name, size=14, colour=ui.theme.muted, align="right")
+        go, chosen = self.app.go, self.app.preferences
+        button(ui, row.cut_right(42, 6), tr("Options"), go.options, icon="options", icon_only=True)
+        button(ui, row.cut_right(42, 10), tr("How to play"), go.help, icon="help", icon_only=True)
+        name, box = tr("Your name"), row.cut_right(130, 8)
+        if ui.focus != name:
+            self._name.set(chosen.name_for_now or chosen.name)
+        field(ui, box, name, self._name, blur=self._keep_name, placeholder=default_name())
+        label(ui, row.cut_right(80), name, size=14, colour=ui.theme.muted, align="right")
 
     def _card(self, ui: Ui, box: Box, game: str) -> None:
         panel(ui, box)
@@ -170,13 +102,15 @@ class MenuScene(Scene):
         alone, together = box.cut_bottom(42, 8).columns(2, 8)
         tagline, title = box.cut_bottom(20), box.cut_bottom(28, 4)
         label(ui, title, tr(VIEWS[game].title), size=20, bold=True, align="center")
-        if self.app.loader.done:
+        if self.app.loaded:
+            from gridparty_client.window.screens.catalogue import info
+
             emblem(ui, box, game)
-            words = tr(VIEWS[game].load().tagline)
+            words = tr(info(game).tagline)
             label(ui, tagline, words, size=13, colour=ui.theme.muted, align="center")
-        play = partial(self.launch, Launch("play", game=game))
+        play = partial(self.app.go.launch, Launch("play", game=game))
         button(ui, alone, tr("Play alone"), play, size=14, key=f"play:{game}")
-        host = partial(self.launch, Launch("host", game=game))
+        host = partial(self.app.go.launch, Launch("host", game=game))
         tip = tr("Open a room for your friends")
         button(
             ui,
@@ -193,6 +127,8 @@ class MenuScene(Scene):
     def _network(self, ui: Ui, box: Box) -> None:
         panel(ui, box)
         box = box.inset(14, 12)
+        if self._serving and self._serving.value:
+            self._still_serving(ui, box.cut_top(44, 6), self._serving.value[0])
         title = box.cut_top(22, 6)
         icon(ui, title.cut_left(18, 6), "wifi", size=16)
         heading(ui, title, tr("Rooms on your network"))
@@ -200,15 +136,25 @@ class MenuScene(Scene):
         recent = self.app.preferences.recent_servers[:3]
         chips = box.cut_bottom(28, 6) if recent else box
         if self._lan and self._lan.value:
-            draw_rooms(ui, box, self._lan.value, self.join)
+            from gridparty_client.window.screens.listing import draw_rooms
+
+            draw_rooms(ui, box, self._lan.value, self.app.go.join)
         else:
             self._nothing_found(ui, box)
         if recent:
             label(ui, chips.cut_left(52, 4), tr("Recent"), size=13, colour=ui.theme.muted)
         for server, chip in zip(recent, chips.columns(3, 6), strict=False):
-            button(ui, chip, server, partial(self.join, server), size=12, elastic=True, tip=server)
+            button(
+                ui,
+                chip,
+                server,
+                partial(self.app.go.join, server),
+                size=12,
+                elastic=True,
+                tip=server,
+            )
         go = typed.cut_right(84, 8)
-        hint = tr("Paste an address, or type a room's code")
+        hint = tr("Paste a link, or type a room's code")
         field(ui, typed, tr("Address"), self._address, submit=self._join_typed, placeholder=hint)
         button(ui, go, tr("Join"), self._join_typed, enabled=bool(self._address.text.strip()))
 
@@ -226,40 +172,45 @@ class MenuScene(Scene):
                 "their firewall (on a Mac, Local Network permission) lets gridparty in."
             )
         height = paragraph_height(ui, box.width - 16, words, 14)
+        if height > box.height:
+            words = words.partition("\n")[0]
+            height = paragraph_height(ui, box.width - 16, words, 14)
         box = box.centred(box.width - 16, height + 1)
         paragraph(ui, box, words, size=14, colour=ui.theme.muted, align="center")
 
+    def _still_serving(self, ui: Ui, box: Box, room: "LeftRoom") -> None:
+        panel(ui, box, ui.theme.well, radius=9)
+        box = box.inset(6)
+        button(ui, box.cut_right(70, 6), tr("Stop"), self._ask_to_stop, size=14)
+        back = partial(self.app.go.rejoin, room)
+        button(ui, box.cut_right(90, 6), tr("Return"), back, colour=ui.theme.green, size=14)
+        words = tr("This computer is still serving room {code}", code=room.code)
+        label(ui, box.inset(4, 0), words, size=14)
+
+    def _ask_to_stop(self) -> None:
+        name = tr("End the game for everyone")
+        answers = [Answer(name, self.app.link.stop_serving, grave=True), Answer(tr("Cancel"))]
+        self.app.push(Question(self.app, tr("Others are still here"), "", answers))
+
     def _side(self, ui: Ui, box: Box) -> None:
+        go = self.app.go
         links = (
-            (tr("How to play"), "help", self.help),
-            (tr("Options"), "options", self.options),
-            (tr("Records"), "trophy", self.records),
-            (tr("Replays"), "play", self.replays),
+            (tr("Daily board"), "calendar", partial(go.club, daily=True)),
+            (tr("Records"), "trophy", partial(go.club)),
+            (tr("Replays"), "play", partial(go.replays)),
         )
         panel(ui, box)
         box = box.inset(12)
         if seats := self.app.preferences.seats:
-            cells = box.cut_bottom(78, 8).grid(2, 2, 6)
-            heading(ui, box.cut_top(22, 6), tr("Unfinished games"))
+            rest = box.cut_bottom(72, 8)
+            cells = [rest.cut_top(34, 4), *rest.columns(2, 6)]
+            heading(ui, box.cut_top(22, 4), tr("Unfinished games"))
             with scroll(ui, box, "seats") as rows:
                 for seat in seats:
-                    self._seat(ui, rows.cut_top(48, 6), seat)
+                    saved_games.draw_saved_game(
+                        ui, rows.cut_top(saved_games.ROW, 6), self.app, seat
+                    )
         else:
-            cells = box.centred(box.width, 240).rows(4, 8)
+            cells = box.centred(box.width, 190).rows(3, 8)
         for (name, sign, do), cell in zip(links, cells, strict=True):
-            button(ui, cell, name, do, icon=None if seats else sign, size=14 if seats else 15)
-
-    def _seat(self, ui: Ui, box: Box, seat: SavedSeat) -> None:
-        cross, fill = box.cut_right(28, 2).centred(28, 28), ui.theme.green
-        verb = tr("Rejoin") if seat.kind == "guest" else tr("Continue")
-        face = hotspot(
-            ui, box, verb, partial(self._resume, seat), colour=fill, key=f"seat:{seat.code}"
-        )
-        first, second = face.inset(10, 4).rows(2)
-        title = verb if seat.kind == "solo" else f"{verb} · {seat.code}"
-        label(ui, first, title, size=14, colour=ink_on(fill), bold=True, elastic=True)
-        what = game_and_mode(seat.game, seat.mode)
-        what = what.partition(" · ")[0] if seat.kind == "solo" else what
-        label(ui, second, what, size=13, colour=ink_on(fill), elastic=True)
-        forget = partial(self._forget, seat)
-        button(ui, cross, tr("Forget"), forget, icon="close", icon_only=True, flat=True, size=12)
+            button(ui, cell, name, do, icon=sign, size=14 if seats else 15)

@@ -10,23 +10,29 @@ from gridparty_client.window.screens.base import Dialog
 from gridparty_client.window.widgets import Box, Ui, chooser, label, slider, toggle
 
 _ROW, _GAP = 36, 8
+_CELLS = (16, 20, 24, 32, 40, 48)
 
 
 class OptionsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         chosen = self.app.preferences
         skins = [name for entry in VIEWS.values() for name in entry.load().skins()]
-        box = self.frame(ui, tr("Options"), 470, 8 * (_ROW + _GAP) - _GAP)
+        box = self.frame(ui, tr("Options"), 470, 9 * (_ROW + _GAP) - _GAP)
 
         def row(name: str) -> Box:
             line = box.cut_top(_ROW, _GAP)
             label(ui, line.cut_left(160, 10), name)
             return line
 
-        choices: list[tuple[str, str, list[tuple[str | None, str]]]] = [
+        choices: list[tuple[str, str, list[tuple[object, str]]]] = [
             ("language", tr("Language"), [(None, tr("System")), *i18n.LANGUAGES.items()]),
             ("theme", tr("Theme"), [("dark", tr("Dark")), ("light", tr("Light"))]),
             ("skin", tr("Tile skin"), [(None, tr("Drawn")), *((name, name) for name in skins)]),
+            (
+                "cell_size",
+                tr("Minesweeper cells"),
+                [(None, tr("Fit")), *((n, str(n)) for n in _CELLS)],
+            ),
         ]
         for key, name, options in choices:
             chooser(ui, row(name), options, getattr(chosen, key), partial(self._set, key), key=key)

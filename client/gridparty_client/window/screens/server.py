@@ -32,18 +32,20 @@ class ServerScene(Scene):
         self._rooms.cancel()
 
     def _open_room(self, game: str) -> None:
-        self.app.menu.launch(Launch("host", game=game, address=str(self.address)))
+        self.app.go.launch(Launch("host", game=game, address=str(self.address)))
 
     def draw(self, ui: Ui) -> None:
-        menu, rooms, error = self.app.menu, self._rooms.value, self._rooms.error
+        go, rooms, error = self.app.go, self._rooms.value, self._rooms.error
         header, body = self.page(ui, tr("Server"))
-        records = partial(menu.records, str(self.address))
+        records = partial(go.club, str(self.address))
         button(ui, header.cut_right(130, 10), tr("Records"), records, icon="trophy")
+        daily = partial(go.club, str(self.address), daily=True)
+        button(ui, header.cut_right(150, 10), tr("Daily board"), daily, icon="calendar")
         label(ui, header, str(self.address), size=18, colour=ui.theme.muted, elastic=True)
         footer = body.cut_bottom(96, 12)
         panel(ui, body)
         if rooms:
-            draw_rooms(ui, body.inset(14), rooms, menu.join)
+            draw_rooms(ui, body.inset(14), rooms, go.join)
         else:
             words = tr("Connecting…") if rooms is None else tr("No rooms here yet. Open the first.")
             words = tr(error.template, **error.values) if error else words

@@ -1,15 +1,38 @@
 """The words for things that several scenes mention."""
 
+from typing import Any, Protocol
+
+from gridparty.errors import Values
+from gridparty.palette import TEAMS
 from gridparty_client.profile.i18n import N_, tr
-from gridparty_client.window.games import VIEWS
 
-MODES = {"coop": N_("Co-op"), "race": N_("Race")}
+_TEAM_NAMES = (N_("Blue team"), N_("Red team"), N_("Green team"), N_("Gold team"))
 
 
-def game_and_mode(game: str, mode: str) -> str:
-    """Either may come from a newer server, and is then shown as it is."""
-    title = tr(VIEWS[game].title) if game in VIEWS else game
-    return f"{title} · {tr(MODES.get(mode, mode))}"
+class Sentence(Protocol):
+    """A phrase, an error or a hint's advice."""
+
+    @property
+    def template(self) -> str: ...
+    @property
+    def values(self) -> Values: ...
+
+
+def say(sentence: Sentence) -> str:
+    return tr(sentence.template, **sentence.values)
+
+
+def team_name(team: int) -> str:
+    return tr(_TEAM_NAMES[team % len(_TEAM_NAMES)])
+
+
+def team_colour(team: int) -> int:
+    return TEAMS[team % len(TEAMS)]
+
+
+def few(names: list[str], most: int = 2) -> str:
+    """ "red, blue +3" """
+    return ", ".join(names[:most]) + (f" +{len(names) - most}" if names[most:] else "")
 
 
 def clock(ms: float, decimals: int = 0) -> str:
@@ -19,3 +42,17 @@ def clock(ms: float, decimals: int = 0) -> str:
     hours, minutes = divmod(minutes, 60)
     whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
     return f"{whole}.{thousandths:03}"[: len(whole) + 1 + decimals] if decimals else whole
+
+
+def figure(value: Any, form: str) -> str:
+    """A value in one of the formats of `gridparty.games.info`."""
+    match form:
+        case "text":
+            return tr(str(value))
+        case "time":
+            return clock(value, 2)
+        case "percent":
+            return f"{value:.0%}"
+        case "decimal":
+            return f"{value:.2f}"
+    return str(round(value))

@@ -2,14 +2,28 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pygame
+
+from gridparty.errors import GridpartyError
 
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
+@contextmanager
+def _clipboard() -> Iterator[None]:
+    """On Windows, it cannot be opened while another program has it."""
+    try:
+        yield
+    except pygame.error:
+        raise GridpartyError("Another program is using the clipboard. Try again.") from None
+
+
 def copy_text(string: str) -> None:
-    pygame.scrap.put_text(string)
+    with _clipboard():
+        pygame.scrap.put_text(string)
 
 
 def _one_line(typed: str) -> str:
@@ -94,7 +108,8 @@ class Editor:
             case "a":
                 self.select_all()
             case "v":
-                self.insert(pygame.scrap.get_text())
+                with _clipboard():
+                    self.insert(pygame.scrap.get_text())
             case "c" | "x" as which if start < end and not self.secret:
                 copy_text(self.text[start:end])
                 if which == "x":

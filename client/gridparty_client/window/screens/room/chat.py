@@ -1,13 +1,26 @@
-"""The room's chat, which is the same in the lobby and in play."""
+"""The room's chat and its news, which are the same in the lobby and in play."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridparty.protocol import MAX_CHAT
+from gridparty.protocol.messages import Chat, Room
+from gridparty_client.connection.background import BackgroundClient
 from gridparty_client.profile.i18n import tr
+from gridparty_client.window.games.base import shown_name
 from gridparty_client.window.graphics import text
-from gridparty_client.window.widgets import Box, Editor, Ui, badge, field, icon, paragraph, scroll
+from gridparty_client.window.widgets import (
+    Box,
+    Editor,
+    Ui,
+    badge,
+    button,
+    field,
+    icon,
+    paragraph,
+    scroll,
+)
 
 HISTORY = 100
 KEY = "chat"
@@ -19,16 +32,37 @@ class Line(NamedTuple):
     speaker: str | None = None
     """None for news of the room, such as who has come."""
     colour: int | None = None
+    team: bool = False
+
+
+def news(before: Room, room: Room) -> Iterator[str]:
+    def present(state: Room) -> dict[str, str]:
+        players = {player.name: shown_name(player.name, player.level) for player in state.players}
+        return players | {name: name for name in state.spectators}
+
+    were, are = present(before), present(room)
+    for name in (name for name in are if name not in were):
+        yield tr("{name} joined", name=are[name])
+    for name in (name for name in were if name not in are):
+        if name in room.removed:
+            yield tr("{name} was removed", name=were[name])
+        else:
+            yield tr("{name} left", name=were[name])
+    if before.host_name != room.host_name and room.host_name:
+        yield tr("{name} is now the host", name=room.host_name)
+    yield from (tr("{name} was muted", name=n) for n in room.muted if n not in before.muted)
 
 
 class ChatBox:
-    def __init__(self, send: Callable[[str], object]) -> None:
+    def __init__(self, link: BackgroundClient) -> None:
         self.lines: deque[Line] = deque(maxlen=HISTORY)
+        self.to_team = True
+        """Whom a line goes to, for someone who is in a team."""
         self._editor = Editor(limit=MAX_CHAT)
-        self._send = send
+        self._link = link
 
     @property
-    def news(self) -> object:
+    def look(self) -> object:
         """It changes with each new line."""
         return tuple(self.lines)
 
@@ -36,29 +70,52 @@ class ChatBox:
     def drafting(self) -> bool:
         return bool(self._editor.text)
 
+    def take(self, said: Chat, room: Room) -> None:
+        """What is told again after a reconnection is not shown twice."""
+        colour = next((p.colour for p in room.players if p.seat == said.seat), None)
+        heard = [(line.speaker, line.words) for line in self.lines] if said.earlier else []
+        if (said.name, said.text) not in heard:
+            self.lines.append(Line(said.text, said.name, colour, said.team))
+
     def draw_lines(self, ui: Ui, box: Box) -> None:
         size = ui.theme.px(_SIZE)
         pitch = text.line_height(size) / ui.theme.scale
         room = int((box.width - _INDENT) * ui.theme.scale)
         with scroll(ui, box, KEY, follow=True) as page:
             for line in self.lines:
-                words = line.words if line.speaker is None else f"{line.speaker}: {line.words}"
+                words = _words(line)
                 row = page.cut_top(len(text.wrap(words, size, room)) * pitch + 2)
                 if row.bottom > box.y and row.y < box.bottom:
                     _draw_line(ui, row, line, words, pitch)
 
     def draw_field(self, ui: Ui, box: Box, *, in_play: bool = False) -> None:
         """In play, sending hands the keyboard back to the board."""
+        me = self._link.replica.me
+        in_team = me is not None and me.team is not None
 
         def submit() -> None:
             if self._editor.text.strip():
-                self._send(self._editor.text)
+                self._link.chat(self._editor.text, team=in_team and self.to_team)
             self._editor.set("")
             if in_play:
                 ui.set_focus(None)
 
+        def switch() -> None:
+            self.to_team = not self.to_team
+            ui.set_focus(KEY)
+
+        if in_team:
+            name, tip = tr("Team") if self.to_team else tr("All"), tr("Who reads what you say")
+            button(ui, box.cut_left(56, 4), name, switch, size=13, key="audience", tip=tip)
         hint = tr("Press T to chat") if in_play and ui.focus != KEY else tr("Say something")
         field(ui, box, tr("Chat"), self._editor, submit=submit, placeholder=hint, key=KEY)
+
+
+def _words(line: Line) -> str:
+    if line.speaker is None:
+        return line.words
+    speaker = tr("{name} (team)", name=line.speaker) if line.team else line.speaker
+    return f"{speaker}: {line.words}"
 
 
 def _draw_line(ui: Ui, row: Box, line: Line, words: str, pitch: float) -> None:
@@ -67,4 +124,5 @@ def _draw_line(ui: Ui, row: Box, line: Line, words: str, pitch: float) -> None:
         badge(ui, mark, line.colour, 14)
     elif line.speaker is not None:
         icon(ui, mark, "eye", size=14)
-    paragraph(ui, row, words, size=_SIZE, colour=None if line.speaker else ui.theme.muted)
+    tone = ui.theme.focus if line.team else None if line.speaker else ui.theme.muted
+    paragraph(ui, row, words, size=_SIZE, colour=tone)

@@ -1,25 +1,19 @@
-"""The lobby's right half: game, mode, presets and settings. All see it; the host changes it."""
+"""The controls that choose a round: game, mode, preset and settings. Guests see them too."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from gridparty.errors import Refusal
-from gridparty.games import GAMES
-from gridparty.games.base import Preset
-from gridparty.protocol import MAX_SEED
-from gridparty_client.profile.i18n import N_, tr
-from gridparty_client.window.games import VIEWS
-from gridparty_client.window.games.base import Choice, Field, Number, Toggle, View
+from gridparty.games.info import FormField, Preset
+from gridparty_client.profile.i18n import tr
 from gridparty_client.window.graphics.theme import DARK, ink_on, mix
-from gridparty_client.window.screens.room.choices import proposal
-from gridparty_client.window.screens.wording import MODES
+from gridparty_client.window.screens.base import Dialog, Shell
+from gridparty_client.window.screens.catalogue import everything
+from gridparty_client.window.screens.choices import Choices
 from gridparty_client.window.widgets import (
     Box,
-    Editor,
     Ui,
-    button,
     chooser,
-    field,
     heading,
     hotspot,
     icon,
@@ -31,135 +25,131 @@ from gridparty_client.window.widgets import (
     toggle,
 )
 
-if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.scene import VisitScene
-
-_EVERY_ROUND: tuple[Field, ...] = (
-    Number("countdown", N_("Countdown (s)"), 0, 30),
-    Number("time_limit", N_("Time limit (s)"), 30, 86_400, 30, none=N_("None")),
-)
-_RACES: tuple[Field, ...] = (
-    Number("rounds", N_("Best of"), 1, 99, 2),
-    Number("grace", N_("Time after a win (s)"), 0, 86_400, 10, none=N_("Auto")),
-    Choice(
-        "show_boards",
-        N_("Boards shown to"),
-        [("none", N_("Nobody")), ("spectators", N_("Spectators")), ("all", N_("Everyone"))],
-    ),
-)
-_PITCHES = {"coop": N_("One board for the whole team"), "race": N_("The same board each: be first")}
-_ROW = 32
+ROW = 32
+_PRESET = 48
 
 
-def name_setting(refusal: Refusal, view_type: type[View]) -> Refusal:
-    """The server knows a setting by its key, and the player by its label in the form."""
-    for setting in (*view_type.form, *_EVERY_ROUND, *_RACES):
-        if refusal.values.get("field") == setting.key:
-            values = refusal.values | {"field": tr(setting.label)}
-            return Refusal("bad_settings", refusal.template, **values)
-    return refusal
-
-
-class Form:
-    def __init__(self, visit: "VisitScene") -> None:
-        self.visit = visit
-        self._seed = Editor(limit=MAX_SEED)
+class Chooser(Protocol):
+    """Whoever holds the choices: the room's `Configurer`, or a round in a cup's editor."""
 
     @property
-    def _open(self) -> bool:
-        return self.visit.is_host and not self.visit.room.in_series
+    def choices(self) -> Choices: ...
+    def change(self, key: str, value: object) -> None: ...
+    def pick(self, preset: Preset) -> None: ...
+    def switch_game(self, game: str) -> None: ...
+    def switch_mode(self, mode: str) -> None: ...
 
-    def draw(self, ui: Ui, box: Box) -> None:
-        room, choices = self.visit.room, self.visit.choices
-        games = [(name, tr(entry.title)) for name, entry in VIEWS.items()]
-        row = box.cut_top(40, 8)
-        segments(ui, row, games, room.game, choices.switch_game, enabled=self._open, key="game")
-        modes: list[tuple[str, str]] = [("coop", tr(MODES["coop"])), ("race", tr(MODES["race"]))]
-        row = box.cut_top(36, 10)
-        switch = row.cut_left(170, 12)
-        segments(ui, switch, modes, room.mode, choices.switch_mode, enabled=self._open, key="mode")
-        label(ui, row, tr(_PITCHES[room.mode]), size=14, colour=ui.theme.muted)
-        with scroll(ui, box, f"form:{room.game}") as page:
-            self._proposal(ui, page)
-            self._presets(ui, page)
+
+def draw_games(ui: Ui, box: Box, holder: Chooser, enabled: bool) -> None:
+    games = [(game.name, tr(game.title)) for game in everything().games]
+    segments(ui, box, games, holder.choices.game, holder.switch_game, enabled=enabled, key="game")
+
+
+def draw_modes(ui: Ui, box: Box, holder: Chooser, enabled: bool) -> None:
+    choices = holder.choices
+    modes = [
+        (mode.name, tr(mode.title)) for mode in everything().modes if choices.offers(mode.name)
+    ]
+    segments(ui, box, modes, choices.mode, holder.switch_mode, enabled=enabled, key="mode")
+
+
+def draw_few_presets(ui: Ui, box: Box, holder: Chooser, enabled: bool) -> None:
+    """The first three, of which the last give way to the current one and the proposed one."""
+    choices = holder.choices
+    wanted = [choices.preset, choices.proposal, *choices.presets]
+    names = list(dict.fromkeys(preset.name for preset in wanted if preset))[:3]
+    presets = [preset for preset in choices.presets if preset.name in names]
+    for preset, cell in zip(presets, box.columns(3, 6), strict=False):
+        _preset(ui, cell, holder, preset, enabled)
+
+
+def _preset(ui: Ui, box: Box, holder: Chooser, preset: Preset, enabled: bool) -> None:
+    theme, name, choices = ui.theme, tr(preset.name), holder.choices
+    current, proposed = preset is choices.preset, preset is choices.proposal and choices.players > 1
+    fill = getattr(DARK, preset.colour) if preset.colour else theme.raised
+    words = choices.summary_of(preset)
+    tip = (
+        tr("Suits {n} players: {summary}", n=choices.players, summary=words) if proposed else words
+    )
+    pick = partial(holder.pick, preset)
+    face = hotspot(
+        ui,
+        box,
+        name,
+        pick,
+        colour=fill,
+        enabled=enabled,
+        selected=current,
+        key=f"preset:{preset.name}",
+        tip=tip,
+    )
+    ink = ink_on(fill) if enabled or current else theme.text
+    title, details = face.inset(5, 4).rows(2)
+    if current:
+        outline(ui, box, theme.text, radius=9, width=2.5)
+        icon(ui, title.inset().cut_left(16), "check", ink, 13)
+    elif proposed:
+        icon(ui, title.inset().cut_left(16), "hint", ink, 13)
+    label(ui, title.inset(14, 0), name, size=14, colour=ink, bold=True, align="center")
+    label(ui, details, words, size=12, colour=mix(ink, fill, 0.2), align="center", elastic=True)
+
+
+def draw_setting(ui: Ui, row: Box, holder: Chooser, setting: FormField, enabled: bool) -> None:
+    name, value = tr(setting.label), holder.choices.settled.get(setting.key)
+    change = partial(holder.change, setting.key)
+    if setting.kind == "toggle":
+        toggle(ui, row, name, bool(value), change, enabled=enabled)
+        return
+    wide = row.width > 400
+    box = row.cut_right(row.width * 0.5 if wide else row.width - 76, 8)
+    if setting.kind == "choice":
+        options = [(option.value, tr(option.label)) for option in setting.options]
+        chooser(ui, box, options, value, change, enabled=enabled, key=setting.key)
+    else:
+        number(
+            ui,
+            box.cut_right(min(box.width, 180)),
+            name,
+            None if value is None else round(value),
+            change,
+            low=int(setting.low or 0),
+            high=int(setting.high or 0),
+            step=setting.step,
+            none=setting.none and tr(setting.none),
+            enabled=enabled,
+        )
+    label(ui, row, name, size=15 if wide else 14)
+
+
+class SettingsDialog(Dialog):
+    """Every preset and every setting. `more` draws one last row."""
+
+    def __init__(
+        self,
+        app: Shell,
+        holder: Chooser,
+        enabled: Callable[[], bool],
+        *,
+        more: Callable[[Ui, Box], object] | None = None,
+        without: tuple[str, ...] = (),
+    ) -> None:
+        super().__init__(app)
+        self._holder, self._enabled, self._more, self._without = holder, enabled, more, without
+
+    def draw(self, ui: Ui) -> None:
+        box = self.frame(ui, tr("More settings"), 600, 520)
+        holder, choices, enabled = self._holder, self._holder.choices, self._enabled()
+        with scroll(ui, box, f"settings:{choices.game}") as page:
+            for first in range(0, len(choices.presets), 4):
+                cells = page.cut_top(_PRESET, 6).columns(4, 6)
+                for preset, cell in zip(choices.presets[first:], cells, strict=False):
+                    _preset(ui, cell, holder, preset, enabled)
             heading(ui, page.cut_top(26, 2), tr("Custom settings"))
-            fields = [*self.visit.view_type.form, *_EVERY_ROUND]
-            for setting in [*fields, *(_RACES if room.mode == "race" else ())]:
-                if not isinstance(setting, Choice) or room.mode in setting.modes:
-                    self._setting(ui, page.cut_top(_ROW, 5), setting)
-            self._seed_field(ui, page.cut_top(_ROW, 2))
+            for setting in choices.fields:
+                if setting.key not in self._without:
+                    draw_setting(ui, page.cut_top(ROW, 5), holder, setting, enabled)
+            if self._more:
+                self._more(ui, page.cut_top(ROW, 2))
 
-    def _proposal(self, ui: Ui, page: Box) -> None:
-        preset, room = proposal(self.visit.room), self.visit.room
-        if preset is None or not self._open or preset is self.visit.choices.preset():
-            return
-        words = tr("For {n} players, try {preset}", n=len(room.players), preset=tr(preset.name))
-        pick = partial(self.visit.choices.pick, preset)
-        button(ui, page.cut_top(32, 8), words, pick, icon="hint", size=14, key="proposal")
-
-    def _presets(self, ui: Ui, page: Box) -> None:
-        presets, current = GAMES[self.visit.room.game].presets, self.visit.choices.preset()
-        colours = self.visit.view_type.preset_colours
-        for first in range(0, len(presets), 3):
-            cells = page.cut_top(50, 6).columns(3, 6)
-            for place, (preset, cell) in enumerate(
-                zip(presets[first:], cells, strict=False), first
-            ):
-                colour = colours[place] if place < len(colours) else None
-                self._preset(ui, cell, preset, colour, preset is current)
-
-    def _preset(self, ui: Ui, box: Box, preset: Preset, colour: str | None, current: bool) -> None:
-        theme, name = ui.theme, tr(preset.name)
-        fill = getattr(DARK, colour) if colour else theme.raised
-        pick = partial(self.visit.choices.pick, preset)
-        face = hotspot(ui, box, name, pick, colour=fill, enabled=self._open, selected=current)
-        ink = ink_on(fill) if self._open or current else theme.text
-        title, details = face.inset(5, 4).rows(2)
-        if current:
-            outline(ui, box, theme.text, radius=9, width=2.5)
-            icon(ui, title.inset().cut_left(16), "check", ink, 13)
-        label(ui, title.inset(12, 0), name, size=14, colour=ink, bold=True, align="center")
-        words = self.visit.view_type.describe(preset.settings)
-        label(ui, details, words, size=12, colour=mix(ink, fill, 0.2), align="center", elastic=True)
-
-    def _setting(self, ui: Ui, row: Box, setting: Field) -> None:
-        name, value = tr(setting.label), self.visit.room.settings.get(setting.key)
-        change = partial(self.visit.choices.change, setting.key)
-        if isinstance(setting, Toggle):
-            toggle(ui, row, name, bool(value), change, enabled=self._open)
-            return
-        if isinstance(setting, Choice):
-            options = [
-                (option, tr(words))
-                for option, words in setting.options
-                if option == value or self.visit.choices.allows(setting.key, option)
-            ]
-            box = row.cut_right(row.width * 0.58 if len(options) <= 3 else 170, 8)
-            chooser(ui, box, options, value, change, enabled=self._open, key=setting.key)
-        else:
-            number(
-                ui,
-                row.cut_right(170, 8),
-                name,
-                None if value is None else round(value),
-                change,
-                low=setting.low,
-                high=setting.high,
-                step=setting.step,
-                none=setting.none and tr(setting.none),
-                enabled=self._open,
-            )
-        label(ui, row, name)
-
-    def _seed_field(self, ui: Ui, row: Box) -> None:
-        seed, name = self.visit.room.next_seed or "", tr("Seed")
-        if ui.focus != name:
-            self._seed.set(seed)
-
-        def commit() -> None:
-            if self._seed.text != seed:
-                self.visit.link.configure(seed=self._seed.text)
-
-        box = row.cut_right(row.width * 0.58, 8)
-        field(ui, box, name, self._seed, blur=commit, placeholder=tr("Random"), enabled=self._open)
-        label(ui, row, name)
+    def close(self) -> None:
+        self.ui.set_focus(None)  # A number that is being typed is taken.

@@ -1,64 +1,80 @@
 """The player's seat: saved, so that a crash loses nothing, and given up with care for the rest."""
 
+import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gridparty.errors import GridpartyError
 from gridparty.protocol import Close
 from gridparty_client.connection.local_server import Farewell
 from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import SavedSeat
-from gridparty_client.sdk.errors import why_closed
+from gridparty_client.sdk.errors import Dismissed
+from gridparty_client.window.screens import saved_games
+from gridparty_client.window.screens.base import Scene
 from gridparty_client.window.screens.dialogs import Answer, Question
+from gridparty_client.window.screens.room.live_room import LiveRoom
 
-if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.scene import VisitScene
-
-_GONE = ("no_room", "bad_token")
+_GONE = ("no_room", "bad_token", "removed")
 
 
 class LeaveFlow:
-    def __init__(self, visit: "VisitScene", saved: SavedSeat | None) -> None:
-        self._visit, self._app, self._link = visit, visit.app, visit.link
+    def __init__(self, live: LiveRoom, scene: Scene, saved: SavedSeat | None) -> None:
+        self._live, self._scene, self._app, self._link = live, scene, live.app, live.link
         self._saved = saved
         self._question: Question | None = None
         self._parted = False
 
     @property
     def _unfinished(self) -> bool:
-        room = self._link.replica.room
-        return room is not None and (room.phase not in ("lobby", "finished") or room.in_series)
+        if (room := self._link.replica.room) is None:
+            return False
+        in_cup = bool(room.cup and room.cup.played and not room.cup.over)
+        return room.phase not in ("lobby", "finished") or room.in_series or in_cup
 
     @property
     def serves_others(self) -> bool:
         room = self._link.replica.room
         if self._link.kind != "host" or room is None:
             return False
-        return sum(p.connected and not p.bot for p in room.players) + len(room.spectators) > 1
+        people = sum(p.connected and not (p.bot or p.ghost) for p in room.players)
+        return people + len(room.spectators) > 1
 
     def keep(self) -> None:
         """The room has changed. Alone, there is only something to come back to during a round."""
-        seat = self._link.saved_seat() if self._unfinished or not self._visit.private else None
+        wanted = self._unfinished or not self._live.unaccompanied
+        seat = self._link.saved_seat() if wanted else None
         if seat != self._saved:
             self._forget()
             self._saved = seat
-            if seat:
-                self._app.preferences.remember_seat(seat)
+            self._describe()
             self._app.save_preferences()
+
+    def _describe(self) -> None:
+        """Note what the list of saved games shows."""
+        room, board = self._link.replica.room, self._link.replica.board
+        if self._saved and room:
+            score, own = board.status["score"] if board else None, dict(room.settings)
+            self._saved = replace(self._saved, date=time.time(), score=score, settings=own)
+            self._app.preferences.remember_seat(self._saved)
 
     def lose(self, error: GridpartyError) -> None:
         """The link has closed. A seat that could not be reached, or that another window has
         taken over, is still worth having saved."""
-        seated, replaced = self._link.replica.room is not None, why_closed(Close.REPLACED)
-        if (seated and str(error) != str(replaced)) or getattr(error, "code", None) in _GONE:
+        seated = self._link.replica.room is not None
+        taken_over = isinstance(error, Dismissed) and error.close == Close.REPLACED
+        if (seated and not taken_over) or getattr(error, "code", None) in _GONE:
             self._forget()
         self._part(self._link.suspend, "linger" if seated else "stop")
 
     def ask_to_leave(self) -> None:
         if self.serves_others:
             self.ask_host(lambda: None)
-        elif self._unfinished and self._link.kind == "guest" and self._visit.replica.me:
+        elif self._unfinished and self._link.kind == "guest" and not self._live.unaccompanied:
+            if self._live.replica.me is None:
+                self.leave()
+                return
             answers = [Answer(tr("Leave the room"), self.leave, grave=True), Answer(tr("Stay"))]
             sentence = tr("The round goes on without you.")
             self._app.push(Question(self._app, tr("Leave?"), sentence, answers))
@@ -89,27 +105,29 @@ class LeaveFlow:
         self._part(self._link.leave, farewell)
 
     def step_out(self, farewell: Farewell | None = None) -> None:
-        """Keep the seat if there is a round or a series to come back to."""
+        """Keep the seat if there is a round, a series or a cup to come back to."""
         if self._parted:
             return
-        board = self._link.replica.board
-        untouched = self._visit.private and board is not None and board.version == 0
-        if (self._unfinished and not untouched) or self._link.replica.room is None:
+        room, board, played = self._link.replica.room, self._link.replica.board, self._live.round
+        untouched = self._live.private and board is not None and board.version == 0
+        if room is None or (self._unfinished and (room.daily or room.cup or not untouched)):
+            self._describe()
+            if self._saved and played and board and board.cells:
+                saved_games.keep_picture(self._saved, played, board, played.boards.own or 0)
             self._part(self._link.suspend, farewell or "stop")
         else:
             self.leave(farewell or "end")
 
     def _forget(self) -> None:
         if self._saved:
-            self._app.preferences.forget_seat(self._saved.token)
+            saved_games.forget(self._app.preferences, self._saved)
             self._saved = None
 
     def _part(self, way: Callable[[Farewell], None], farewell: Farewell) -> None:
-        app, visit = self._app, self._visit
+        app = self._app
         self._parted = True
         way(farewell)
         app.sound.music(False)
         app.save_preferences()
-        if visit in app.scenes:
-            app.uncover(visit)
-            app.pop(visit)
+        app.uncover(self._scene)
+        app.pop(self._scene)

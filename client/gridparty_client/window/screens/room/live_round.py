@@ -1,12 +1,10 @@
 """The live round: feeds the server's messages to the views, and carries their moves back."""
 
-import json
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from gridparty.games import GAMES
-from gridparty.games.base import Action
+from gridparty.games.base import Action, BoardView
 from gridparty.protocol.messages import (
     Ack,
     Cursor,
@@ -14,71 +12,78 @@ from gridparty.protocol.messages import (
     Error,
     Hint,
     Message,
+    Ranking,
     Result,
     Room,
     Standing,
 )
-from gridparty_client.profile.i18n import tr
+from gridparty.protocol.requests import MAX_WATCHED
+from gridparty_client.window.games import VIEWS
 from gridparty_client.window.games.base import ViewContext
+from gridparty_client.window.screens.base import Shell
 from gridparty_client.window.screens.boards import Boards
-from gridparty_client.window.screens.dialogs import Answer, Question
-from gridparty_client.window.screens.room.choices import own_part
+from gridparty_client.window.screens.catalogue import info, typed
+from gridparty_client.window.screens.room.personal_best import PersonalBest
 
-if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.scene import VisitScene
-
-LONG_GAME_MS = 20_000
-"""After this much play, throwing a round away is asked about."""
-POINT_EVERY_MS = 50
+POINT_EVERY_MS, WATCH_EVERY_MS = 50, 2000
 HINT_MS = 15_000
 
 
 class LiveRound(ViewContext):
     """One round. It is made when the room first tells of it, and so has its settings."""
 
-    def __init__(self, visit: "VisitScene") -> None:
-        room = visit.room
-        super().__init__(settings=room.settings, mode=room.mode, preferences=visit.app.preferences)
-        self.visit, self.round, self.game = visit, room.round, GAMES[room.game]
-        self.boards = Boards(visit.view_type, self, visit.replica.board_number)
+    def __init__(self, app: Shell, room: Room, restart: Callable[[], object]) -> None:
+        super().__init__(
+            settings=room.settings,
+            game=room.game,
+            variant=room.variant,
+            previews=GAMES[room.game].previews(typed(room.game, room.settings)),
+            players={player.seat: player for player in room.players},
+            preferences=app.preferences,
+        )
+        self._app, self._link, self._restart = app, app.link, restart
+        self.number, self.info = room.round, info(room.game)
+        self.announced = room
+        """The last `room` message. Unlike the replica's room, pings do not change it."""
+        self.boards = Boards(VIEWS[room.game].load(), self, self._link.replica.board_number)
+        self.best = PersonalBest(app.preferences, room, self._link.replica.seat)
+        self.best_score = self.best.score
         self.result: Result | None = None
         self.result_ms = math.inf
         """When the result came."""
-        self.new_best = False
         self.verdict: Hint | None = None
         """What the server makes of the losing move."""
-        self._hint: Hint | None = None
-        self._hint_ms = self._pointed_ms = -math.inf
-        self._unsent_point: tuple[float | None, float | None] | None = None
-        self._heard: tuple[Room, float] = (room, visit.app.now_ms)
-        self._witnessed = room.phase != "finished"
+        self.witnessed = room.phase != "finished"
         """Whether this client saw the round being played, rather than only its result."""
+        self._hint: Hint | None = None
+        self._heard_ms = self._hint_ms = self._pointed_ms = self._watched_ms = -math.inf
+        self._unsent_point: tuple[float | None, float | None] | None = None
+        self.watched: list[int] = []
+        """The boards that were last asked for move by move."""
         self._wins_before = {entry.seat: entry.wins for entry in room.tally}
-        team = sum(player.playing for player in room.players) if room.mode == "coop" else 1
-        self._best_key = json.dumps(
-            [room.game, room.mode, team, room.settings.get("time_limit"), own_part(room.settings)],
-            sort_keys=True,
-        )
-        self.by_time = room.mode == "race" or self.game.record_by == "time"
-        if not self.by_time and not room.has_layout:
-            self.best_score = int(self.best or 0)
         self.take(room)
 
     # What the scenes read.
 
     @property
-    def best(self) -> float | None:
-        return self.preferences.best(self._best_key)
+    def own_board(self) -> BoardView | None:
+        return None if self.boards.own is None else self.boards.boards.get(self.boards.own)
 
     @property
-    def announced(self) -> Room:
-        """The last `room` message. Unlike the replica's room, pings do not change it."""
-        return self._heard[0]
+    def has_teammates(self) -> bool:
+        own = self.boards.own
+        return own is not None and self.variant != "versus" and len(self.seats_on(own)) > 1
 
     @property
-    def countdown_ms(self) -> float:
-        room, heard_ms = self._heard
-        return max(0, (room.countdown_ms or 0) - (self.now_ms - heard_ms))
+    def may_pause(self) -> bool:
+        """A host who has no seat can pause too."""
+        playing = self.seat is not None or self._link.replica.is_host
+        return playing and self.phase != "finished"
+
+    @property
+    def pause_left_ms(self) -> float | None:
+        left = self.announced.pause_ends_ms
+        return None if left is None else max(0, left - (self.now_ms - self._heard_ms))
 
     @property
     def hint(self) -> Hint | None:
@@ -88,29 +93,43 @@ class LiveRound(ViewContext):
 
     @property
     def my_standing(self) -> Standing | None:
-        standings = self.result.standings if self.result and self.boards.own is not None else ()
-        return next((standing for standing in standings if standing.seat == self.seat), None)
+        """By name too: someone who left may have had the same seat."""
+        me = None if self.seat is None else self.players.get(self.seat)
+        standings = self.result.standings if self.result and me and me.playing else ()
+        return next((s for s in standings if me and (s.seat, s.name) == (me.seat, me.name)), None)
 
     @property
     def called_off(self) -> bool:
         """Whether the host ended a race before its leader had earned the win."""
-        if self.result is None or self.mode != "race" or not self._witnessed:
+        if self.result is None or not self.contest or not self.witnessed:
             return False
-        first = [standing.seat for standing in self.result.standings if standing.rank == 1]
-        return any(
-            first == [entry.seat] and entry.wins == self._wins_before.get(entry.seat)
+        first = [standing for standing in self.result.standings if standing.rank == 1]
+        return len(first) == 1 and any(
+            (first[0].seat, self._wins_before.get(entry.seat)) == (entry.seat, entry.wins)
             for entry in self.result.tally
+            if first[0].outcome != "won"
         )
 
     def advance(self) -> None:
         """Bring the clocks up to now."""
-        app, (room, heard_ms) = self.visit.app, self._heard
-        self.now_ms = app.now_ms
-        running = room.clock_running and self.visit.trouble is None
-        self.clock_ms = room.elapsed_ms + (app.now_ms - heard_ms) if running else self.clock_ms
-        self.ping_ms = (me.ping_ms or 0) if (me := self.visit.replica.me) else 0
+        room, self.now_ms = self.announced, self._app.now_ms
+        since = self.now_ms - self._heard_ms
+        if room.clock_running and self._link.state == "connected":
+            self.clock_ms = room.elapsed_ms + since
+        self.countdown_ms = max(0, (room.countdown_ms or 0) - since)
+        self.ping_ms = (me.ping_ms or 0) if (me := self._link.replica.me) else 0
         if self._unsent_point and self.now_ms - self._pointed_ms >= POINT_EVERY_MS:
             self.point(*self._unsent_point)
+        if room.thinned and self.phase == "playing" and self.boards.choosing:
+            self._watch()
+
+    def _watch(self) -> None:
+        """Of a large race, get the boards that are on screen move by move."""
+        featured = self.boards.featured
+        wanted = sorted(self.boards.drawn[:MAX_WATCHED]) if featured is None else [featured]
+        if wanted != self.watched and self.now_ms - self._watched_ms > WATCH_EVERY_MS:
+            self.watched, self._watched_ms = wanted, self.now_ms
+            self._link.watch(wanted)
 
     # What the server says.
 
@@ -121,6 +140,8 @@ class LiveRound(ViewContext):
                 self.boards.on_diff(message)
                 if message.seat == self.seat and message.n is not None:
                     self._answer(message.n, None)
+                if message.board == self.boards.own and "score" in message.status:
+                    self.best.take_score(message.status["score"])
             case Ack():
                 self._answer(message.n, None)
             case Error(n=int(n)):
@@ -133,6 +154,8 @@ class LiveRound(ViewContext):
                 else:
                     self._hint, self._hint_ms = message, self.now_ms
                 main.on_hint(message)
+            case Ranking() if message.round == self.number:
+                self.boards.ranking = message.rows
             case Room():
                 self._take_room(message)
             case Result():
@@ -140,7 +163,7 @@ class LiveRound(ViewContext):
 
     def take_boards(self) -> None:
         """Hand over each board that the replica has replaced."""
-        for number, board in self.visit.replica.boards.items():
+        for number, board in self._link.replica.boards.items():
             if self.boards.boards.get(number) is not board:
                 self.boards.show(number, board)
 
@@ -149,13 +172,15 @@ class LiveRound(ViewContext):
             view.on_answer(n, error)
 
     def _take_room(self, room: Room) -> None:
-        replica, before = self.visit.replica, self.phase
-        self._heard, self.clock_ms = (room, self.visit.app.now_ms), room.elapsed_ms
+        replica, before = self._link.replica, self.phase
+        self.announced, self._heard_ms, self.clock_ms = room, self._app.now_ms, room.elapsed_ms
         self.phase, self.seat, self.solo = room.phase, replica.seat, len(room.players) == 1
         self.players = {player.seat: player for player in room.players}
         self.advance()
         if replica.board_number != self.boards.own and room.phase != "finished":
-            self.boards = Boards(self.visit.view_type, self, replica.board_number)
+            ranking = self.boards.ranking
+            self.boards = Boards(self.boards.view_type, self, replica.board_number)
+            self.boards.ranking = ranking
         self.take_boards()
         if room.phase != before:
             for view in self.boards.views.values():
@@ -164,70 +189,46 @@ class LiveRound(ViewContext):
     def _take_result(self, result: Result) -> None:
         first, self.result = self.result is None, result
         self.boards.standings = result.standings
-        if not first:
-            return
-        self.result_ms = self.now_ms if self._witnessed else -math.inf
-        self.visit.app.sound.music(False)
-        mine = self.my_standing
-        if mine is None or not self._witnessed:
-            return
-        alone = self.mode == "coop" or len(result.standings) == 1
-        won = mine.outcome == "won" if alone else mine.rank == 1
-        if self.by_time and mine.outcome == "won" and result.ranked:
-            self.new_best = self.preferences.record_best(self._best_key, mine.time_ms, True)
-        elif self.best_score is not None and mine.score:
-            recorded = self.preferences.record_best(self._best_key, mine.score, False)
-            self.new_best = recorded and self.best_score > 0  # A first score beats nothing.
-        self.visit.app.save_preferences()
-        if self.visit.discarding or self.called_off:
-            return
-        self.visit.app.sound.jingle("win" if won else "loss")
-        if self.mode == "coop" and mine.outcome == "lost" and self.visit.view_type.verdict:
-            self.visit.ask_for_verdict()
+        if first:
+            self.result_ms = self.now_ms if self.witnessed else -math.inf
 
     # What the views ask.
 
     def act(self, action: Action) -> int:
-        return self.visit.link.act(action)
+        return self._link.act(action)
 
     def point(self, x: float | None, y: float | None, *, look: bool = False) -> None:
-        if self.solo or self.mode != "coop" or self.seat is None or self.phase != "playing":
+        if not self.has_teammates or self.phase != "playing":
             self._unsent_point = None
         elif look or self.now_ms - self._pointed_ms >= POINT_EVERY_MS:
             self._unsent_point, self._pointed_ms = None, self.now_ms
-            self.visit.link.point(x, y, look=look)
+            self._link.point(x, y, look=look)
         else:
             self._unsent_point = (x, y)
 
     def sound(self, name: str) -> None:
-        self.visit.app.sound.play(name)
+        self._app.sound.play(name)
 
     def notify(self, sentence: str) -> None:
-        self.visit.app.notify(sentence)
+        self._app.notify(sentence)
 
     def pause(self, paused: bool) -> None:
-        if self.seat is not None and self.phase in ("playing", "paused"):
-            self.visit.link.pause(paused)
+        if self.may_pause:
+            self._link.pause(paused)
 
     def restart(self) -> None:
-        if self.visit.is_host:
-            self.discard(tr("Restart"), self.visit.restart)
-        else:
-            self.notify(tr("Only the host can restart."))
+        self._restart()
 
-    def discard(self, purpose: str, do: Callable[[], object]) -> None:
-        """Do something that ends the round, asking first if that would be a loss to anyone."""
-        if self.phase == "finished" or (self.solo and self.clock_ms < LONG_GAME_MS):
-            do()
-            return
-        answers = [Answer(purpose, do, grave=True), Answer(tr("Keep playing"))]
-        self.interrupt()
-        app = self.visit.app
-        app.push(Question(app, tr("End this round?"), tr("It cannot be taken up again."), answers))
+    def interrupt(self, *, covered: bool = True) -> bool:
+        """The player has looked away. Alone, the round is paused if that would cost them anything.
 
-    def interrupt(self) -> bool:
-        """The player has looked away. Alone, a board that moves by itself is paused for them."""
-        people = sum(not player.bot for player in self.players.values())
-        if pausing := people == 1 and self.game.realtime and self.phase == "playing":
+        A board that moves by itself is paused even when it can still be seen. Says if it paused.
+        """
+        room = self.announced
+        alone = sum(not (player.bot or player.ghost) for player in room.players) == 1
+        timed = covered and (self.best.by_time or room.ends_at_ms is not None)
+        costly = self.phase == "countdown" and (covered or self.info.realtime) and not room.daily
+        costly |= room.clock_running and (self.info.realtime or timed) and not room.daily
+        if pausing := alone and costly and self.seat is not None:
             self.pause(True)
         return pausing

@@ -1,49 +1,60 @@
 """The room between rounds."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
-from gridparty.protocol import MAX_PASSWORD, MAX_PLAYERS
+from gridparty.protocol import MAX_SEED
+from gridparty.protocol.messages import Cup
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.screens.base import Dialog, Scene
-from gridparty_client.window.screens.dialogs import Answer, Prompt, Question
+from gridparty_client.window.screens.base import Scene
+from gridparty_client.window.screens.catalogue import everything, game_and_mode, mode_info, summary
+from gridparty_client.window.screens.cup import draw_table
+from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.screens.emblems import emblem
-from gridparty_client.window.screens.guide import GuideDialog
-from gridparty_client.window.screens.room import chat
-from gridparty_client.window.screens.room.form import Form
-from gridparty_client.window.screens.room.roster import ask_for_bot, draw_roster
+from gridparty_client.window.screens.room import chat, cup_panel, form
+from gridparty_client.window.screens.room.banner import draw_banner
+from gridparty_client.window.screens.room.cup_editor import CupEditor, plan_of
+from gridparty_client.window.screens.room.invitation import draw_invitation, open_advice
+from gridparty_client.window.screens.room.live_room import LiveRoom
+from gridparty_client.window.screens.room.player_dialog import ask_for_bot
+from gridparty_client.window.screens.room.room_dialog import RoomDialog, show_big_screen, stand_up
+from gridparty_client.window.screens.room.roster import draw_lobby_roster
+from gridparty_client.window.screens.room.starting import onward_button, readiness
 from gridparty_client.window.widgets import (
     Box,
     Editor,
     Ui,
     button,
+    field,
     heading,
     label,
     panel,
     paragraph,
     scroll,
-    toggle,
+    segments,
 )
 from gridparty_client.window.widgets.editor import letter
 
-if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.scene import VisitScene
-
 
 class LobbyScene(Scene):
-    def __init__(self, visit: "VisitScene") -> None:
-        super().__init__(visit.app)
-        self.visit = visit
-        self._form = Form(visit)
+    def __init__(self, live: LiveRoom) -> None:
+        super().__init__(live.app)
+        self.live = live
+        self._seed = Editor(limit=MAX_SEED)
+        self._table = False
+        """Whether a cup's table shows, in the place of the players."""
+
+    def _open(self) -> bool:
+        """Whether this client can change the round."""
+        room = self.live.room
+        return self.live.is_host and not (room.in_series or room.fixed)
 
     def back(self) -> None:
-        self.visit.back()
+        self.live.leave()
 
     def help(self) -> None:
-        self.app.push(GuideDialog(self.app, self.visit.room.game))
+        self.live.help()
 
     def handle(self, event: pygame.Event) -> bool:
         if self.ui.handle(event):
@@ -53,193 +64,174 @@ class LobbyScene(Scene):
         return wants_chat
 
     def draw(self, ui: Ui) -> None:
-        visit = self.visit
-        title = tr("Play alone") if visit.private else tr("Room {code}", code=visit.replica.code)
+        live, room = self.live, self.live.room
+        title = tr("Play alone") if live.private else tr("Room {code}", code=live.replica.code)
         header, body = self.page(ui, title)
         self._header(ui, header)
-        left = body.cut_left(max(290, body.width * 0.37), 12)
-        self._people(ui, left.cut_top(left.height * 0.56, 12))
-        panel(ui, left)
-        if visit.private:
-            self._picture(ui, left.inset(14, 12))
+        left = body.cut_left(min(330, body.width * 0.34), 10)
+        (self._about if live.unaccompanied else self._company)(ui, left)
+        footer, top = body.cut_bottom(50, 10), body.cut_top(216, 10)
+        panel(ui, top)
+        if room.cup:
+            self._cup(ui, top.inset(12, 10), room.cup)
+        elif room.fixed:
+            self._challenge(ui, top.inset(12, 10))
         else:
-            left = left.inset(12)
-            visit.chat.draw_field(ui, left.cut_bottom(34, 6))
-            visit.chat.draw_lines(ui, left)
-        footer = body.cut_bottom(52, 12)
-        panel(ui, body)
-        self._form.draw(ui, body.inset(14, 12))
+            self._round(ui, top.inset(12, 10))
+        self._people(ui, body)
         self._footer(ui, footer)
-        visit.draw_trouble(ui)
+        draw_banner(ui, live.trouble)
 
     def _header(self, ui: Ui, box: Box) -> None:
-        visit, app = self.visit, self.app
-        for name, sign, do in (
-            (tr("Options"), "options", app.menu.options),
+        live, app = self.live, self.app
+        buttons = [
+            (tr("Options"), "options", app.go.options),
             (tr("How to play"), "help", self.help),
-        ):
+        ]
+        if not live.unaccompanied:
+            barred = "lock" if live.room.locked or live.room.closed else "people"
+            buttons.append((tr("Who can join"), barred, lambda: app.push(RoomDialog(live))))
+            if live.links:
+                buttons.append((tr("Big screen"), "screen", partial(show_big_screen, live)))
+        for name, sign, do in buttons:
             button(ui, box.cut_right(44, 8), name, do, icon=sign, icon_only=True)
-        if visit.private:
-            return
-        button(
-            ui,
-            box.cut_right(44, 8),
-            tr("Invite and password"),
-            lambda: app.push(_Invitation(visit)),
-            icon="lock" if visit.room.locked else "people",
-            icon_only=True,
-        )
-        address = visit.addresses[0]
-        button(
-            ui,
-            box.cut_right(min(300, box.width)),
-            address,
-            partial(app.copy, address),
-            icon="copy",
-            elastic=True,
-            key="address",
-            tip=tr("Copy the address that friends join by"),
-        )
+        alone = sum(not (p.bot or p.ghost) for p in live.room.players) < 2
+        if live.link.kind == "host" and alone:
+            name = tr("Guests cannot get in?")
+            button(ui, box.cut_right(190), name, partial(open_advice, live), flat=True, size=13)
 
-    def _people(self, ui: Ui, box: Box) -> None:
-        visit, room = self.visit, self.visit.room
+    def _company(self, ui: Ui, box: Box) -> None:
+        top = box.cut_top(min(box.width + 46, box.height - 150), 10)
+        panel(ui, top)
+        draw_invitation(ui, top.inset(10, 8), self.live)
         panel(ui, box)
         box = box.inset(12, 10)
-        seats = MAX_PLAYERS[room.mode]
-        heading(
-            ui, box.cut_top(22, 2), tr("Players: {n} of {most}", n=len(room.players), most=seats)
+        self.live.chat.draw_field(ui, box.cut_bottom(32, 6))
+        self.live.chat.draw_lines(ui, box)
+
+    def _about(self, ui: Ui, box: Box) -> None:
+        choices = self.live.configurer.choices
+        panel(ui, box)
+        box = box.inset(14)
+        emblem(ui, box.cut_top(130, 12), choices.game)
+        with scroll(ui, box, "about") as page:
+            for passage in choices.info.help:
+                if passage.applies(choices.occasion, choices.settled):
+                    paragraph(ui, page, tr(passage.text), size=14, colour=ui.theme.muted, gap=8)
+
+    def _round(self, ui: Ui, box: Box) -> None:
+        holder, enabled = self.live.configurer, self._open()
+        choices, mode = holder.choices, mode_info(holder.choices.mode)
+        form.draw_games(ui, box.cut_top(36, 5), holder, enabled)
+        row = box.cut_top(36, 5)
+        form.draw_modes(ui, row.cut_left(214, 8), holder, enabled)
+        if mode and choices.occasion != "alone":
+            paragraph(ui, row, tr(mode.help), size=12, colour=ui.theme.muted)
+        form.draw_few_presets(ui, box.cut_top(46, 5), holder, enabled)
+        main, row = choices.main_fields, box.cut_top(30, 4)
+        for setting, cell in zip(main, row.columns(2, 14), strict=False):
+            form.draw_setting(ui, cell, holder, setting, enabled)
+        party, cups, more = box.columns(3, 6)
+        button(ui, more, tr("More settings"), self._more, icon="options", size=13)
+        if enabled and self.live.protocol > 1 and choices.occasion != "alone":
+            name, tip = tr(everything().cups[0].name), tr("All three games, with points by place")
+            button(ui, party, name, self._party_cup, icon="trophy", size=13, tip=tip)
+            button(ui, cups, tr("Other cups"), lambda: self.app.push(CupEditor(self.live)), size=13)
+
+    def _party_cup(self) -> None:
+        start = len(self.live.room.players) > 1
+        self.live.configurer.begin_cup(plan_of(everything().cups[0]), start=start)
+
+    def _more(self) -> None:
+        holder = self.live.configurer
+        self.app.push(form.SettingsDialog(self.app, holder, self._open, more=self._seed_field))
+
+    def _seed_field(self, ui: Ui, row: Box) -> None:
+        seed, name = self.live.room.next_seed or "", tr("Seed")
+        if ui.focus != name:
+            self._seed.set(seed)
+
+        def commit() -> None:
+            if self._seed.text != seed:
+                self.live.link.configure(seed=self._seed.text)
+
+        box = row.cut_right(row.width / 2, 8)
+        field(
+            ui, box, name, self._seed, blur=commit, placeholder=tr("Random"), enabled=self._open()
         )
-        actions: list[tuple[str, str, Callable[[], object]]] = []
-        if visit.is_host and len(room.players) < seats:
-            actions.append((tr("Add a bot"), "bot", partial(ask_for_bot, visit)))
-        if visit.replica.seat is not None and not visit.private:
-            actions.append((tr("Watch"), "eye", self._watch))
-        footer = box.cut_bottom(34, 6) if actions else box
-        draw_roster(ui, box, visit)
-        for (name, sign, do), cell in zip(actions, footer.columns(len(actions), 6), strict=True):
-            button(ui, cell, name, do, icon=sign, size=14)
+        label(ui, row, tr("Seed (the same word gives the same board)"))
 
-    def _watch(self) -> None:
-        """The host is a seat, so giving up the one gives up the other."""
-        visit, room = self.visit, self.visit.room
-        watch = partial(visit.link.spectate, True)
-        if not visit.is_host:
-            watch()
-            return
-        heirs = [p for p in room.players if p.connected and not p.bot and p.seat != room.host]
-        if heirs:
-            name = min(heirs, key=lambda player: player.seat).name
-            sentence = tr("A spectator cannot be the host: {name} would take over.", name=name)
+    def _cup(self, ui: Ui, box: Box, cup: Cup) -> None:
+        cup_panel.draw_title(ui, box.cut_top(32, 8), cup)
+        row = box.cut_top(44, 14)
+        if self.live.is_host or cup.played:
+            menu, cell = partial(cup_panel.open_cup_menu, self.live), row.cut_right(130, 8)
+            button(ui, cell.centred(130, 36), tr("Cup options"), menu, size=14)
+        cup_panel.draw_rounds(ui, row, cup)
+        if cup.next and not cup.over:
+            cup_panel.draw_next(ui, box, cup.next)
+
+    def _challenge(self, ui: Ui, box: Box) -> None:
+        room = self.live.room
+        emblem(ui, box.cut_left(130, 16), room.game)
+        box = box.centred(box.width, 150)
+        title = tr("Daily board") if room.daily else tr("Race a recorded run")
+        label(ui, box.cut_top(34), title, size=22, bold=True)
+        label(ui, box.cut_top(26, 6), game_and_mode(room.game, room.mode))
+        words = tr("The same board as the run beside you. It sets no record.")
+        if room.daily:
+            words = tr("Everyone gets this board today. Only your first attempt counts.")
+        paragraph(ui, box, words, size=14, colour=ui.theme.muted)
+
+    def _people(self, ui: Ui, box: Box) -> None:
+        live, room = self.live, self.live.room
+        panel(ui, box)
+        box = box.inset(12, 8)
+        head, seats = box.cut_top(28, 4), live.configurer.choices.capacity
+        actions = []
+        if live.is_host and len(room.players) < seats and not room.fixed:
+            actions.append((tr("Add a bot"), "bot", partial(ask_for_bot, live)))
+        if live.is_host and room.settings.get("teams") and not (room.cup or room.in_series):
+            actions.append((tr("Shuffle"), "restart", partial(live.link.shuffle_teams)))
+        if live.replica.seat is not None and not live.unaccompanied:
+            actions.append((tr("Watch"), "eye", partial(stand_up, live)))
+        elif live.replica.seat is None and live.is_host:
+            actions.append((tr("Take a seat"), "people", partial(live.link.spectate, False)))
+        for name, sign, do in actions:
+            button(ui, head.cut_right(112, 4), name, do, icon=sign, size=13)
+        if room.cup and room.cup.played:
+            tabs = [(False, tr("Players")), (True, tr("Table"))]
+            segments(
+                ui, head.cut_left(170), tabs, self._table, self._show_table, size=13, key="list"
+            )
         else:
-            sentence = tr("A spectator cannot start a round: the next to take a seat would.")
-        answers = [Answer(tr("Watch"), watch, grave=True), Answer(tr("Cancel"))]
-        self.app.push(Question(self.app, tr("Stop being the host?"), sentence, answers))
+            heading(ui, head, tr("Players: {n}", n=len(room.players)))
+        if room.cup and self._table:
+            draw_table(ui, box, room.cup, live.replica.seat)
+        else:
+            draw_lobby_roster(ui, box, live)
 
-    def _picture(self, ui: Ui, box: Box) -> None:
-        tagline = tr(self.visit.view_type.tagline)
-        label(ui, box.cut_bottom(24, 6), tagline, size=14, colour=ui.theme.muted, align="center")
-        emblem(ui, box.centred(160, 160), self.visit.room.game)
+    def _show_table(self, table: bool) -> None:
+        self._table = table
 
     def _footer(self, ui: Ui, box: Box) -> None:
-        visit, room, me = self.visit, self.visit.room, self.visit.replica.me
-        main = box.cut_right(190, 12)
-        if visit.is_host:
-            name = tr("Next round") if room.in_series else tr("Start")
-            button(
-                ui,
-                main,
-                name,
-                visit.start,
-                icon="play",
-                size=18,
-                default=True,
-                enabled=not visit.starting,
-            )
-        elif me is None:
-            sit = partial(visit.link.spectate, False)
-            button(ui, main, tr("Take a seat"), sit, size=18, default=True)
-        else:
-            ready_button(ui, main, visit, 18)
-        if visit.is_host and room.in_series:
+        live, room = self.live, self.live.room
+        onward_button(ui, box.cut_right(180, 12), live, 18)
+        if live.is_host and room.in_series and not room.cup:
             button(ui, box.centred(220, 40), tr("Give up the series"), self._ask_to_end_series)
             return
         first, second = box.inset(4, 4).rows(2)
-        label(ui, first, visit.view_type.describe(room.settings), bold=True, elastic=True)
-        label(ui, second, self._state(), size=13, colour=ui.theme.muted)
-
-    def _state(self) -> str:
-        visit, room = self.visit, self.visit.room
-        guests = [player for player in room.players if player.seat != room.host]
-        if visit.starting:
-            return tr("Making the board…")
-        if not visit.is_host:
-            return tr("The host starts the round")
-        if guests:
-            return tr("{n} of {all} ready", n=sum(p.ready for p in guests), all=len(guests))
-        if not visit.private:
-            return tr("Waiting for friends to join")
-        return "" if room.ranked else tr("This round sets no record")
+        words = summary(room.game, room.settings, room.variant)
+        label(ui, first, "" if room.cup else words, bold=True, elastic=True)
+        state = readiness(live)
+        if not state and not live.unaccompanied and len(room.players) < 2:
+            state = tr("Waiting for friends to join")
+        elif not state and not room.ranked:
+            state = tr("This round sets no record")
+        label(ui, second, state, size=13, colour=ui.theme.muted, elastic=True)
 
     def _ask_to_end_series(self) -> None:
-        end = partial(self.visit.link.configure, end_series=True)
+        end = partial(self.live.link.configure, end_series=True)
         answers = [Answer(tr("Give up the series"), end, grave=True), Answer(tr("Cancel"))]
         sentence = tr("Nobody wins it, and the tally starts again.")
         self.app.push(Question(self.app, tr("Give up the series"), sentence, answers))
-
-
-def ready_button(ui: Ui, box: Box, visit: "VisitScene", size: float) -> None:
-    ready = bool(visit.replica.me and visit.replica.me.ready)
-    button(
-        ui,
-        box,
-        tr("Ready") if ready else tr("I'm ready"),
-        partial(visit.link.ready, not ready),
-        icon="check" if ready else None,
-        colour=ui.theme.green if ready else None,
-        size=size,
-        default=True,
-        key="ready",
-    )
-
-
-class _Invitation(Dialog):
-    """Every address of the room, and who may come in."""
-
-    def __init__(self, visit: "VisitScene") -> None:
-        super().__init__(visit.app)
-        self.visit = visit
-
-    def draw(self, ui: Ui) -> None:
-        visit, room = self.visit, self.visit.room
-        listing = 44 * min(3, len(visit.addresses))
-        box = self.frame(ui, tr("Invite and password"), 460, 172 + listing)
-        words = tr(
-            "Friends on your network see this room in their menu, or can type {code}. "
-            "Others paste an address:",
-            code=visit.replica.code,
-        )
-        paragraph(ui, box.cut_top(68), words)
-        with scroll(ui, box.cut_top(listing, 10), "addresses") as rows:
-            for address in visit.addresses:
-                copy = partial(self.app.copy, address)
-                button(ui, rows.cut_top(38, 6), address, copy, icon="copy", elastic=True)
-        hide = tr("Leave out of room lists")
-        toggle(ui, box.cut_top(40, 8), hide, room.unlisted, self._unlist, enabled=visit.is_host)
-        row = box.cut_top(40)
-        name = tr("Change") if room.locked else tr("Set a password")
-        button(ui, row.cut_right(170, 8), name, self._ask, icon="lock", enabled=visit.is_host)
-        label(ui, row, tr("A password is needed") if room.locked else tr("Anyone may join"))
-
-    def _unlist(self, unlisted: bool) -> None:
-        self.visit.link.configure(unlisted=unlisted)
-
-    def _ask(self) -> None:
-        self.app.push(
-            Prompt(
-                self.app,
-                tr("Password"),
-                tr("New players will need it to join. Leave it empty for none."),
-                Editor(limit=MAX_PASSWORD, secret=True),
-                lambda typed: self.visit.link.configure(password=typed),
-            )
-        )

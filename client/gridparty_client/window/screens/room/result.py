@@ -1,233 +1,158 @@
-"""How the round ended, on glass over the final board."""
+"""How the round ended, beside the final board. A cup's or a series' standing is a tab away."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
-from gridparty.protocol.messages import Result, Standing
-from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Stat
-from gridparty_client.window.graphics import paint
-from gridparty_client.window.graphics.theme import Colour, player_colour
-from gridparty_client.window.screens import files
-from gridparty_client.window.screens.dialogs import Answer, Question
+from gridparty.protocol.messages import Result
+from gridparty_client.profile.i18n import tr, trn
+from gridparty_client.window.screens.dialogs import Question
+from gridparty_client.window.screens.podium import Place, draw_podium
+from gridparty_client.window.screens.room import afterwards, cup_panel, status, story
+from gridparty_client.window.screens.room.live_room import LiveRoom
 from gridparty_client.window.screens.room.live_round import LiveRound
-from gridparty_client.window.screens.room.lobby import ready_button
-from gridparty_client.window.screens.room.status import draw_stat
-from gridparty_client.window.screens.wording import clock
+from gridparty_client.window.screens.room.result_table import draw_figures
+from gridparty_client.window.screens.room.starting import onward_button, readiness
+from gridparty_client.window.screens.wording import team_colour, team_name
 from gridparty_client.window.widgets import (
     Box,
-    Control,
     Ui,
-    badge,
     button,
-    icon,
     label,
-    meter,
-    outline,
+    panel,
     paragraph,
-    paragraph_height,
     scroll,
+    segments,
 )
-
-if TYPE_CHECKING:
-    from gridparty_client.window.screens.room.scene import VisitScene
 
 DELAY_MS = 900
 """The board's last moment is seen first, and keys still being hammered press no button."""
-_WIDTH, _ROW = 500, 26
+STANDINGS_AFTER_MS = 3500
+_WIDTH = 372
 
 
-class ResultPanel:
-    def __init__(self, visit: "VisitScene", context: LiveRound) -> None:
-        self.visit, self.context = visit, context
-        self._peeking = False
+class ResultPage:
+    def __init__(self, live: LiveRoom, played: LiveRound) -> None:
+        self._live, self._played = live, played
+        self._standings: bool | None = None
+        """Which tab the player chose. Until they do, the board's gives way to the other."""
 
     @property
-    def _wait_ms(self) -> float:
-        return self.context.result_ms + DELAY_MS - self.context.now_ms
+    def wait_ms(self) -> float:
+        return self._played.result_ms + DELAY_MS - self._played.now_ms
 
     @property
     def showing(self) -> bool:
-        return self._wait_ms <= 0 and not self._peeking and not self.visit.discarding
+        return self.wait_ms <= 0 and not self._live.discarding
 
-    def _peek(self, peeking: bool) -> None:
-        self._peeking = peeking
+    @property
+    def _has_standings(self) -> bool:
+        played, result = self._played, self._played.result
+        return bool(result and (played.announced.cup or story.series_over(played, result)))
 
-    def draw_handle(self, ui: Ui, box: Box) -> None:
-        if self._peeking:
-            show = partial(self._peek, False)
-            button(ui, box, tr("Show the result"), show, icon="trophy", default=True)
+    @property
+    def covers(self) -> bool:
+        """Whether the standings are shown in the place of the board."""
+        if not (self.showing and self._has_standings):
+            return False
+        return -self.wait_ms >= STANDINGS_AFTER_MS if self._standings is None else self._standings
 
-    def draw(self, ui: Ui, area: Box) -> None:
-        result, theme = self.context.result, ui.theme
-        if self._wait_ms > 0:
-            self.visit.app.redraw(self._wait_ms)
-        if result is None or not self.showing:
+    def back(self) -> None:
+        if self._live.unaccompanied and self._live.room.fixed:
+            self._live.leave()
+        else:
+            self._live.show("lobby")
+
+    def _turn_to(self, standings: bool) -> None:
+        self._standings = standings
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        live, result = self._live, self._played.result
+        assert result, "it shows only once there is one"
+        self._card(ui, box.cut_right(max(_WIDTH, box.width * 0.42), 12), result)
+        if not live.unaccompanied:
+            talk = box.cut_bottom(100, 8)
+            panel(ui, talk)
+            talk = talk.inset(12, 8)
+            live.chat.draw_field(ui, talk.cut_bottom(30, 4), in_play=True)
+            live.chat.draw_lines(ui, talk)
+        if self._has_standings:
+            tabs = [(False, tr("Board")), (True, tr("Standings"))]
+            segments(ui, box.cut_top(34, 8), tabs, self.covers, self._turn_to, key="shown")
+            if self._standings is None and not self.covers:
+                live.app.redraw(STANDINGS_AFTER_MS + self.wait_ms)
+        if self.covers:
+            panel(ui, box)
+            self._standing(ui, box.inset(14, 10), result)
+        else:
+            self._boards(ui, box)
+
+    def _boards(self, ui: Ui, box: Box) -> None:
+        boards = self._played.boards
+        if gallery := boards.gallery():
+            strip = box.cut_bottom(box.height * 0.28, 8) if boards.main else box
+            boards.draw_miniatures(ui, strip, gallery[:6] if boards.main else gallery)
+        boards.draw_main(ui, box)
+
+    def _standing(self, ui: Ui, box: Box, result: Result) -> None:
+        played, cup = self._played, self._played.announced.cup
+        if words := story.champion(played, result):
+            title, gold = box.cut_top(34, 4), ui.theme.accent
+            label(ui, title, words, size=22, colour=gold, bold=True, align="center", elastic=True)
+        if cup is None:
+            draw_podium(ui, box, self._series_places(result))
             return
-        remark, figures = self._remark(result), self._figures()
-        table = _ROW * (len(result.standings) + 1) + 8 if len(result.standings) > 1 else 0
-        words = paragraph_height(ui, _WIDTH, remark, 14) + 8 if remark else 0
-        outer = area.centred(_WIDTH + 40, 184 + words + table + (54 if figures else 0))
-        paint.frost(ui.surface, ui.pixels(outer), theme.px(18), theme.px(10))
-        paint.glass(ui.surface, ui.pixels(outer), theme.panel, 204, theme.px(18))
-        outline(ui, outer, theme.line, radius=18)
-        ui.add(Control("panel", "result", "", ui.pixels(outer), focusable=False))
-        box = outer.inset(20, 16)
-        self._title(ui, box.cut_top(44, 6), result)
-        if remark:
-            tone = theme.accent if self.context.new_best else theme.muted
-            paragraph(ui, box, remark, size=14, colour=tone, align="center", gap=8)
-        cells = box.cut_top(44, 10).columns(len(figures)) if figures else []
-        for stat, cell in zip(figures, cells, strict=True):
-            draw_stat(ui, cell, stat)
-        actions, keepsakes = box.cut_bottom(48, 10), box.cut_bottom(34, 8)
-        if table:
-            self._table(ui, box, result)
-        self._keepsakes(ui, keepsakes, result)
-        self._actions(ui, actions)
+        if not cup.over:
+            cup_panel.draw_title(ui, box.cut_top(28, 2), cup)
+        if cup.next and not cup.over:
+            cup_panel.draw_next(ui, box.cut_bottom(cup_panel.NEXT_HEIGHT, 6), cup.next)
+        cup_panel.draw_standings(ui, box, cup, played.seat)
 
-    def _title(self, ui: Ui, box: Box, result: Result) -> None:
-        peek = partial(self._peek, True)
-        corner = box.inset().cut_right(36).centred(36, 36)
-        button(ui, corner, tr("See the board"), peek, icon="eye", icon_only=True, flat=True)
-        words, colour = self._headline(ui, result)
-        label(
-            ui,
-            box.inset(40, 0),
-            words,
-            size=28,
-            colour=colour,
-            bold=True,
-            align="center",
-            elastic=True,
-        )
-
-    def _headline(self, ui: Ui, result: Result) -> tuple[str, Colour]:
-        theme, context = ui.theme, self.context
-        if result.series_winner is not None and context.settings["rounds"] > 1:
-            if result.series_winner == context.seat:
-                return tr("You take the series!"), theme.green
-            name = context.boards.name_of(result.series_winner)
-            return tr("{name} takes the series", name=name), theme.text
-        first = [standing for standing in result.standings if standing.rank == 1]
-        if context.mode == "coop" or len(result.standings) == 1:
-            if any(standing.outcome == "won" for standing in first):
-                return tr("You won!") if context.my_standing else tr("They won!"), theme.green
-            return tr("Game over"), theme.red
-        if context.called_off:
-            return tr("Ended by the host"), theme.text
-        if len(first) != 1:
-            return tr("A tie for first place"), theme.text
-        if first[0] is context.my_standing:
-            return tr("You won!"), theme.green
-        return tr("{name} wins", name=first[0].name), theme.text
-
-    def _remark(self, result: Result) -> str:
-        context, room, remarks = self.context, self.visit.room, []
-        if verdict := context.verdict:
-            remarks.append(tr(verdict.advice.template, **verdict.advice.values))
-        if context.new_best:
-            remarks.append(tr("A new personal best!"))
-        elif context.my_standing and (best := context.best) is not None:
-            remarks.append(
-                tr("Your best: {best}", best=clock(best, 2) if context.by_time else int(best))
-            )
-        if room.in_series:
-            remarks.append(
-                tr("First to {n} wins takes the series.", n=context.settings["rounds"] // 2 + 1)
-            )
-        return "\n".join(remarks)
-
-    def _figures(self) -> list[Stat]:
-        view_type, mine = self.visit.view_type, self.context.my_standing
-        if mine is None:
-            return []
-        return [
-            Stat(tr("Time"), clock(mine.time_ms, 2)),
-            Stat(tr(view_type.score_label), str(mine.score)),
-            *view_type.figures(mine),
+    def _series_places(self, result: Result) -> list[Place]:
+        wins, sides = {entry.seat: entry.wins for entry in result.tally}, {}
+        for player in self._played.players.values():
+            name, colour = self._played.name_of(player.seat), player.colour
+            if player.team is not None:
+                name, colour = team_name(player.team), team_colour(player.team)
+            sides[name] = (wins.get(player.seat, 0), colour)
+        counts = sorted((count for count, _ in sides.values()), reverse=True)
+        places = [
+            Place(name, colour, counts.index(count) + 1, trn("{n} win", "{n} wins", count))
+            for name, (count, colour) in sides.items()
         ]
+        return sorted(places, key=lambda place: place.rank)
 
-    def _table(self, ui: Ui, box: Box, result: Result) -> None:
-        view_type, race, muted = self.visit.view_type, self.context.mode == "race", ui.theme.muted
-        head = box.cut_top(_ROW)
-        titles = [tr(view_type.share_label)]
-        if race:
-            titles = [tr("Time"), tr(view_type.score_label), tr("Wins")]
-        for title in titles:
-            label(ui, head.cut_right(80), title, size=12, colour=muted, align="right")
-        order = result.standings if race else sorted(result.standings, key=lambda s: -s.share)
-        place = next((n for n, each in enumerate(order) if each is self.context.my_standing), 0)
-        with scroll(ui, box, "standings", start=(place + 1) * _ROW - box.height) as rows:
-            for standing in order:
-                row = rows.cut_top(_ROW)
-                (self._race_columns if race else self._share_columns)(ui, row, standing, result)
-                badge(ui, row.cut_left(20, 8), self.context.colour_of(standing.seat), 20)
-                mine = standing is self.context.my_standing
-                width = label(
-                    ui, row.inset().cut_left(row.width - 26), standing.name, bold=mine, elastic=True
-                )
-                player = self.context.players.get(standing.seat)
-                row.cut_left(width)
-                if standing.bot:
-                    icon(ui, row.cut_left(26), "bot", size=16)
-                elif player and player.ready:
-                    icon(ui, row.cut_left(26), "check", ui.theme.green, 16)
+    def _card(self, ui: Ui, box: Box, result: Result) -> None:
+        live, played, theme = self._live, self._played, ui.theme
+        panel(ui, box)
+        box = box.inset(14, 12)
+        words, mood = story.headline(played, result)
+        title, tone = box.cut_top(40), getattr(theme, mood)
+        label(ui, title, words, size=26, colour=tone, bold=True, align="center", elastic=True)
+        if line := status.series_line(played):
+            label(ui, box.cut_top(20), line, size=13, bold=True, align="center", elastic=True)
+        self._actions(ui, box.cut_bottom(46, 6))
+        self._offers(ui, box.cut_bottom(32, 6), result)
+        if not live.unaccompanied and (line := readiness(live)):
+            row = box.cut_bottom(20, 2)
+            label(ui, row, line, size=13, colour=theme.muted, align="center", elastic=True)
+        with scroll(ui, box, "result") as page:
+            tone = theme.accent if played.best.beaten else theme.muted
+            for remark in story.remarks(played, result):
+                paragraph(ui, page, remark, size=14, colour=tone, align="center", gap=2)
+            page.cut_top(6)
+            draw_figures(ui, page, played, result)
 
-    def _race_columns(self, ui: Ui, row: Box, standing: Standing, result: Result) -> None:
-        wins = next((entry.wins for entry in result.tally if entry.seat == standing.seat), 0)
-        time = clock(standing.time_ms, 2) if standing.outcome == "won" else "—"
-        for value in (tr("(left)") if standing.forfeit else time, standing.score, wins):
-            label(ui, row.cut_right(80), str(value), align="right", elastic=True)
-        colour = ui.theme.accent if standing.rank == 1 else ui.theme.muted
-        label(ui, row.cut_left(26), str(standing.rank), colour=colour, bold=True)
-
-    def _share_columns(self, ui: Ui, row: Box, standing: Standing, result: Result) -> None:
-        part = standing.share / max(1, sum(other.share for other in result.standings))
-        label(ui, row.cut_right(70), str(standing.share), align="right", elastic=True)
-        label(
-            ui, row.cut_right(44, 6), f"{part:.0%}", size=13, colour=ui.theme.muted, align="right"
-        )
-        colour = player_colour(self.context.colour_of(standing.seat))
-        meter(ui, row.cut_right(150, 8).centred(150, 8), part, colour)
-
-    def _keepsakes(self, ui: Ui, box: Box, result: Result) -> None:
-        app, view = self.visit.app, self.context.boards.main
-        offers: list[tuple[str, str, Callable[[], object], str]] = [
-            (tr("Copy the seed"), "copy", partial(app.copy, result.seed), result.seed),
-            (tr("Save the replay"), "save", partial(self.visit.save_replay, result.replay), ""),
-        ]
-        if view and view.exports:
-            offers.append((tr("Export the board"), "save", lambda: self._export(view.export()), ""))
-        for (name, sign, do, tip), cell in zip(offers, box.columns(len(offers), 8), strict=True):
-            button(ui, cell, name, do, icon=sign, size=13, tip=tip)
-
-    def _export(self, formats: Mapping[str, bytes]) -> None:
-        app, game = self.visit.app, self.visit.room.game
-        answers = [
-            Answer(suffix, partial(files.save, app, "boards", game, suffix, content))
-            for suffix, content in formats.items()
-        ]
-        app.push(Question(app, tr("Export the board"), tr("As which kind of file?"), answers))
+    def _offers(self, ui: Ui, box: Box, result: Result) -> None:
+        app, offers = self._live.app, afterwards.offers(self._live, self._played, result)
+        if rest := offers[2:]:
+            more = partial(app.push, Question(app, tr("This round"), "", rest))
+            button(ui, box.cut_right(76, 6), tr("More"), more, size=13, key="more")
+        for offer, cell in zip(offers[:2], box.columns(len(offers[:2]), 6), strict=True):
+            button(ui, cell, offer.label, offer.do, icon=offer.icon, size=13)
 
     def _actions(self, ui: Ui, box: Box) -> None:
-        visit = self.visit
-        back, onward = box.columns(2, 8)
-        name = tr("Change settings") if visit.private else tr("Back to the room")
-        button(ui, back, name, visit.show_lobby)
-        if visit.is_host:
-            name = tr("Next round") if visit.room.in_series else tr("Play again")
-            button(
-                ui,
-                onward,
-                name,
-                visit.start,
-                icon="restart",
-                default=True,
-                enabled=not visit.starting,
-            )
-        elif self.context.seat is None:
-            button(ui, onward, tr("Take a seat"), partial(visit.link.spectate, False), default=True)
-        else:
-            ready_button(ui, onward, visit, 15)
+        live, (back, onward) = self._live, box.columns(2, 8)
+        name = tr("Back to the room")
+        if live.unaccompanied:
+            name = tr("Main menu") if live.room.fixed else tr("Change settings")
+        button(ui, back, name, self.back)
+        onward_button(ui, onward, live, 15)

@@ -1,76 +1,86 @@
 """What the bars above and below the board say."""
 
-from functools import partial
+import math
 
+from gridparty.protocol.messages import Room
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Stat
+from gridparty_client.window.screens.cup import cup_round
 from gridparty_client.window.screens.room.live_round import LiveRound
-from gridparty_client.window.screens.wording import clock
-from gridparty_client.window.widgets import Box, Ui, label, panel, section
+from gridparty_client.window.screens.stats import Reading, board_stats, entry_of
+from gridparty_client.window.screens.wording import clock, few, say
 
 _HURRY_MS = 10_000
 
 
-def gather_stats(context: LiveRound) -> list[Stat]:
-    boards = context.boards
-    stats = [*(boards.main.stats() if boards.main else ()), _clock(context)]
-    if boards.others and boards.own in boards.boards and boards.own is not None:
-        stats.append(Stat(tr("Place"), f"{boards.ranks()[boards.own]}/{len(boards.boards)}"))
-    return stats
+def readings(played: LiveRound) -> list[Reading]:
+    view, sides = played.boards.main, played.boards.sides()
+    shown = [*(board_stats(played, view) if view else ()), _clock(played)]
+    if played.solo and played.best_score and view:
+        shown.append(Reading(tr("Best"), str(max(played.best_score, view.status["score"]))))
+    if len(sides) > 1 and (own := next((side for side in sides if side.own), None)):
+        shown.append(Reading(tr("Place"), f"{own.rank}/{len(sides)}"))
+    return shown
 
 
-def draw_stats(ui: Ui, box: Box, stats: list[Stat]) -> None:
-    cells = box.centred(112 * len(stats), box.height).columns(len(stats), 6)
-    for place, (stat, cell) in enumerate(zip(stats, cells, strict=True)):
-        section(ui, cell, f"stat:{place}", stat, partial(_chip, ui, stat))
+def _clock(played: LiveRound) -> Reading:
+    ends_at_ms = played.announced.ends_at_ms
+    if ends_at_ms is None or played.phase == "finished":
+        return Reading(tr("Time"), clock(played.clock_ms))
+    left = ends_at_ms - played.clock_ms
+    return Reading(tr("Time left"), clock(left + 999), alert=left < _HURRY_MS)
 
 
-def _chip(ui: Ui, stat: Stat, box: Box) -> None:
-    panel(ui, box, radius=11)
-    draw_stat(ui, box.inset(4, 3), stat)
+def series_line(played: LiveRound) -> str:
+    """Which round of a cup or a series this is, and the score so far."""
+    room = played.announced
+    if room.cup:
+        line = cup_round(room.cup, room.cup.played + (room.phase != "finished"))
+        own = next((each for each in room.cup.table if each.seat == played.seat is not None), None)
+        if own and own.points:
+            return f"{line} · {tr('Your points: {n}', n=own.points)}"
+        return line
+    if not room.in_series:
+        return ""
+    line = tr("Round {n} · best of {all}", n=room.series_round, all=room.settings["rounds"])
+    return f"{line} · {_score(played, room)}"
 
 
-def draw_stat(ui: Ui, box: Box, stat: Stat) -> None:
-    label(ui, box.cut_top(15), stat.label, size=12, colour=ui.theme.muted, align="center")
-    colour = ui.theme.red if stat.alert else ui.theme.text
-    size = 20 if len(stat.value) < 8 else 16
-    label(ui, box, stat.value, size=size, colour=colour, bold=True, align="center")
+def _score(played: LiveRound, room: Room) -> str:
+    """The wins of the leading sides, one's own first."""
+    wins = {entry.seat: entry.wins for entry in room.tally}
+    players = sorted(room.players, key=lambda p: (p.seat != played.seat, -wins.get(p.seat, 0)))
+    sides = {p.seat if p.team is None else p.team: wins.get(p.seat, 0) for p in players}
+    return "–".join(str(count) for count in list(sides.values())[:3])
 
 
-def _clock(context: LiveRound) -> Stat:
-    ends_at_ms = context.visit.room.ends_at_ms
-    if ends_at_ms is None or context.phase == "finished":
-        return Stat(tr("Time"), clock(context.clock_ms))
-    left = ends_at_ms - context.clock_ms
-    return Stat(tr("Time left"), clock(left + 999), alert=left < _HURRY_MS)
-
-
-def caption(context: LiveRound) -> tuple[str, bool]:
+def caption(played: LiveRound) -> tuple[str, bool]:
     """The most pressing thing to say under the board, and whether it should stand out."""
-    room, boards = context.visit.room, context.boards
-    own = None if boards.own is None else boards.boards.get(boards.own)
-    if context.phase != "playing":
-        return "", False
-    if hint := context.hint:
-        return tr(hint.advice.template, **hint.advice.values), True
+    room, own, view = played.announced, played.own_board, played.boards.main
+    words = view.caption() if view else ""
+    if played.phase != "playing":
+        return words if played.phase == "countdown" else "", False
+    if hint := played.hint:
+        return say(hint.advice), True
     if room.paused_by:
-        return tr(
-            "{names} asked for a pause. P agrees, or takes it back.", names=names(context)
-        ), True
-    if context.seat is None:
+        asked = tr("{names} asked for a pause. P agrees, or takes it back.", names=pausers(played))
+        return asked, True
+    if played.seat is None:
         return tr("You are watching."), False
     if own is None:
-        return tr("You are in the next round."), False
+        out = room.cup and any(line.seat == played.seat and line.out for line in room.cup.table)
+        return tr("You are out of the cup, and watch.") if out else tr(
+            "You are in the next round."
+        ), False
     if own.over:
         return tr("You are done. The others are still playing."), False
-    words = boards.main.caption() if boards.main else ""
-    if not words and boards.winners and room.ends_at_ms is not None:
-        name = boards.name_of(boards.winners[0])
-        return tr("{name} came first. Finish before the time is up!", name=name), True
+    entry = entry_of(played.game, own.status, played.seat)
+    if not words and entry.get("out") and (back_ms := entry.get("back_ms")) is not None:
+        return tr("Back in {n} s", n=max(1, math.ceil((back_ms - played.clock_ms) / 1000))), True
+    first = next((side for side in played.boards.sides() if side.state == "won"), None)
+    if first and room.ends_at_ms is not None:
+        return tr("{name} came first. Finish before the time is up!", name=first.name), True
     return words, False
 
 
-def names(context: LiveRound) -> str:
-    """Those who asked for a pause."""
-    seats = context.visit.room.paused_by
-    return ", ".join(map(context.name_of, seats[:2])) + (f" +{len(seats) - 2}" if seats[2:] else "")
+def pausers(played: LiveRound) -> str:
+    return few([played.name_of(seat) for seat in played.announced.paused_by])
