@@ -46,13 +46,13 @@ export const lazy = (importing) =>
 export function onDemand(load, arrived) {
   /** @type {T | undefined} */
   let module;
-  /** @type {Promise<void> | undefined} */
-  let loading;
+  let asked = false;
   return () => {
-    loading ??= lazy(load()).then((loaded) => {
+    if (!asked) lazy(load()).then((loaded) => {
       module = loaded;
       arrived();
     });
+    asked = true;
     return module;
   };
 }
