@@ -55,7 +55,7 @@ async def test_a_file_that_we_cannot_use_is_refused_untouched(path, kind):
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
 
 
-def test_a_second_server_is_kept_out(path):
+async def test_a_second_server_is_kept_out(path):
     with ServerProcess("--store", path), pytest.raises(StoreError, match="in use by another"):
         await SqliteStore.open(str(path), serving=True)
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from gridparty.protocol.people import ERASED_NAME, LINK_CODE_LIFE_S, LinkCode, Linked, Someone
 from gridparty.protocol.requests import GameName, Name
-from gridparty_server.api.responses import HttpError, attachment, json_reply
+from gridparty_server.api.responses import HttpError, attachment, json_reply, qr_svg
 from gridparty_server.api.routes import Call, Routes
 from gridparty_server.ops.limits import Rate
 from gridparty_server.people import daily, erasure, history, keys, ladder, leaderboard
@@ -145,8 +145,9 @@ async def erase(call: Call) -> Response:
 @routes.post("/me/code")
 async def link_code(call: Call) -> Response:
     code = await keys.new_link_code(call.services.store, await _asker(call))
-    link = call.services.urls.links("devices", call.host)[0] + f"#{code}"
-    return json_reply(LinkCode(code=code, link=link, expires_in_s=LINK_CODE_LIFE_S))
+    link = call.services.urls.links(f"devices#{code}", call.host)[0]
+    qr_code = (await asyncio.to_thread(qr_svg, link)).decode()
+    return json_reply(LinkCode(code=code, link=link, qr=qr_code, expires_in_s=LINK_CODE_LIFE_S))
 
 
 @routes.post("/devices")

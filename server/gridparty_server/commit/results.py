@@ -130,11 +130,14 @@ class _Ended:
         play, game, settings, now = self._play, self._game, self._settings, self._now
         if not any(line.player_id for line in play.standings):
             return []
+        seats = len(play.round.setup.seats)
         facts = RoundFacts(
             game=game.name,
             mode=self._mode.name,
             summary=game.summary(settings, self._variant),
             preset=self._preset,
+            variations=[] if play.daily else kinds.variations(game, settings, self._variant, seats),
+            daily=play.daily,
             by=self._by,
             players=len(play.standings),
             ranked=play.ranked,

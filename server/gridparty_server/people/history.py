@@ -26,7 +26,7 @@ PLOT_POINTS = 100
 DOWNLOAD_PAGE = 100
 
 _ROUND = """
-played.body, results.body, name, results.person, results.replay, results.finished, day,
+played.body, results.body, name, results.person, results.replay, results.finished,
 results.kind, won, (SELECT 1 FROM rounds WHERE rounds.replay = results.replay),
 (SELECT ends FROM days WHERE days.day = played.day AND days.game = results.game)
 """
@@ -133,7 +133,7 @@ async def download(store: Store, person: str, today: str) -> bytes:
 
 
 def _past_round(row: Any) -> PastRound:
-    facts, body, name, person, replay, finished, day, kind, won, kept, ends = row
+    facts, body, name, person, replay, finished, kind, won, kept, ends = row
     secret = ends is not None and ends > time.time()
     standing = from_json(body) | {"name": name, "player_id": person}
     return PastRound(
@@ -141,7 +141,7 @@ def _past_round(row: Any) -> PastRound:
         replay=replay,
         available=bool(kept) and not secret,
         finished=finished,
-        daily=day,
+        secret=secret,
         kind=kind,
         won=won,
         # Figures such as 3BV tell of the board.

@@ -45,12 +45,10 @@ def for_protocol_1(board: Leaderboard) -> bytes:
     """Its clients would take a later setting for a difference between two tables."""
     tables = []
     for table in board.tables:
-        shown = table.model_dump(
-            exclude={"summary": True, "preset": True, "records": {"__all__": {"player_ids"}}}
-        )
-        tables.append(
-            shown | {"settings": legacy.first_settings(GAMES[table.game], table.settings)}
-        )
+        settings = legacy.first_settings(GAMES[table.game], table.settings)
+        lines = [record.model_dump(exclude={"player_ids"}) for record in table.records]
+        heading = table.model_dump(include={"game", "mode", "players", "by"})
+        tables.append(heading | {"settings": settings, "records": lines})
     return to_json({"tables": tables})
 
 
@@ -62,6 +60,8 @@ def _table(rows: list[RecordRow], names: dict[str, str]) -> RecordTable:
         **heading,
         summary=game.summary(settings, variant),
         preset=kinds.preset_of(game, settings, variant, heading["players"]),
+        variations=kinds.variations(game, settings, variant, heading["players"]),
+        kind=rows[0].kind,
         records=[_renamed(Record.model_validate_json(row.body), names) for row in rows],
     )
 

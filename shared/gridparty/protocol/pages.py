@@ -62,6 +62,10 @@ class RecordTable(Output):
     records: list[Record]
     summary: Phrase | None = None
     preset: str | None = None
+    variations: list[tuple[str, str]] = Field(default_factory=list)
+    """The unusual settings that `summary` leaves out: a label and a value, both to translate."""
+    kind: str | None = None
+    """The same in any store, for tables whose rounds can be compared."""
 
 
 class Leaderboard(Output):

@@ -31,6 +31,9 @@ class RoundFacts(Output):
     mode: str
     summary: Phrase
     preset: str | None
+    variations: list[tuple[str, str]]
+    """As in a table of records."""
+    daily: str | None
     by: Literal["time", "score"]
     """What a personal best measures."""
     players: int
@@ -39,15 +42,19 @@ class RoundFacts(Output):
     """Whether its runs can be raced as ghosts."""
 
 
-class PastRound(RoundFacts):
-    """One of a person's rounds."""
-
+class StoredRound(RoundFacts):
     replay: str
     available: bool
-    """False once the replay has expired, and for a daily board until its day ends."""
+    """Whether the replay can be had."""
+    secret: bool
+    """Whether it is of a daily board whose day has not ended."""
     finished: float
     """Unix time."""
-    daily: str | None
+
+
+class PastRound(StoredRound):
+    """One of a person's rounds."""
+
     kind: str
     """Rounds of one kind can be compared."""
     won: bool | None
@@ -55,13 +62,9 @@ class PastRound(RoundFacts):
     standing: Standing
 
 
-class RoundResult(RoundFacts):
+class RoundResult(StoredRound):
     """`GET /results/REPLAY`, which outlives the replay."""
 
-    replay: str
-    available: bool
-    finished: float
-    daily: str | None
     standings: list[Standing]
 
 
@@ -180,6 +183,8 @@ class LinkCode(Output):
 
     code: str = Field(repr=False)
     link: str = Field(repr=False)
+    qr: str = Field(repr=False)
+    """The link as a QR code, in SVG."""
     expires_in_s: int
 
 
