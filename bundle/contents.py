@@ -1,0 +1,71 @@
+"""What goes into the bundle beyond what PyInstaller finds, and what stays out."""
+
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+from gridparty.locales import LANGUAGES
+from gridparty.protocol import SERVICE_TYPE
+
+PACKAGES = ("gridparty", "gridparty_server", "gridparty_client", "gridparty_web")
+
+UNUSED_MODULES = [
+    *("asyncpg", "gridparty_server.stores.postgres"),  # A cluster is installed, not unpacked.
+    "pygame_gui",  # Only its fonts are used.
+    *("tkinter", "unittest", "pydoc", "doctest", "lib2to3", "curses", "readline", "setuptools"),
+    # Libraries import these if they are there, as they are beside the project's tools.
+    *("numpy", "PIL", "mypy", "pydantic.mypy", "pydantic.v1", "hypothesis", "pytest", "rich"),
+    *("click", "pygments", "trio", "psutil", "yaml", "pkg_resources", "pygame.docs"),
+]
+
+MAC_KEYS = {
+    "CFBundleExecutable": "gridparty",
+    "LSBackgroundOnly": False,
+    "NSHighResolutionCapable": True,
+    "LSApplicationCategoryType": "public.app-category.games",
+    "NSLocalNetworkUsageDescription": "gridparty finds and hosts games on your network.",
+    "NSBonjourServices": [SERVICE_TYPE.removesuffix(".local.")],
+}
+
+_UNUSED_FONTS = re.compile(r"Italic|FiraCode|NotoSansJP|NotoSansKR-Bold")
+"""Those that are never drawn, and two that would take the archive over its size."""
+_SYSTEM_LIBRARIES = re.compile(r"lib(stdc\+\+|gcc_s|X|xcb|bsd|md\.)")
+"""Every Linux desktop has these, and its graphics drivers need its own versions."""
+
+
+def folder_of(package: str) -> Path:
+    spec = find_spec(package)
+    assert spec and spec.origin, package
+    return Path(spec.origin).parent
+
+
+def modules() -> list[str]:
+    """All of the project's, since many are imported by name."""
+    names = ["ms_toollib"] if find_spec("ms_toollib") else []
+    for folder in map(folder_of, PACKAGES):
+        for file in folder.rglob("*.py"):
+            name = ".".join(file.relative_to(folder.parent).with_suffix("").parts)
+            names.append(name.removesuffix(".__init__"))
+    return [name for name in names if not name.startswith(tuple(UNUSED_MODULES))]
+
+
+def data_files() -> list[tuple[str, str]]:
+    """Each file, and its folder in the bundle."""
+    files = [
+        (file, folder.parent)
+        for folder in map(folder_of, PACKAGES)
+        for file in folder.rglob("*")
+        if file.is_file() and file.suffix not in (".py", ".pyc")
+    ]
+    kit = folder_of("pygame_gui")
+    fonts = [font for font in kit.glob("data/*.[ot]tf") if not _UNUSED_FONTS.search(font.name)]
+    files += [(file, kit.parent) for file in (kit / "__init__.py", *fonts)]
+    return [(str(file), str(file.parent.relative_to(root))) for file, root in files]
+
+
+def is_needed(name: str) -> bool:
+    """Whether a file that PyInstaller found is kept."""
+    path = Path(name)
+    if path.parent.name == "locale-data":  # Babel's, for a thousand locales.
+        return path.stem == "root" or path.stem.split("_")[0] in {code[:2] for code in LANGUAGES}
+    return not _SYSTEM_LIBRARIES.match(path.name)
