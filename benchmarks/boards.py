@@ -19,7 +19,13 @@ from gridparty.games.base import Move
 from gridparty.games.minesweeper import Minesweeper
 from gridparty.games.minesweeper.actions import Mark, Reveal
 from gridparty.games.minesweeper.board import MinesweeperBoard
+from gridparty.games.minesweeper.deal import Deal
+from gridparty.games.minesweeper.files import analyze
+from gridparty.games.minesweeper.new_board import clearing_board
 from gridparty.games.minesweeper.settings import MinesweeperSettings
+from gridparty.match.round import Round
+from gridparty.match.setup import Setup
+from gridparty.protocol.messages import encode
 
 GAME = Minesweeper()
 EXPERT_BOARDS = 200
@@ -81,7 +87,7 @@ def generate(width: int, height: int, mines: int, boards: int) -> None:
 def covered(width: int, height: int) -> MinesweeperBoard:
     layout = ["*".ljust(width, "."), *["." * width] * (height - 1)]
     settings = GAME.settle(MinesweeperSettings(layout=layout), "coop", 1)
-    return GAME.board(settings, "coop", "", {}, [0])
+    return clearing_board(settings, Deal(layout=layout), False, [0])
 
 
 def flag_us(board: MinesweeperBoard) -> float:
@@ -96,12 +102,30 @@ def flag_us(board: MinesweeperBoard) -> float:
     return timed_ms(run) * 1000 / len(moves)
 
 
+def huge_opening(mines: int) -> str:
+    """A classic board's first reveal, as a server takes it: the move, its diff and the JSON."""
+    settings = MinesweeperSettings(width=255, height=255, mines=mines, no_guess=False, lives=1)
+    deal = GAME.deal(settings, "coop", "huge")
+    setup = Setup(GAME.name, GAME.rules, "coop", settings.model_dump(), "huge", deal, [0])
+
+    def move(played: Round) -> None:
+        encode(played.act(0, 0, 1, Reveal(x=99, y=99), False)[0].diff)
+
+    rounds = [Round.deal(setup) for _ in range(9)]
+    median_ms = statistics.median(timed_ms(partial(move, played)) for played in rounds)
+    opened = rounds[0].tables[0].board.score
+    return f"255x255/{mines}, opening {opened} cells and encoding them: {median_ms:.1f} ms"
+
+
 def play() -> None:
     small, large = flag_us(covered(30, 16)), flag_us(covered(255, 255))
     print(f"a flag and the status: {small:.2f} us on 30x16, {large:.2f} us on 255x255")
-    move = Move(Reveal(x=99, y=99), 0, 0, 1, False)
-    opening = [timed_ms(partial(covered(255, 255).play, move)) for _ in range(9)]
-    print(f"opening 65,024 cells: {statistics.median(opening):.1f} ms")
+    for mines in (1, 1_000, 4_000):
+        print(huge_opening(mines))
+    layout = GAME.deal(
+        MinesweeperSettings(width=100, height=100, mines=1500, no_guess=False), "race", ""
+    )["layout"]
+    print(f"3BV of 100x100/1500: {timed_ms(partial(analyze, layout)):.1f} ms")
     adapter, board = TypeAdapter(MinesweeperBoard), covered(255, 255)
     stored = timed_ms(lambda: adapter.validate_json(adapter.dump_json(board)))
     print(f"255x255 to JSON and back: {stored:.1f} ms, {len(adapter.dump_json(board))} bytes")

@@ -12,6 +12,7 @@ import { HOLD_MS } from "./controls.js";
  *   flagging: boolean, isOut: boolean, canMove: boolean}} Host
  */
 
+const FADE = 18;
 const TURN_MS = 10_000;
 /** The ring of a long press is wider than a finger, and a quick tap is over before it shows. */
 const [RING, RING_AFTER_MS] = [42, 70];
@@ -32,6 +33,23 @@ export function drawOverlays(view) {
     pen.stroke();
   };
 
+  // The board fades out at each edge beyond which there is more of it.
+  const [endX, endY] = camera.pixelAt([camera.columns, camera.rows]);
+  /** @type {[number, number, number, number, number][]} */
+  const edges = [
+    [-camera.x, 0, 0, FADE, 0],
+    [-camera.y, 0, 0, 0, FADE],
+    [endX - camera.width, camera.width, 0, camera.width - FADE, 0],
+    [endY - camera.height, 0, camera.height, 0, camera.height - FADE],
+  ];
+  for (const [hidden, x, y, toX, toY] of edges) {
+    if (hidden < 1) continue;
+    const fade = pen.createLinearGradient(x, y, toX, toY);
+    fade.addColorStop(0, `${theme.background}c0`);
+    fade.addColorStop(1, `${theme.background}00`);
+    pen.fillStyle = fade;
+    pen.fillRect(x, y, toX - x || camera.width, toY - y || camera.height);
+  }
   if (start != null) {
     const { safe } = context.colours;
     const middle = camera.pixelAt(camera.middleOf(start));

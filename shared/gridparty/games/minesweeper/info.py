@@ -199,7 +199,6 @@ _PRESETS = (
 _OWN_LIVES_STAT = Stat(
     key="lives", label=N_("Lives"), own=True, alert_at=1, on=_CLEARING, only_if=_OWN_LIVES
 )
-_POINTS_STAT = Stat(key="points", label=N_("Points"), own=True, on=_VERSUS)
 
 INFO = GameInfo(
     name="minesweeper",
@@ -219,9 +218,9 @@ INFO = GameInfo(
         Stat(key="lives", label=N_("Lives"), alert_at=0, on=_CLEARING, only_if={"comeback": False}),
         _OWN_LIVES_STAT,
         Stat(key="score", of="safe", label=N_("Cleared"), format="percent", on=_CLEARING),
-        _POINTS_STAT,
+        Stat(key="points", label=N_("Points"), own=True, on=_VERSUS),
     ),
-    roster=(_OWN_LIVES_STAT, _POINTS_STAT),
+    roster=(_OWN_LIVES_STAT,),
     players_key="players",
     columns=(
         Column(key="time_ms", label=N_("Time"), format="time", team=True, on=_CLEARING),

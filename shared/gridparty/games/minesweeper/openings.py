@@ -29,7 +29,12 @@ def spread(
     """
     step = max(1, len(board) // _CANDIDATES)
     zeros = {board.find(0, cell) for cell in range(0, len(board), step)} - {-1}
-    gaps = {cell: dist(divmod(cell, width), divmod(start, width)) for cell in sorted(zeros)}
+    height, first = len(board) // width, divmod(start, width)
+    gaps = {}
+    for cell in sorted(zeros):
+        y, x = divmod(cell, width)
+        # An area at the edge has less around it to work on.
+        gaps[cell] = min(dist((y, x), first), 6 + 2 * min(x, y, width - 1 - x, height - 1 - y))
     homes, opened = [start], 0
     while gaps and len(homes) < min(count, len(board) // CELLS_EACH):
         home = max(gaps, key=gaps.__getitem__)

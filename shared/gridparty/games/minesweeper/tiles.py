@@ -5,10 +5,11 @@ takes milliseconds.
 """
 
 import re
-from itertools import repeat
+from itertools import compress
 
 from gridparty.games.minesweeper import cells
 from gridparty.games.minesweeper.grid import block_sums
+from gridparty.games.minesweeper.layout import MAX_SIDE
 
 CONTENT = 0x0F
 """The mask of a tile's content: 0 to 8, or `MINED`."""
@@ -25,7 +26,10 @@ COVERS = {"none": PLAIN, "question": QUESTIONED, "flag": FLAGGED}
 
 _BLANK = bytes([PLAIN, QUESTIONED])
 """The zeros that an opening spreads through."""
-_BLANKS_OR_NUMBER = re.compile(rb"[\x00\x10]+|[\x01-\x08\x11-\x18]")
+_BLANKS = re.compile(rb"[\x00\x10]+")
+_FLOODED = 0x40
+"""A zero that is being opened."""
+_FLOODED_ROW = bytes([_FLOODED]) * MAX_SIDE
 _MINE_WEIGHT = 16
 """More than eight neighbours can add up to, so a sum tells a mine from the cells around it."""
 
@@ -48,6 +52,11 @@ AFTER_WIN = bytes(_look(tile, ended=True, won=True) for tile in range(256))
 
 _IS_MINED = bytes(tile & CONTENT == MINED for tile in range(256))
 _COVER_ONLY = bytes(tile & COVER for tile in range(256))
+_CONTENT_ONLY = bytes(tile & CONTENT for tile in range(256))
+_OPENED = bytes(OPEN | tile & CONTENT for tile in range(256))
+_IS_FLOODED = bytes(tile == _FLOODED for tile in range(256))
+_ALL_BITS_UNLESS_ZERO = bytes(0xFF * bool(tile) for tile in range(256))
+_ALL_BITS_IF_OPENABLE = bytes(0xFF * (tile < FLAGGED or tile == _FLOODED) for tile in range(256))
 _CONTENT_OF_SUM = bytes(total if total < _MINE_WEIGHT else MINED for total in range(256))
 
 
@@ -72,24 +81,35 @@ def uncover(tiles: bytearray, width: int, cell: int) -> list[tuple[int, int]]:
     if number := tiles[cell] & CONTENT:
         tiles[cell] = OPEN | number
         return [(cell, number)]
-    opened: list[tuple[int, int]] = []
-    waiting = [cell]
+    top, bottom = _flood(tiles, width, cell)
+    start, stop = max(top - width, 0), min(bottom + 2 * width, len(tiles))
+    rows = tiles[start:stop]
+    beside = block_sums(rows.translate(_IS_FLOODED), width).translate(_ALL_BITS_UNLESS_ZERO)
+    chosen = int.from_bytes(beside) & int.from_bytes(rows.translate(_ALL_BITS_IF_OPENABLE))
+    after = int.from_bytes(rows) & ~chosen | int.from_bytes(rows.translate(_OPENED)) & chosen
+    tiles[start:stop] = after.to_bytes(len(rows))
+    others = bytearray(chosen.to_bytes(len(rows)))
+    others[cell - start] = 0  # It goes first, for those who animate the opening.
+    numbers = compress(rows.translate(_CONTENT_ONLY), others)
+    return [(cell, 0), *zip(compress(range(start, stop), others), numbers, strict=True)]
+
+
+def _flood(tiles: bytearray, width: int, cell: int) -> tuple[int, int]:
+    """Make `_FLOODED` the zeros that are joined to `cell`, a run of a row at a time.
+
+    Gives the first cells of the top and the bottom row that it reached.
+    """
+    waiting, rows = [cell], set()
     while waiting:
         cell = waiting.pop()
-        if tiles[cell] not in _BLANK:
+        if tiles[cell] == _FLOODED:
             continue
-        row = cell - cell % width
+        rows.add(row := cell - cell % width)
         left = row + len(tiles[row:cell].rstrip(_BLANK))
         right = row + width - len(tiles[cell : row + width].lstrip(_BLANK))
-        tiles[left:right] = bytes([OPEN]) * (right - left)
-        opened.extend(zip(range(left, right), repeat(0)))
-        left, right = max(left - 1, row), min(right + 1, row + width)
-        for shift in (-width, 0, width) if row else (0, width):
-            for found in _BLANKS_OR_NUMBER.finditer(tiles, left + shift, right + shift):
-                cell = found.start()
-                if number := tiles[cell] & CONTENT:
-                    tiles[cell] = OPEN | number
-                    opened.append((cell, number))
-                else:
-                    waiting.append(cell)
-    return opened
+        tiles[left:right] = _FLOODED_ROW[: right - left]
+        left, right = left - (left > row), right + (right < row + width)
+        for shift in (-width, width) if row else (width,):
+            for found in _BLANKS.finditer(tiles, left + shift, right + shift):
+                waiting.append(found.start())
+    return min(rows), max(rows)

@@ -34,7 +34,7 @@ def test_each_player_of_a_big_board_has_an_opening_far_from_the_others(seed):
     board = dealt(seed, players=5, openings=True, **BIG)
     homes, cells = board.status()["homes"].values(), board.cells()
     assert [cells[home] for home in homes] == [0] * 5
-    assert min(dist(divmod(a, 32), divmod(b, 32)) for a, b in combinations(homes, 2)) >= 8
+    assert min(dist(divmod(a, 32), divmod(b, 32)) for a, b in combinations(homes, 2)) >= 7
     assert board.score == board.given == sum(value < COVERED for value in cells)
 
 
