@@ -143,6 +143,6 @@ async def test_the_operator_lists_and_closes_rooms_and_deletes_records(path, cap
         assert await command("close", "AAAAA", "--store", path) == 1
 
 
-def test_a_folder_is_refused_as_one(tmp_path):
+async def test_a_folder_is_refused_as_one(tmp_path):
     with pytest.raises(StoreError, match="is a folder"):
         await SqliteStore.open(str(tmp_path), serving=True)

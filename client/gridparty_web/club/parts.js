@@ -105,7 +105,7 @@ export function pager({ query, go }, next, key = "offset") {
     div(
       "row fill",
       button(tr("First page"), turn(null), { icon: "previous", disabled: !offset }),
-      button(tr("Next"), turn(next), { icon: "next", disabled: !next }),
+      button(tr("Next page"), turn(next), { icon: "next", disabled: !next }),
     )
   );
 }

@@ -52,7 +52,7 @@ function actions(result, own) {
     gameInfo(result.game).review && button(tr("Review"), `${watch}&review`, { icon: "hint" });
   if (!result.available) return result.secret && own.player_id === identity()?.id && review;
   return [
-    button(tr("Watch"), watch, { icon: "play" }),
+    button(tr("Watch the replay"), watch, { icon: "play" }),
     review,
     result.raceable &&
       !own.handicap && [

@@ -13,7 +13,7 @@ from gridparty.protocol.people import (
     PastRound,
     PlayerPage,
     Plot,
-    Point,
+    PlotPoint,
     Rivalry,
     RoundResult,
 )
@@ -156,7 +156,7 @@ def _rivalry(row: Any) -> Rivalry:
 
 async def _plot(store: Store, person: str, best: PastRound) -> Plot:
     points = [
-        Point(finished=finished, value=abs(merit), figures=json.loads(body).get("figures", {}))
+        PlotPoint(finished=finished, value=abs(merit), figures=json.loads(body).get("figures", {}))
         for finished, merit, body in await store.read(_PLOT, person, best.kind)
     ]
     return Plot(kind=best.kind, by=best.by, points=points[::-1])

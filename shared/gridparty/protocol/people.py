@@ -92,7 +92,7 @@ class Best(Output):
     round: PastRound
 
 
-class Point(Output):
+class PlotPoint(Output):
     finished: float
     value: int
     """A time in milliseconds, or a score."""
@@ -104,7 +104,7 @@ class Plot(Output):
 
     kind: str
     by: Literal["time", "score"]
-    points: list[Point]
+    points: list[PlotPoint]
 
 
 class Rivalry(Someone):

@@ -68,11 +68,11 @@ class Pane(ABC, Generic[T]):
             ui.memory.clear()
             self.reload()
 
-        back, on = rows.cut_top(40, 4).inset(0, 3).centred(300, 34).columns(2, 8)
+        back, on = rows.cut_top(40, 4).inset(0, 3).centred(340, 34).columns(2, 8)
         earlier = partial(turn, shown[:-1])
-        button(ui, back, tr("Previous"), earlier, icon="previous", enabled=len(shown) > 1)
+        button(ui, back, tr("Previous page"), earlier, icon="previous", enabled=len(shown) > 1)
         later = partial(turn, [*shown, next_offset or 0])
-        button(ui, on, tr("Next"), later, icon="next", enabled=next_offset not in (None, shown[-1]))
+        button(ui, on, tr("Next page"), later, icon="next", enabled=next_offset not in (None, shown[-1]))
 
     def draw_person(
         self,

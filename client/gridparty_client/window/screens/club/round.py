@@ -98,7 +98,7 @@ class RoundDialog(Dialog):
             return [(tr("Review"), "hint", partial(app.go.replay, remote, review=True))]
         if not result.available:
             return []
-        actions: list[Action] = [(tr("Watch"), "play", watch)]
+        actions: list[Action] = [(tr("Watch the replay"), "play", watch)]
         if reviews:
             actions.append((tr("Review"), "hint", partial(watch, True)))
         if result.raceable and not own.handicap:
