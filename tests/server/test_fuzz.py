@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
 from gridparty.games import GAMES
+from gridparty.games.base import Handicap
+from gridparty.modes import MODES
 from tests.support.party import LAYOUT
 from tests.support.servers import ServerProcess
 from tests.support.wire import Wire
@@ -36,10 +38,31 @@ ACTION = st.one_of(
     shape("kind", "reveal chord remove", x=NUMBER, y=NUMBER),
     shape("kind", "slide turn", dir=DIRECTION),
     shape("kind", "turn", dir=DIRECTION, tick=NUMBER),
+    shape("kind", "proceed", tick=NUMBER),
+    shape("kind", "undo"),
 )
 GAME = st.sampled_from(list(GAMES))
+MODE = st.sampled_from(list(MODES))
+PROTOCOL = st.sampled_from([1, 2])
+NAME = st.sampled_from(["host", "guest"]) | TEXT
+PLANNED = st.fixed_dictionaries({"game": GAME, "mode": MODE}, optional={"settings": SETTINGS})
+CUP = shape("format", "points knockout survival", rounds=st.lists(PLANNED, max_size=2))
+HANDICAP = st.dictionaries(st.sampled_from(list(Handicap.model_fields)), NUMBER, max_size=2)
 REQUEST = st.one_of(
-    shape("type", "start finish sync hint leave"),
+    shape("type", "start finish sync hint leave skip_round replay_round shuffle"),
+    shape("type", "start", again=st.booleans()),
+    shape("type", "configure", cup=CUP),
+    shape("type", "configure", mode=MODE, closed=st.booleans(), end_series=st.booleans()),
+    shape("type", "team", team=NUMBER, seat=NUMBER),
+    shape("type", "handicap", seat=NUMBER, handicap=HANDICAP),
+    shape("type", "mute readmit kick", name=NAME),
+    shape("type", "watch", boards=st.lists(NUMBER, max_size=3)),
+    shape("type", "ping", t=NUMBER),
+    shape("type", "spectate", spectate=st.booleans(), keep_host=st.booleans()),
+    shape("type", "chat", text=TEXT, team=st.booleans()),
+    shape("type", "create", protocol=PROTOCOL, name=NAME, game=GAME, daily=st.booleans()),
+    shape("type", "create", protocol=PROTOCOL, name=NAME, game=GAME, ghosts=st.lists(TEXT)),
+    shape("type", "create", protocol=PROTOCOL, name=NAME, game=GAME, player_key=TEXT),
     shape("type", "act", n=NUMBER, action=ACTION),
     shape("type", "act", n=NUMBER, action=ACTION, seen=NUMBER),
     shape("type", "configure", game=GAME, settings=SETTINGS),
@@ -49,15 +72,15 @@ REQUEST = st.one_of(
     shape("type", "kick hand_over", seat=NUMBER),
     shape("type", "chat", text=TEXT),
     shape("type", "cursor", x=NUMBER, y=NUMBER),
-    shape("type", "join", protocol=st.just(1), name=TEXT),
-    shape("type", "resume", protocol=st.just(1), token=TEXT),
+    shape("type", "join", protocol=PROTOCOL, name=TEXT),
+    shape("type", "resume", protocol=PROTOCOL, token=TEXT),
     shape(
         "type",
         "create",
-        protocol=st.just(1),
+        protocol=PROTOCOL,
         name=TEXT,
         game=GAME,
-        mode=st.just("race"),
+        mode=MODE,
         settings=SETTINGS,
     ),
 )
@@ -106,17 +129,22 @@ def test_junk_gets_an_error(target, frame, joined):
 
 
 @settings(max_examples=150)
-@given(game=GAME, state=st.integers(0, 2), requests=st.lists(REQUEST, min_size=1, max_size=10))
-def test_requests_out_of_turn_never_break_a_room(target, game, state, requests):
+@given(GAME, MODE, st.integers(0, 2), st.lists(REQUEST, min_size=1, max_size=10))
+def test_requests_out_of_turn_never_break_a_room(target, game, mode, state, requests):
     server, loop, neighbour = target
 
     async def scenario():
-        wire = await (Wire.create(server.url, game) if state else Wire.open(server.url))
+        if state:
+            wire = await Wire.create(server.url, game, mode, protocol=2)
+            guest = await wire.guest(protocol=2)
+        else:
+            wire = guest = await Wire.open(server.url)
         with contextlib.suppress(ConnectionClosed):
             for request in [{"type": "start"}] * (state == 2) + requests:
                 await wire.socket.send(json.dumps(request))
             await wire.send("leave")
         assert await wire.closed() in (1000, 4000)
+        await guest.close()
         await plays_on(neighbour)
 
     loop.run(scenario())

@@ -89,8 +89,8 @@ class GameSocket(WebSocket):
         """A heartbeat does not wait: its page would think that the connection had died."""
         if allowed and text and self._handler and b'"ping"' in text:
             with contextlib.suppress(Refusal):
-                if isinstance(request := parse_request(text), Ping):
-                    self._handler.handle(request)
+                if isinstance(parse_request(text), Ping):
+                    self._serve(text, allowed)
                     return
         self._backlog.append((text, allowed))
         self._backlog_bytes += (size := _weight(text))

@@ -75,9 +75,10 @@ def failure(call: Call, error: HttpError) -> Response:
 async def _route(call: Call) -> Response:
     request, headers = call.request, call.request.headers
     call.spend(limits.REQUESTS)
-    if "origin" in headers and not call.services.urls.allows(headers["origin"], call.host):
-        sentence = "Pages of that origin are not let in. See --origins and --advertise-url."
-        raise HttpError(403, "bad_origin", sentence)
+    if "origin" in headers and not _lets_in(call, headers["origin"]):
+        raise HttpError(
+            403, "bad_origin", "That origin is not let in. See --origins and --advertise-url."
+        )
     parts = [unquote(part).strip().lower() for part in request.path.split("/") if part]
     wants_socket = request.method == "GET" and "websocket" in headers.get("upgrade", "").lower()
     if wants_socket and (not parts or (len(parts), parts[0]) == (2, "rooms")):
@@ -94,6 +95,11 @@ async def _route(call: Call) -> Response:
             raise ConnectionError
         call.account.require_sending()
         return await _dispatch(call, parts)
+
+
+def _lets_in(call: Call, origin: str) -> bool:
+    call.services.urls.note_nodes(call.services.store.nodes)
+    return call.services.urls.allows(origin, call.host)
 
 
 async def _dispatch(call: Call, parts: list[str]) -> Response:

@@ -38,6 +38,7 @@ class Services:
         committer = Committer(store, metrics)
         bots = Bots(workers, config.max_bots)
         rooms = Rooms(config, store, committer, bots)
+        metrics.busy.set_function(lambda: limits.busy)
         metrics.rooms.set_function(lambda: len(rooms.live))
         metrics.players.set_function(lambda: sum(len(r.peers) for r in rooms.live.values()))
         return cls(

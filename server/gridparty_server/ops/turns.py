@@ -6,8 +6,8 @@ import math
 import types
 from collections import deque
 from collections.abc import Callable, Coroutine, Generator
-from time import perf_counter
-from typing import Any, TypeVar, cast
+from time import perf_counter, thread_time
+from typing import Any, ClassVar, TypeVar, cast
 
 log = logging.getLogger(__name__)
 
@@ -17,12 +17,15 @@ SHARE = 0.5
 """Of the loop's time."""
 AHEAD_S = 0.006
 """How far an address may run ahead of its share. It holds the loop for this and one more step."""
+LONG_S = 0.002
 
 
 class Turns:
     """Every time here is a `perf_counter` one."""
 
     __slots__ = ("_line", "_paid_at", "_share", "_waiting", "spent_s")
+    _cpu_s: ClassVar[float] = 0
+    """The loop's CPU time at the last long step. Reading it at every step would cost too much."""
 
     def __init__(self, *, limited: bool) -> None:
         self.spent_s = 0.0
@@ -38,6 +41,10 @@ class Turns:
     def charge(self, began: float) -> None:
         """Pay for a step that began then, and has just ended."""
         took = perf_counter() - began
+        if took > LONG_S:
+            # The machine may have been busy with another program, which no address pays for.
+            cpu_before, Turns._cpu_s = Turns._cpu_s, thread_time()
+            took = min(took, abs(Turns._cpu_s - cpu_before))
         self.spent_s += took
         self._paid_at = (self._paid_at if self._paid_at > began else began) + took / self._share
 

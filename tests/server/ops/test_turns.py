@@ -10,6 +10,7 @@ from gridparty_server.ops.config import Config
 
 class Clock:
     now = 1.0
+    away = 0.0
 
     def spend(self, seconds):
         self.now += seconds
@@ -20,6 +21,8 @@ def clock(monkeypatch):
     clock = Clock()
     for module in (turns, limits):
         monkeypatch.setattr(module, "perf_counter", lambda: clock.now)
+    monkeypatch.setattr(turns, "thread_time", lambda: clock.now - clock.away)
+    monkeypatch.setattr(turns.Turns, "_cpu_s", clock.now)
     return clock
 
 
@@ -35,6 +38,16 @@ async def test_an_address_that_is_ahead_waits_in_order_and_others_do_not(clock):
     assert not greedy.run(taken.append, "out of order")
     await done.wait()
     assert taken == ["modest", "first"]
+
+
+async def test_time_that_another_program_took_is_not_charged(clock):
+    def interrupted():
+        clock.spend(0.101)
+        clock.away += 0.1
+
+    account = turns.Turns(limited=True)
+    assert account.run(interrupted)
+    assert account.spent_s == pytest.approx(0.001)
 
 
 async def test_a_coroutine_pays_for_its_steps_and_not_for_its_waits(clock):

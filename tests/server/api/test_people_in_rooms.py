@@ -1,0 +1,72 @@
+"""Coming into a room as a person: keys, the daily board, ghosts, and what the log says of it."""
+
+import asyncio
+import logging
+
+import pytest
+
+from tests.support.party import CORNERS, LAYOUT
+from tests.support.servers import request
+from tests.support.wire import Wire
+
+
+async def test_a_key_brings_a_person_back_to_their_seat(server):
+    host = await Wire.create(server.url, layout=LAYOUT)
+    assert host.joined["player_key"] is None
+    phone = await host.guest("phone", protocol=2)
+    key, person = phone.joined["player_key"], phone.joined["player_id"]
+    await phone.close()
+    back = await host.guest("phone", protocol=2, player_key=key)
+    assert (back.seat, back.joined["player_id"]) == (phone.seat, person)
+    assert (await back.again()).joined["player_id"] == person
+    with pytest.raises(AssertionError, match="bad_token"):
+        await phone.again()
+
+
+async def test_a_class_that_types_the_password_together_gets_in(server):
+    host = await Wire.create(server.url, mode="race", protocol=2, more={"password": "x"})
+    guests = await asyncio.gather(*(host.guest(protocol=2, password="x") for _ in range(22)))
+    assert len({guest.seat for guest in guests}) == 22
+
+
+async def test_the_daily_board_is_played_once_and_not_by_protocol_1(server):
+    first = await Wire.create(server.url, "2048", protocol=2, more={"daily": True})
+    assert first.room.daily
+    await first.send("start")
+    await first.until(lambda: first.room.round)
+    again = {"daily": True, "player_key": first.joined["player_key"]}
+    with pytest.raises(AssertionError, match="already_played"):
+        await Wire.create(server.url, "2048", protocol=2, more=again)
+    with pytest.raises(AssertionError, match="protocol_version"):
+        await Wire.create(server.url, "2048", more={"daily": True})
+
+
+async def test_a_ghost_comes_from_the_store_or_from_a_file(server):
+    runner = await Wire.create(server.url, mode="race", name="runner", layout=LAYOUT)
+    await runner.start()
+    for x, y in CORNERS:
+        await runner.push({"kind": "reveal", "x": x, "y": y})
+    replay = (await runner.result()).replay
+    file = (await request(server, f"/replays/{replay}")).text
+    for more in ({"ghosts": [replay]}, {"ghost_files": [file]}):
+        chaser = await Wire.create(server.url, protocol=2, more=more)
+        assert [player.name for player in chaser.room.players if player.ghost] == ["runner"]
+    for more in ({"ghosts": ["0"]}, {"ghost_files": ["{"]}):
+        with pytest.raises(AssertionError, match="bad_settings"):
+            await Wire.create(server.url, protocol=2, more=more)
+
+
+async def test_the_log_has_joins_kicks_and_results_and_no_secret(server, caplog):
+    caplog.set_level(logging.INFO, "gridparty_server")
+    host = await Wire.create(server.url, name="red", protocol=2, layout=LAYOUT)
+    guest = await host.guest("%s'blue")
+    await host.send("kick", seat=1)
+    await guest.closed()
+    await host.start()
+    await host.send("finish")
+    replay = (await host.result()).replay
+    assert f"""Room {host.code}: "%s'blue" joined from 127.0.0.1""" in caplog.text
+    assert f"""Room {host.code}: "%s'blue" was kicked by 'red'""" in caplog.text
+    assert f"round {replay} ended: [(1, 'red'," in caplog.text
+    assert host.token not in caplog.text
+    assert host.joined["player_key"] not in caplog.text

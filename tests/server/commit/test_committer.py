@@ -1,0 +1,55 @@
+"""Moves of busy rooms share a commit. A lone room and a tick never wait for one."""
+
+import pytest
+
+from gridparty_server.commit import committer, pending
+from tests.support.party import LAYOUT
+from tests.support.servers import until
+from tests.support.wire import Wire
+
+FLAG = {"kind": "mark", "x": 1, "y": 1, "mark": "flag"}
+
+
+@pytest.fixture
+async def rooms(server):
+    wires = [await Wire.create(server.url, layout=LAYOUT) for _ in range(3)]
+    for wire in wires:
+        await wire.start()
+        await wire.until(lambda wire=wire: wire.room.players[0].ping_ms is not None)
+    await wires[0].act(FLAG)
+    return wires
+
+
+async def test_a_lone_room_never_waits_and_others_share_a_commit(server, rooms, monkeypatch):
+    lone, *others = rooms
+    monkeypatch.setattr(committer, "REST_S", 3600)
+    assert (await lone.act(FLAG | {"mark": "none"}))["type"] == "diff"
+    commit, batches = server.services.store.commit, []
+    monkeypatch.setattr(server.services.store, "commit", lambda w: batches.append(w) or commit(w))
+    for wire in others:
+        await wire.push(FLAG)
+    await until(lambda: server.services.metrics.acts == 4)
+    assert not batches
+    assert not any(wire.answers() for wire in others)
+    server.services.committer.hurry()
+    for wire in others:
+        await wire.next("diff")
+    assert [len(batch) for batch in batches] == [2]
+
+
+async def test_a_rest_never_delays_a_tick(server, rooms, monkeypatch):
+    snake = await Wire.create(server.url, "snake", tick_ms=20, wrap=True)
+    await snake.start()
+    monkeypatch.setattr(committer, "REST_S", 3600)
+    for mark in ("flag", "none", "flag"):
+        assert (await rooms[1].act(FLAG | {"mark": mark}))["type"] == "diff"
+
+
+async def test_checkpoints_count_bytes(server, monkeypatch):
+    monkeypatch.setattr(pending, "CHECKPOINT_EVENTS", 50)
+    host = await Wire.create(server.url, protocol=2)
+    for size in range(40, 50):
+        await host.send("configure", settings={"layout": ["." * size + "*"] * 50})
+        await host.next("room")
+    checkpoint, events = await server.services.store.peek(host.code)
+    assert sum(map(len, events)) <= max(50 * pending.EVENT_BYTES, 4 * len(checkpoint))

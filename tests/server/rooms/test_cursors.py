@@ -1,0 +1,47 @@
+from gridparty_server.rooms import cursors
+from tests.support.wire import Wire
+
+
+async def test_only_the_latest_goes_out_and_protocol_1_gets_plain_cursors(server, monkeypatch):
+    monkeypatch.setattr(cursors, "BEAT_S", 3600)
+    red = await Wire.create(server.url, protocol=2)
+    blue, older = await red.guest(protocol=2), await red.guest()
+    await red.send("cursor", x=0, y=0)
+    assert (await blue.next("cursors"))["at"] == [[0, 0, 0]]
+    for wire in (red, blue):
+        for x in range(1, 6):
+            await wire.send("cursor", x=x, y=wire.seat)
+        await wire.send("ping")
+        await wire.next("pong")
+    server.services.rooms.live[red.code]._beat.set(0)
+    for wire in (red, blue):
+        assert sorted((await wire.next("cursors"))["at"]) == [[0, 5, 0], [1, 5, 1]]
+    plain = [await older.next("cursor", "cursors") for _ in range(3)]
+    assert sorted((each["seat"], each["x"]) for each in plain) == [(0, 0), (0, 5), (1, 5)]
+
+
+async def test_the_last_place_comes_without_another_after_it(server):
+    red = await Wire.create(server.url, protocol=2)
+    blue = await red.guest(protocol=2)
+    for place in ({"x": 1, "y": 1}, {"x": 2, "y": 2}, {}):
+        await red.send("cursor", **place)
+    await blue.until(lambda: any(heard.get("at") == [[0, None, None]] for heard in blue.heard))
+
+
+async def test_a_cursor_reaches_teammates_and_no_rival(server):
+    host = await Wire.create(server.url, mode="race", protocol=2, teams=2, no_guess=False)
+    wires = [host, *[await host.guest(protocol=2) for _ in range(3)]]
+    await host.start(*wires[1:])
+    teams = {player.seat: player.team for player in host.room.players}
+    for wire in wires:
+        await wire.send("cursor", x=wire.seat, y=0)
+
+    def seen(wire):
+        return {at[0] for heard in wire.heard for at in heard.get("at", ())} - {wire.seat}
+
+    for wire in wires:
+        await wire.until(lambda wire=wire: seen(wire))
+    for wire in wires:
+        await wire.send("ping")
+        await wire.next("pong")
+        assert [teams[seat] for seat in seen(wire)] == [teams[wire.seat]]
