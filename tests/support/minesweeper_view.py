@@ -51,11 +51,13 @@ class Bench(ViewContext):
         return [(getattr(move, "mark", move.kind), move.x, move.y) for move in self.sent]
 
     def play(self, action, seat=1, n=1):
-        if change := self.truth.play(Move(action, seat, int(self.now_ms), n, False)):
+        change = self.truth.play(Move(action, seat, int(self.now_ms), n, False))
+        if change:
             board, status = self.view.board, self.truth.status()
             for index, value in change.cells:
                 board.cells[index] = value
             board.status.update(status)
+            board.version += 1
             GAME.follow(board, seat, dict(change.cells))
             fields = {"action": action.model_dump(), "cells": change.cells, "status": status}
             self.view.on_diff(Diff(board=0, version=0, seat=seat, n=n, **fields))

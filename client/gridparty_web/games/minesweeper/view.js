@@ -88,9 +88,8 @@ export default class extends View {
   }
 
   get shared() {
-    const { players, variant } = this.context;
-    if (variant !== "race") return players.size > 1;
-    return [...players.values()].filter(({ board }) => board === this.number).length > 1;
+    const players = [...this.context.players.values()];
+    return players.filter(({ board }) => board === this.number).length > 1;
   }
 
   /** @returns {boolean} */

@@ -57,11 +57,7 @@ class Faces:
     @property
     def shared(self) -> bool:
         """Whether several people play on the board."""
-        context = self._context
-        return (
-            len(context.seats_on(self._number) if context.variant == "race" else context.players)
-            > 1
-        )
+        return len(self._context.seats_on(self._number)) > 1
 
     def follow_team(self) -> None:
         """Colour what people own by their colours of the moment. One alone needs no colour."""

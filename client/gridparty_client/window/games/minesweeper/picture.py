@@ -11,7 +11,7 @@ from gridparty.games.minesweeper import files
 from gridparty.games.minesweeper.cells import COVERED, EXPLODED, FLAG
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Role, Stat, ViewContext
+from gridparty_client.window.games.base import Role, View, ViewContext
 from gridparty_client.window.games.minesweeper import art, overlays, skin
 from gridparty_client.window.games.minesweeper.animation import Cursors
 from gridparty_client.window.games.minesweeper.camera import Camera, Point
@@ -25,7 +25,6 @@ from gridparty_client.window.games.minesweeper.effects import (
     Stamp,
 )
 from gridparty_client.window.games.minesweeper.faces import Faces
-from gridparty_client.window.games.minesweeper.leaflet import Leaflet
 from gridparty_client.window.games.minesweeper.overlays import RIM
 from gridparty_client.window.games.minesweeper.sheet import SMALLEST_TILE, Sheet, draw_flat, tiles
 from gridparty_client.window.graphics import paint
@@ -35,7 +34,7 @@ MOST_RIPPLED = 600
 """Cells. A larger opening shows at once."""
 
 
-class Picture(Leaflet):
+class Picture(View):
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
         self.camera = Camera(board.width, board.height)
@@ -228,22 +227,6 @@ class Picture(Leaflet):
             return status
         left = status.get("mines_left", 0) - self.faces.unanswered_flags
         return status | {"mines_left": 0 if status.get("outcome") == "won" else left}
-
-    def stats(self) -> Sequence[Stat]:
-        status = self.board.status
-        won = status.get("outcome") == "won"
-        mines = 0 if won else status.get("mines_left", 0) - self.faces.unanswered_flags
-        lives = status.get("lives", 0)
-        cleared = self.progress(status, self.context.settings) or 0
-        return (
-            Stat(tr("Mines"), str(mines), alert=mines < 0),
-            Stat(
-                tr("Lives"),
-                str(lives),
-                alert=lives < min(2, self.context.settings.get("lives") or 1),
-            ),
-            Stat(tr("Cleared"), f"{int(cleared * 100)}%"),
-        )
 
     def export(self) -> Mapping[str, bytes]:
         try:
