@@ -15,7 +15,7 @@ STUCK = [[2, 4, 8], [16, 32, 64], [128, 256, 512]]
 ONE_FROM_STUCK = [[0, 8, 16], [32, 64, 128], [256, 512, 8]]
 """A slide left fills it, whatever the new tile."""
 CORNERED = [[0, 0, 0, 0], [0, 2, 2, 0], [16, 32, 8, 4], [1024, 512, 128, 64]]
-"""A slide left is sound, and a slide up pulls the 1024 out of its corner."""
+"""A slide right is sound, and a slide up pulls the 1024 out of its corner."""
 
 
 def row(*values):
@@ -47,7 +47,7 @@ async def finished_round(url, ways, players=1, mode="coop", **options):
         game = {"game": "2048", "mode": mode, "name": "red"} | options
         host = await stack.enter_async_context(Client.create(url, **game))
         for name in ["blue", "green"][: players - 1]:
-            await stack.enter_async_context(Client.join(f"{url}/rooms/{host.code}", name=name))
+            await stack.enter_async_context(Client.join(f"{url}/rooms/{host.replica.code}", name=name))
         await begin(host)
         for way in ways:
             host.act({"kind": "slide", "dir": way})

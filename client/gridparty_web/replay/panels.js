@@ -15,7 +15,7 @@ const GHOST = "M5 21V11a7 7 0 0 1 14 0v10l-3.5-3L12 21l-3.5-3zM9.5 10v1M14.5 10v
 /** The large board's figures, or what the chosen moment was. @param {Viewer} viewer */
 export function statusLine({ stage, head, moment }) {
   if (moment) {
-    return h("p", { role: "status" }, h("b", {}, say(moment.title)), " ", say(moment.detail));
+    return h("p", { role: "status" }, h("b", {}, say(moment.title)), " · ", say(moment.detail));
   }
   const status = stage.boards.get(stage.featured ?? -1)?.status ?? {};
   const { info, solo, variant } = stage.context;
@@ -37,8 +37,12 @@ export function transport(viewer) {
   const { playing, speed } = player;
   const end = Math.max(1, head.duration_ms);
   const now = player.finished ? end : Math.max(0, player.clock);
-  const marks = (review?.moments ?? []).map(({ tone, time_ms }) =>
-    h("i", { class: `replay-mark ${tone}`, style: { left: `${(100 * time_ms) / end}%` } }),
+  const marks = (review?.moments ?? []).map((moment) =>
+    h("i", {
+      class: `replay-mark ${moment.tone}`,
+      style: { left: `${(100 * moment.time_ms) / end}%` },
+      onclick: () => viewer.showMoment(moment),
+    }),
   );
   const slider = h("input", {
     type: "range",

@@ -11,17 +11,25 @@ from gridparty.review.base import Decision, Moment, Reviewer, Tone
 GLANCE_STEPS, GLANCE_DEPTH = 300, 2
 SECOND_STEPS, SECOND_DEPTH = 2_500, 3
 """Only a slide that looks poor at a glance gets a second look."""
-DOUBT, MISTAKE = 25_000, 150_000
-"""In the appraisal's units."""
+TRIFLE, DOUBT, MISTAKE = 4_000, 25_000, 100_000
+"""In the appraisal's units. A slide between the first two counts against the round, unshown."""
 SHOWN = 12
 APART = 4
 """Of slides this near each other, only the dearest is shown: they are one mistake."""
 
-BETTER: dict[Direction, str] = {
-    "left": N_("Left was better"),
-    "right": N_("Right was better"),
-    "up": N_("Up was better"),
-    "down": N_("Down was better"),
+BETTER: dict[tuple[Direction, Direction], str] = {
+    ("left", "right"): N_("Left was better than right"),
+    ("left", "up"): N_("Left was better than up"),
+    ("left", "down"): N_("Left was better than down"),
+    ("right", "left"): N_("Right was better than left"),
+    ("right", "up"): N_("Right was better than up"),
+    ("right", "down"): N_("Right was better than down"),
+    ("up", "left"): N_("Up was better than left"),
+    ("up", "right"): N_("Up was better than right"),
+    ("up", "down"): N_("Up was better than down"),
+    ("down", "left"): N_("Down was better than left"),
+    ("down", "right"): N_("Down was better than right"),
+    ("down", "up"): N_("Down was better than up"),
 }
 
 
@@ -35,21 +43,28 @@ class Twenty48Reviewer(Reviewer):
             or decision.after.status["outcome"] == "won" != decision.before.status["outcome"]
         ):
             return
-        for steps, depth in ((GLANCE_STEPS, GLANCE_DEPTH), (SECOND_STEPS, SECOND_DEPTH)):
-            worths = Search(cells, self.settings.twos_per_four, steps).worths(depth)
-            best = max(worths, key=worths.__getitem__)
-            cost = worths[best] - worths[played]
-            if cost < DOUBT:
-                return
-        tone: Tone = "mistake" if cost >= MISTAKE else "doubt"
-        advice = Advice(template=BETTER[best], action={"kind": "slide", "dir": best})
-        title = Phrase(template=BETTER[best])
+        best, cost = self._cost(cells, played, GLANCE_STEPS, GLANCE_DEPTH)
+        if cost >= DOUBT:
+            best, cost = self._cost(cells, played, SECOND_STEPS, SECOND_DEPTH)
+        if cost < TRIFLE:
+            return
+        tone: Tone = "mistake" if cost >= MISTAKE else "doubt" if cost >= DOUBT else "note"
+        title = Phrase(template=BETTER[best, played])
+        advice = Advice(template=title.template, action={"kind": "slide", "dir": best})
         yield decision.moment(tone, tone, title, _reason(decision, played, best), advice, cost)
+
+    def _cost(
+        self, cells: Sequence[int], played: Direction, steps: int, depth: int
+    ) -> tuple[Direction, float]:
+        worths = Search(cells, self.settings.twos_per_four, steps).worths(depth)
+        best = max(worths, key=worths.__getitem__)
+        return best, worths[best] - worths[played]
 
     def choose(self, moments: Sequence[Moment]) -> list[Moment]:
         chosen: list[Moment] = []
         for moment in super().choose(moments):
-            if all(abs(moment.position - other.position) > APART for other in chosen):
+            apart = all(abs(moment.position - other.position) > APART for other in chosen)
+            if apart and moment.tone != "note":
                 chosen.append(moment)
         return chosen[:SHOWN]
 
@@ -58,7 +73,7 @@ class Twenty48Reviewer(Reviewer):
             return []
         mistakes = sum(moment.tone == "mistake" for moment in moments)
         return [
-            phrase("Sound moves: {n}%", n=100 * (moves - len(moments)) // moves),
+            phrase("As good as the search: {n}%", n=100 * (moves - len(moments)) // moves),
             phrase("Mistakes: {n}", n=mistakes),
         ]
 

@@ -1,13 +1,21 @@
 """A replay's link in a browser: the server replays and reviews, and the page shows it."""
 
 import httpx
+import pytest_asyncio
 
 from gridparty.games.twenty48.sliding import DIRECTIONS
 from gridparty.replay import Playback, read_replay
-from tests.support.browsers import in_browser
+from tests.support.browsers import Site, in_browser
+from tests.support.servers import running_server
 from tests.support.twenty48 import CORNERED, finished_round
 
 pytestmark = in_browser
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def site(browser):
+    async with running_server(rate_limit=0) as server, Site(*browser, server.port) as pages:
+        yield pages
 
 
 async def shows(phone, cells):
@@ -39,7 +47,7 @@ async def test_a_result_is_reviewed_and_a_moment_is_a_tap_from_its_position(site
     playback.step()
     await phone.press("Step on")
     await shows(phone, playback.boards[0].cells)
-    await phone.use(phone.page.get_by_role("button", name="Left was better").first)
+    await phone.use(phone.page.get_by_role("button", name="Right was better than up").first)
     await shows(phone, start)
 
     await phone.press("Side by side")

@@ -69,12 +69,12 @@ export class Picture {
       ring(pen, grid.spot(action.x, action.y), grid.side, grid.corner, grid.gap, theme.accent);
       return;
     }
-    const reach = grid.span / 2 - 30 - (reducedMotion() ? 0 : 6 * Math.sin(now / 160));
+    const reach = grid.span / 2 - 17 - (reducedMotion() ? 0 : 3 * Math.sin(now / 160));
     const [x, y] = [grid.left, grid.top].map(
       (n, i) => n + grid.span / 2 + HEADINGS[action.dir][i] * reach,
     );
-    box(pen, x - 25, y - 25, 50, 50, 25, theme.background);
-    box(pen, x - 22, y - 22, 44, 44, 22, theme.accent);
-    arrow(pen, action.dir, x, y, 30, inkOn(theme.accent));
+    box(pen, x - 20, y - 20, 40, 40, 20, theme.background);
+    box(pen, x - 18, y - 18, 36, 36, 18, theme.accent);
+    arrow(pen, action.dir, x, y, 25, inkOn(theme.accent));
   }
 }
