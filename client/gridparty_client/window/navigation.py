@@ -36,7 +36,9 @@ class Navigation:
             self._rooms.create(wish)
         elif wish.address:
             screen = "/screen" if wish.screen and not wish.address.endswith("/screen") else ""
-            self._rooms.join(wish.address + screen, wish.password, wish.spectate)
+            self._rooms.join(
+                wish.address + screen, wish.password, wish.spectate, review=wish.review
+            )
         elif wish.file:
             self.replay(wish.file, review=wish.review)
 

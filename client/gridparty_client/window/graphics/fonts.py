@@ -44,7 +44,7 @@ _SYSTEM = ("segoeuiemoji", "nirmalaui", "leelawadeeui", "arialunicodems", "dejav
 
 
 def _faces() -> Iterator[Face]:
-    yield from _SHIPPED
+    yield from (face for face in _SHIPPED if face.regular.exists())  # A bundle leaves some out.
     for name in _SYSTEM:
         if found := pygame.font.match_font(name):
             yield Face(Path(found), Path(found))
@@ -76,7 +76,9 @@ def load(face: Face, size: int, bold: bool) -> pygame.font.Font:
 @cache
 def _open(face: Face, bold: bool) -> pygame.font.Font:
     _start()
-    font = pygame.font.Font(face.bold if bold else face.regular)
+    drawn_bold = bold and face.bold.exists()
+    font = pygame.font.Font(face.bold if drawn_bold else face.regular)
+    font.bold = bold and not drawn_bold
     if face.right_to_left:
         font.set_script(face.right_to_left)
         font.set_direction(pygame.DIRECTION_RTL)

@@ -55,11 +55,12 @@ class Question(Dialog):
         box = self.frame(ui, self.title, _WIDTH, words + 48 * len(self.answers) - 6)
         if self.sentence:
             paragraph(ui, box, self.sentence, gap=16)
+        pitch = min(48, (box.height + 6) / len(self.answers))
         safest = next((answer for answer in self.answers if not answer.grave), None)
         for answer in self.answers:
             button(
                 ui,
-                box.cut_top(42, 6),
+                box.cut_top(pitch - 6, 6),
                 answer.label,
                 partial(self._pick, answer),
                 icon=answer.icon,

@@ -74,14 +74,14 @@ class JoinFlow:
             options |= {"server_password": wish.server_password}
         else:
             make = link.solo if alone else link.host
+        if wish.cup:
+            options["cup"] = wish.cup
         options["unlisted"] = wish.unlisted or alone
         make(wish.game, name=self._name(), password=wish.password, **options)
 
         def entered(live: LiveRoom) -> None:
             if alone and wish.address is not None:
                 live.start()
-            if wish.cup:
-                live.configurer.begin_cup(wish.cup)
             if wish.screen:
                 live.link.spectate(True, keep_host=True)
                 live.show("big_screen")
@@ -144,13 +144,18 @@ class JoinFlow:
         self.app.push(Waiting(self.app, self.app.link.job(work), then))
 
     def join(
-        self, place: str | Address, password: str | None = None, spectate: bool = False
+        self,
+        place: str | Address,
+        password: str | None = None,
+        spectate: bool = False,
+        *,
+        review: bool = False,
     ) -> None:
         """Whatever a link names: a room, its big screen, a challenge, a replay or a server."""
         address, link = parse_address(place), self.app.link
         server = str(address.servers[0]) if address.servers else None
         if address.replay:
-            self.app.go.replay(link.fetch_replay(address.replay, Source(server)))
+            self.app.go.replay(link.fetch_replay(address.replay, Source(server)), review=review)
         elif address.device_code:
             self.app.go.club(server, device_code=address.device_code)
         elif address.code is None and address.challenge is None:

@@ -18,14 +18,14 @@ def _image(link: str, most: int) -> pygame.Surface:
     import segno  # Not before the first frame: it takes 30 ms.
 
     rows = segno.make_qr(link, error="l").matrix
-    module = max(1, most // (len(rows) + 2 * _QUIET))
-    image = pygame.Surface((module * len(rows),) * 2)
+    image = pygame.Surface((len(rows), len(rows)))
     image.fill(WHITE)
     for y, row in enumerate(rows):
         for x, dark in enumerate(row):
             if dark:
-                image.fill((0, 0, 0), (x * module, y * module, module, module))
-    return image
+                image.set_at((x, y), (0, 0, 0))
+    side = most * len(rows) // (len(rows) + 2 * _QUIET)
+    return pygame.transform.scale(image, (side, side))
 
 
 def qr_code(ui: Ui, box: Box, link: str) -> None:

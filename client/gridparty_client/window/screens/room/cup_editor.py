@@ -139,9 +139,9 @@ class CupEditor(Dialog):
         emblem(ui, row.cut_left(32, 6), choices.game)
         games = [(game.name, tr(game.title)) for game in everything().games]
         chooser(
-            ui, row.cut_left(176, 6), games, choices.game, draft.switch_game, key=f"game {place}"
+            ui, row.cut_left(190, 6), games, choices.game, draft.switch_game, key=f"game {place}"
         )
-        modes = row.cut_left(136, 6)
+        modes = row.cut_left(130, 6)
         segments(ui, modes, self._modes, choices.mode, draft.switch_mode, key=f"mode {place}")
         for name, sign, do, enabled in (
             (tr("Remove the round"), "close", partial(self._drafts.remove, draft), True),

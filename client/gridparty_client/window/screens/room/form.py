@@ -53,13 +53,13 @@ def draw_modes(ui: Ui, box: Box, holder: Chooser, enabled: bool) -> None:
     segments(ui, box, modes, choices.mode, holder.switch_mode, enabled=enabled, key="mode")
 
 
-def draw_few_presets(ui: Ui, box: Box, holder: Chooser, enabled: bool) -> None:
-    """The first three, of which the last give way to the current one and the proposed one."""
+def draw_few_presets(ui: Ui, box: Box, holder: Chooser, enabled: bool, rows: int) -> None:
+    """The first that fit, of which the last give way to the current one and the proposed one."""
     choices = holder.choices
     wanted = [choices.preset, choices.proposal, *choices.presets]
-    names = list(dict.fromkeys(preset.name for preset in wanted if preset))[:3]
+    names = list(dict.fromkeys(preset.name for preset in wanted if preset))[: 3 * rows]
     presets = [preset for preset in choices.presets if preset.name in names]
-    for preset, cell in zip(presets, box.columns(3, 6), strict=False):
+    for preset, cell in zip(presets, box.grid(3, rows, 4), strict=False):
         _preset(ui, cell, holder, preset, enabled)
 
 
@@ -101,7 +101,7 @@ def draw_setting(ui: Ui, row: Box, holder: Chooser, setting: FormField, enabled:
         toggle(ui, row, name, bool(value), change, enabled=enabled)
         return
     wide = row.width > 400
-    box = row.cut_right(row.width * 0.5 if wide else row.width - 76, 8)
+    box = row.cut_right(row.width * 0.5 if wide else row.width - 62, 8)
     if setting.kind == "choice":
         options = [(option.value, tr(option.label)) for option in setting.options]
         chooser(ui, box, options, value, change, enabled=enabled, key=setting.key)
@@ -118,7 +118,7 @@ def draw_setting(ui: Ui, row: Box, holder: Chooser, setting: FormField, enabled:
             none=setting.none and tr(setting.none),
             enabled=enabled,
         )
-    label(ui, row, name, size=15 if wide else 14)
+    label(ui, row, name, size=15 if wide else 14, align="left" if wide else "right")
 
 
 class SettingsDialog(Dialog):

@@ -70,7 +70,7 @@ class LobbyScene(Scene):
         self._header(ui, header)
         left = body.cut_left(min(330, body.width * 0.34), 10)
         (self._about if live.unaccompanied else self._company)(ui, left)
-        footer, top = body.cut_bottom(50, 10), body.cut_top(216, 10)
+        footer, top = body.cut_bottom(50, 10), body.cut_top(226, 10)
         panel(ui, top)
         if room.cup:
             self._cup(ui, top.inset(12, 10), room.cup)
@@ -127,9 +127,12 @@ class LobbyScene(Scene):
         form.draw_modes(ui, row.cut_left(214, 8), holder, enabled)
         if mode and choices.occasion != "alone":
             paragraph(ui, row, tr(mode.help), size=12, colour=ui.theme.muted)
-        form.draw_few_presets(ui, box.cut_top(46, 5), holder, enabled)
-        main, row = choices.main_fields, box.cut_top(30, 4)
-        for setting, cell in zip(main, row.columns(2, 14), strict=False):
+        main = choices.main_fields
+        presets = box.cut_top(50, 6) if main else box.cut_top(88, 5)
+        form.draw_few_presets(ui, presets, holder, enabled, 1 if main else 2)
+        for setting, cell in zip(
+            main, box.cut_top(30, 7).columns(2, 14) if main else [], strict=False
+        ):
             form.draw_setting(ui, cell, holder, setting, enabled)
         party, cups, more = box.columns(3, 6)
         button(ui, more, tr("More settings"), self._more, icon="options", size=13)

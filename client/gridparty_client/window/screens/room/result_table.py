@@ -12,7 +12,17 @@ from gridparty_client.window.screens.room.live_round import LiveRound
 from gridparty_client.window.screens.sides import Side, side_key
 from gridparty_client.window.screens.stats import Reading, draw_reading
 from gridparty_client.window.screens.wording import clock, figure
-from gridparty_client.window.widgets import Box, Ui, badge, heading, icon, label, panel
+from gridparty_client.window.widgets import (
+    Box,
+    Ui,
+    badge,
+    heading,
+    icon,
+    label,
+    panel,
+    paragraph,
+    paragraph_height,
+)
 
 ROW, _CELL, _MOST_COLUMNS, _MOST_LINES = 26, 66, 3, 8
 
@@ -94,10 +104,12 @@ def _table(
     *,
     ranked: bool,
 ) -> None:
-    head, muted = page.cut_top(20).inset(4, 0), ui.theme.muted
-    for column in reversed(columns):
-        cell, title = head.cut_right(_CELL, 2), tr(column.label)
-        label(ui, cell, title, size=11, colour=muted, align="right", elastic=True)
+    titles, muted = [tr(column.label) for column in columns], ui.theme.muted
+    heights = [paragraph_height(ui, _CELL, title, 12) for title in titles]
+    head = page.cut_top(max(heights, default=0), 3).inset(4, 0)
+    for title, height in zip(reversed(titles), reversed(heights), strict=True):
+        cell = head.cut_right(_CELL, 2).cut_bottom(height)
+        paragraph(ui, cell, title, size=12, colour=muted, align="right")
     for standing in standings:
         row, mine = page.cut_top(ROW), standing is played.my_standing
         if mine:

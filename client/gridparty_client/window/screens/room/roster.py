@@ -6,6 +6,7 @@ from gridparty.protocol.messages import Player
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import shown_name
 from gridparty_client.window.graphics.theme import ink_on, player_colour
+from gridparty_client.window.screens.base import Dialog
 from gridparty_client.window.screens.room.live_room import LiveRoom
 from gridparty_client.window.screens.room.player_dialog import (
     PlayerDialog,
@@ -58,6 +59,17 @@ def _team(ui: Ui, column: Box, live: LiveRoom, team: int) -> None:
     for player in live.room.players:
         if player.team == team:
             _player(ui, live, player, None, column.cut_top(26))
+
+
+class PlayersDialog(Dialog):
+    """The lobby's list, for a host who has to step in during a round."""
+
+    def __init__(self, live: LiveRoom) -> None:
+        super().__init__(live.app)
+        self._live = live
+
+    def draw(self, ui: Ui) -> None:
+        draw_lobby_roster(ui, self.frame(ui, tr("Players"), 560, 300), self._live)
 
 
 def roster_height(live: LiveRoom) -> float:

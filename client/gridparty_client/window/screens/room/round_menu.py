@@ -8,6 +8,7 @@ from gridparty_client.window.screens.room.invitation import InvitationDialog
 from gridparty_client.window.screens.room.live_room import LiveRoom
 from gridparty_client.window.screens.room.live_round import LiveRound
 from gridparty_client.window.screens.room.room_dialog import show_big_screen
+from gridparty_client.window.screens.room.roster import PlayersDialog
 
 
 def open_round_menu(live: LiveRoom, played: LiveRound) -> None:
@@ -25,9 +26,8 @@ def open_round_menu(live: LiveRoom, played: LiveRound) -> None:
         if live.links:
             answers.append(Answer(tr("Big screen"), partial(show_big_screen, live), icon="screen"))
     if not live.unaccompanied:
-        answers.append(
-            Answer(tr("Invite"), lambda: app.push(InvitationDialog(live)), icon="people")
-        )
+        answers.append(Answer(tr("Players"), lambda: app.push(PlayersDialog(live)), icon="people"))
+        answers.append(Answer(tr("Invite"), lambda: app.push(InvitationDialog(live)), icon="copy"))
     answers.append(Answer(tr("Options"), app.go.options, icon="options"))
     leave = tr("Main menu") if live.unaccompanied else tr("Leave the room")
     answers.append(Answer(leave, live.leave, icon="back"))
