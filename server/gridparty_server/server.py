@@ -5,7 +5,6 @@ import contextlib
 import logging
 import ssl
 from collections.abc import AsyncIterator
-from ipaddress import ip_address
 from time import perf_counter
 from urllib.parse import urljoin
 
@@ -18,7 +17,7 @@ from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
 from gridparty_server.people.upkeep import Upkeep
 from gridparty_server.stores import open_store
-from gridparty_server.transport import accepting, addresses
+from gridparty_server.transport import accepting, addresses, discovery
 from gridparty_server.transport.urls import Urls
 from gridparty_server.transport.websocket import WebSocket
 
@@ -140,10 +139,11 @@ async def serve(config: Config) -> AsyncIterator[Server]:
         # These run last to first. The store lets go early, so that another node can take over.
         stack.callback(server.services.workers.close)
         stack.push_async_callback(server.hang_up)
-        if config.discovery and not ip_address(ips[0]).is_loopback:
-            from gridparty_server.transport.discovery import announce
-
-            await stack.enter_async_context(announce(port, ips))
+        await stack.enter_async_context(
+            discovery.follow_network(
+                listener, server.services.urls, announce=config.discovery, secure=bool(tls)
+            )
+        )
         stack.push_async_callback(store.close)
         stack.push_async_callback(server.save)
         stack.callback(asyncio.create_task(server.upkeep()).cancel)

@@ -13,7 +13,7 @@ from typing import Any
 
 from gridparty.errors import GridpartyError
 
-NICENESS = 10
+NICENESS = 5
 
 
 class JobFailed(Exception):

@@ -124,6 +124,7 @@ class WebSocket(asyncio.Protocol):
         self._frames.clear()
 
     def abort(self) -> None:
+        self.ignore_input()
         self._end()
         self._transport.abort()
 
@@ -164,6 +165,7 @@ class WebSocket(asyncio.Protocol):
         self._end()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.ignore_input()
         self._end()
         self.stop_waiting()
         self._on_lost(exc)
@@ -259,6 +261,5 @@ class WebSocket(asyncio.Protocol):
     def _end(self) -> None:
         if not self.ending:
             self.ending, self.open = True, False
-            self.ignore_input()
             self.wait(CLOSE_WITHIN_S, self._transport.abort)
             self.account.turns.later(self.ended)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 
 from gridparty_server.ops import limits
+from gridparty_server.transport import websocket
 from gridparty_server.transport.websocket import WebSocket
 from tests.support.wire import Wire
 
@@ -69,6 +70,13 @@ async def test_a_frame_that_breaks_the_rules_closes_with_its_code(server, frames
         wire.socket.transport.write(frame)
         await asyncio.sleep(0.01)
     assert await wire.closed() == code
+
+
+async def test_a_close_that_is_answered_ends_the_connection_with_no_timer(server, monkeypatch):
+    monkeypatch.setattr(websocket, "CLOSE_WITHIN_S", 3600)
+    wire = await Wire.open(server.url, close_timeout=None)
+    await wire.send("start")
+    assert await wire.closed() == 4000
 
 
 async def test_messages_keep_their_order_while_their_address_waits_its_turn(server):
