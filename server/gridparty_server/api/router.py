@@ -122,9 +122,10 @@ async def _dispatch(call: Call, parts: list[str]) -> Response:
 async def _encode(call: Call, response: Response) -> Response:
     asked = call.request.headers
     headers = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"} | response.headers
-    headers["Vary"] = "Accept, Accept-Encoding, Origin"
+    headers.setdefault("Vary", "Accept, Accept-Encoding, Origin")
     if call.services.urls.is_foreign(asked.get("origin", "")):
         headers["Access-Control-Allow-Origin"] = asked["origin"]
+        headers["Vary"] = "Accept, Accept-Encoding, Origin"
     if "ETag" in headers and headers["ETag"] in asked.get("if-none-match", ""):
         return Response(304, headers=headers)
     if "gzip" in asked.get("accept-encoding", ""):

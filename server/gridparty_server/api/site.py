@@ -1,7 +1,9 @@
 """The browser client's files. They stand under a hash of them all, so that no upgrade mixes two."""
 
 import hashlib
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
@@ -19,7 +21,9 @@ KINDS = {
     ".png": "image/png",
 }
 """What is served. `mimetypes` would ask Windows' registry, which often calls a script text."""
-FOR_GOOD = "max-age=31536000, immutable"
+_STATIC = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+_NOT_FOR_BROWSERS = re.compile(rb"/\*\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
+"""Types and indentation, a sixth of what would be sent."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -38,7 +42,7 @@ class Site:
         self._index = revalidated(content(index, KINDS[".html"]))
         self._files = {
             self.prefix + path: with_headers(
-                content(body, KINDS[PurePosixPath(path).suffix]), {"Cache-Control": FOR_GOOD}
+                content(body, KINDS[PurePosixPath(path).suffix]), _STATIC
             )
             for path, body in found.items()
         }
@@ -53,8 +57,16 @@ class Site:
 
     async def file(self, path: str) -> Response | None:
         if path in self._files:
-            self._files[path] = await compressed(self._files[path])
+            file = self._files[path]
+            if path.endswith((".js", ".css")) and not file.gzipped:
+                file = replace(file, body=_NOT_FOR_BROWSERS.sub(_line_ends, file.body))
+            self._files[path] = await compressed(file)
         return self._files.get(path)
+
+
+def _line_ends(found: re.Match[bytes]) -> bytes:
+    """They stay, so that a browser's line numbers are the source's."""
+    return b"\n" * found[0].count(b"\n")
 
 
 def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:

@@ -62,7 +62,7 @@ async def test_files_are_compressed_and_kept_for_good_and_the_page_is_asked_for_
 async def test_an_upgrade_never_mixes_files(tmp_path, monkeypatch):
     monkeypatch.setattr(site, "files", lambda _: tmp_path)
     (tmp_path / "index.html").write_text('<script src="/static/main.js">')
-    (tmp_path / "main.js").write_text("import './deep.js'")
+    (tmp_path / "main.js").write_text("/** A\n type. */\n  import './deep.js'")
     (tmp_path / "secret.py").write_text("")
     (tmp_path / "deep.js").write_text("old")
     async with running_server() as old:
@@ -70,6 +70,7 @@ async def test_an_upgrade_never_mixes_files(tmp_path, monkeypatch):
         before = await request(old, "/")
         [main] = files_of(before)
         assert (await request(old, main.replace("main", "deep"))).text == "old"
+        assert (await request(old, main)).text == "\n\nimport './deep.js'"
         for other in ("secret.py", "%2e%2e/main.js"):
             assert (await request(old, main.replace("main.js", other))).status_code == 404
     async with running_server() as new:

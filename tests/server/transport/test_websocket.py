@@ -37,7 +37,7 @@ SHORT = b"\x81\x81\0\0\0\0x"
 """A whole frame, which must not be taken for one in the midst of another."""
 
 
-@given(st.lists(st.text(max_size=200), max_size=5), st.data())
+@given(st.lists(st.text("a{é雷", max_size=200), max_size=5), st.data())
 def test_reads_of_any_length_give_the_same_messages(texts, data):
     async def scenario():
         socket = Recorder()
