@@ -126,8 +126,6 @@ class GameInfo(Data):
     handicaps: tuple[HandicapField, ...] = ()
     hints: bool = False
     review: bool = False
-    secret: bool = False
-    """Whether a racer who saw a rival's board would learn what their own hides."""
     verdict: bool = False
     """Whether a hint asked for after a loss says something of it."""
     daily: dict[str, Any] = Field(default_factory=dict)

@@ -11,6 +11,9 @@ from gridparty.games import board_types
 from gridparty.games.base import Board, Change, Json
 from gridparty.protocol.messages import Diff, Snapshot
 
+VAST_CELLS = 500
+"""More cells than this go into a diff as they are: pydantic would copy each one."""
+
 
 class Update(NamedTuple):
     diff: Diff
@@ -85,15 +88,18 @@ class BoardSlot:
         before, self.status = self.status, self._read_status()
         self.version += 1
         self._snapshot = None
+        vast = len(change.cells) > VAST_CELLS
         diff = Diff(
             board=self.number,
             version=self.version,
             seat=seat,
             n=n,
             action=change.action or action,
-            cells=change.cells,  # type: ignore[arg-type]  # pydantic takes any sequence
+            cells=() if vast else change.cells,  # type: ignore[arg-type]  # any sequence will do
             status={key: value for key, value in self.status.items() if before[key] != value},
         )
+        if vast:
+            diff.cells.extend(change.cells)
         return Update(diff, before, change.unranks)
 
     def close(self) -> None:

@@ -10,8 +10,22 @@ from gridparty.protocol import PROTOCOLS
 from gridparty.protocol.catalogue import Catalogue
 from gridparty.protocol.messages import MESSAGE
 from gridparty.protocol.pages import Leaderboard, RoomList
+from gridparty.protocol.people import DailyTable, Ladder, PlayerPage, RoundResult
+from gridparty.protocol.replays import ReplayHead, ReplayPage, ReviewStep
 from gridparty.protocol.requests import REQUEST
 
+_PAGES = (
+    Catalogue,
+    RoomList,
+    Leaderboard,
+    PlayerPage,
+    Ladder,
+    DailyTable,
+    RoundResult,
+    ReplayHead,
+    ReplayPage,
+    ReviewStep,
+)
 _TAGS = ("type", "kind")
 
 
@@ -20,9 +34,7 @@ def schema() -> dict[str, Any]:
     taken = {"Request": REQUEST} | {
         game.settings_type.__name__: TypeAdapter(game.settings_type) for game in GAMES.values()
     }
-    given = {"Message": MESSAGE} | {
-        page.__name__: TypeAdapter(page) for page in (Catalogue, RoomList, Leaderboard)
-    }
+    given = {"Message": MESSAGE} | {page.__name__: TypeAdapter(page) for page in _PAGES}
     given |= {game.status_type.__name__: TypeAdapter(game.status_type) for game in GAMES.values()}
     roots, document = TypeAdapter.json_schemas(
         [(name, "validation", adapter) for name, adapter in taken.items()]

@@ -242,7 +242,6 @@ INFO = GameInfo(
         HandicapField(key="hints", label=N_("Hints"), high=9, on=("race", "versus")),
     ),
     hints=True,
-    secret=True,
     verdict=True,
     review=True,
     daily=_board(16, 16, 40, no_guess=True, lives=3),
