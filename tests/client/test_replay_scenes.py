@@ -1,22 +1,16 @@
 """The replay viewer and the records screen, in the real app."""
 
-import asyncio
 from pathlib import Path
 
 import pytest
 
-from gridparty import Result
 from gridparty.games import GAMES
 from gridparty.replay import Playback
-from gridparty_client import Client
 from gridparty_client.profile import i18n
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.screens.records import RecordsScene
 from gridparty_client.window.screens.replay import ReplayScene, clock
 from tests.support.replays import edited, file_of, random_round
 from tests.support.screen import Screen
-from tests.support.sdk import begin, hear, unused_port
-from tests.support.servers import ServerProcess
 
 REPLAYS = Path(__file__).parents[1] / "fixtures" / "replays"
 
@@ -94,46 +88,3 @@ def test_a_bad_replay_is_explained(screen):
     screen.app.push(scene := ReplayScene(screen.app, impossible))
     screen.until(lambda: scene.failure)
     assert screen.says("tick")
-
-
-async def set_record(url, name, slides, **settings):
-    settings = {"countdown": 0} | settings
-    async with Client.create(url, name=name, game="2048", settings=settings) as client:
-        await begin(client)
-        for turn in range(slides):
-            client.act({"kind": "slide", "dir": ("left", "down", "right", "up")[turn % 4]})
-        client.finish()
-        return (await hear(client, lambda message: isinstance(message, Result)))[-1]
-
-
-def test_records_are_listed_by_kind_and_open_their_replays(screen):
-    with ServerProcess() as server:
-        asyncio.run(set_record(server.url, "low", 12))
-        best = asyncio.run(set_record(server.url, "<b>高", 60))
-        asyncio.run(set_record(server.url, "other", 20, size=5, twos_per_four=1))
-        screen.app.push(RecordsScene(screen.app))
-        screen.until(lambda: screen.app.scene.categories == [])
-        screen.click("source")
-        screen.click(tr("Another server…"))
-        screen.until(lambda: screen.app.scene.ui.caret)
-        screen.type(server.url)
-        screen.press("return")
-        screen.until("low")
-        assert [screen.control(f"record:{n}").label for n in (1, 2)] == ["<b>高", "low"]
-        screen.click("kind:1")
-        assert screen.says("other") and not screen.says("low")
-        screen.click("kind:0")
-        screen.click("record:1")
-        screen.until(tr("Verified"))
-        assert screen.app.scene.player.replay.id == best.replay
-        screen.press("escape")
-        screen.click("mode:race")
-        assert not screen.control("record:1")
-
-
-def test_records_of_a_server_that_is_down(screen):
-    with unused_port() as holder:
-        address = f"127.0.0.1:{holder.getsockname()[1]}"
-        screen.app.push(scene := RecordsScene(screen.app, address))
-        screen.until(lambda: scene.job.error)
-        assert screen.says(tr(scene.job.error.template, address=address))

@@ -9,6 +9,7 @@ import pytest
 
 from gridparty_server.cli import main
 from gridparty_server.errors import StoreError
+from gridparty_server.stores.migrations import FORMAT
 from gridparty_server.stores.postgres import lease
 from gridparty_server.stores.postgres import store as postgres_store
 from tests.support.postgres import PASSWORD, sql
@@ -19,7 +20,7 @@ TABLES = "SELECT schemaname, tablename FROM pg_tables WHERE tableowner = user OR
 async def test_nodes_that_start_at_once_make_the_schema_once(join, dsn):
     nodes = await asyncio.gather(*(join(f"node{number}") for number in range(6)))
     assert all(node.leased for node in nodes)
-    assert await sql(dsn, "TABLE gridparty_format") == [(1,)]
+    assert await sql(dsn, "TABLE gridparty_format") == [(FORMAT,)]
 
 
 async def test_other_programs_tables_are_left_alone(join, dsn):
@@ -33,7 +34,7 @@ async def test_other_programs_tables_are_left_alone(join, dsn):
     ("table", "complaint"),
     [
         ("rooms AS SELECT 'kitchen' AS name", "is not a gridparty store"),
-        ("gridparty_format AS SELECT 2 AS version", r"newer gridparty \(format 2\)"),
+        ("gridparty_format AS SELECT 99 AS version", r"newer gridparty \(format 99\)"),
     ],
 )
 async def test_a_foreign_or_newer_schema_is_refused_untouched(join, dsn, table, complaint):
@@ -75,6 +76,13 @@ async def test_two_nodes_cannot_share_an_address(join, monkeypatch):
         ("gridparty:{password}x@127.0.0.1:{port}/postgres", "password authentication failed"),
         ("gridparty:{password}@127.0.0.1:{port}/typo", 'database "typo" does not exist'),
         ("gridparty:{password}@127.0.0.1:{port}/postgres?sslmode=maybe", "sslmode"),
+        (
+            "gridparty:{password}@127.0.0.1:{port}/postgres?channel_binding=require",
+            "channel_binding",
+        ),
+        ("gridparty:{password}@127.0.0.1:{port}/postgres?gssencmode=require", "gssencmode"),
+        ("gridparty:{password}@127.0.0.1:{port}/postgres?connect_timeout=soon", "connect_timeout"),
+        ("gridparty:{password}@127.0.0.1:{port}/postgres?colour=red", '"colour"'),
         ("gridparty:{password}@127.0.0.1:port/db", "must look like"),
         ("gridparty:{password}@127.0.0.1:99999/db", "must look like|port"),
         ("gridparty:{password}", "must look like"),
@@ -91,6 +99,21 @@ async def test_a_bad_address_is_explained_without_its_password(join, postgres, a
         with pytest.raises(StoreError, match=complaint) as refusal:
             await join("red", "postgresql://" + address.format(password=PASSWORD, **ports))
     assert PASSWORD not in "".join(traceback.format_exception(refusal.value))
+
+
+async def test_the_parameters_that_hosting_services_put_in_an_address_are_taken(join, dsn):
+    query = "connect_timeout=5&channel_binding=prefer&gssencmode=disable&keepalives=1"
+    query += "&keepalives_idle=30&tcp_user_timeout=9&sslmode=disable&options=-c%20work_mem%3D7MB"
+    store = await join("red", f"{dsn}?{query}")
+    assert [tuple(row) for row in await store.read("SHOW work_mem")] == [("7MB",)]
+
+
+async def test_connect_timeout_is_honoured(join, monkeypatch):
+    monkeypatch.setattr(postgres_store, "PAGE_WITHIN_S", 3600)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        address = f"postgresql://gridparty@127.0.0.1:{mute.getsockname()[1]}/db?connect_timeout=0.1"
+        with pytest.raises(StoreError, match="no answer in time"):
+            await join("red", address)
 
 
 async def test_a_silent_database_is_given_up_on(join, monkeypatch):

@@ -91,9 +91,16 @@ class Navigation:
         self, server: str | None = None, *, daily: bool = False, device_code: str | None = None
     ) -> None:
         self._loader.finish()
-        from gridparty_client.window.screens.records import RecordsScene
+        from gridparty_client.window.screens.club import ClubScene
 
-        self._app.push(RecordsScene(self._app, server))
+        tab = "daily" if daily else "records"
+        self._app.push(ClubScene(self._app, server, tab, code=device_code or ""))
+
+    def person(self, player_id: str, server: str | None = None) -> None:
+        self._loader.finish()
+        from gridparty_client.window.screens.club import PersonScene
+
+        self._app.push(PersonScene(self._app, server, player_id))
 
     def options(self) -> None:
         self._loader.finish()

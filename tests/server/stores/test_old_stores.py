@@ -16,7 +16,7 @@ from gridparty_server.stores.migrations import FORMAT
 from tests.support.servers import get, running_server
 from tests.support.wire import Wire
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT))

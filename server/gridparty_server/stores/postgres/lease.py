@@ -4,8 +4,10 @@ import asyncio
 import contextlib
 import logging
 import random
+import threading
+from dataclasses import dataclass, field
 from time import monotonic
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from gridparty_server.errors import StoreError
 from gridparty_server.stores.migrations import FORMAT
@@ -19,6 +21,8 @@ LEASE_S = 5.0
 """On the database's clock, from when it gets a heartbeat."""
 TRUSTED_FOR_S = 4.5
 """On this node's clock, from before it sends one. So the node is the first to give up."""
+HUNG_AFTER_S = 20.0
+"""A busy node keeps its lease. One whose event loop has stood still this long lets it lapse."""
 RETRY_S = 0.2
 RESIGN_WITHIN_S = 0.3
 
@@ -39,23 +43,47 @@ FROM nodes WHERE EXISTS (SELECT FROM renewed)
 _RESIGN = f"UPDATE nodes SET expires = now() - interval '{LEASE_S} s' WHERE id = $1"
 
 
+@dataclass(slots=True)
+class _Term:
+    """One lease, from its taking until it lapses or is given up."""
+
+    id: UUID
+    deadline: float = 0.0
+    over: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def held(self) -> bool:
+        if monotonic() >= self.deadline:
+            self.over.set()
+        return not self.over.is_set()
+
+
 class Lease:
-    """Once lapsed it stays so, whatever answers arrive late. `take` starts one under a new id."""
+    """Once lapsed it stays so, whatever answers arrive late. `take` starts one under a new id.
+
+    The heartbeat has a thread to itself, so that a busy event loop does not miss it.
+    """
 
     def __init__(self, dsn: str, url: str) -> None:
         self.url = url
-        self.id = self._next_id = uuid4()
+        self._next_id = uuid4()
+        self._term = _Term(self._next_id)
         self.load = 0
         """What the next heartbeat will report."""
         self._others: list[str] = []
         self.placement = Placement(url)
         self._pool = Pool(dsn, 1, 2 * HEARTBEAT_S)
-        self._deadline = 0.0
-        self._heart: asyncio.Task[None] | None = None
+        self._dsn = dsn
+        self._loop_ran_at = 0.0
+        self._watch: asyncio.TimerHandle | None = None
+
+    @property
+    def id(self) -> UUID:
+        return self._term.id
 
     @property
     def held(self) -> bool:
-        return monotonic() < self._deadline
+        return self._term.held
 
     @property
     def others(self) -> list[str]:
@@ -68,7 +96,7 @@ class Lease:
 
     async def take(self) -> None:
         """Join the cluster. A node that crashed at this address is first given time to expire."""
-        await self._stop_heart()
+        self._term.over.set()
         give_up_at = monotonic() + LEASE_S + HEARTBEAT_S
         while not await self._pool.fetch(_JOIN, self.url, self._next_id, self.id):
             if monotonic() > give_up_at:
@@ -77,44 +105,50 @@ class Lease:
                     url=self.url,
                 )
             await asyncio.sleep(RETRY_S)
-        self.id, self._next_id = self._next_id, uuid4()
-        self._deadline = await self._renew()
-        self._heart = asyncio.create_task(self._beat())
+        term, self._next_id = _Term(self._next_id), uuid4()
+        self._term = _Term(term.id)
+        term.deadline = await self._renew(self._pool, term.id)
+        self._term = term
+        self._note_loop_running()
+        threading.Thread(target=self._beat, args=[term], name="lease", daemon=True).start()
 
     async def resign(self) -> None:
         """Let others take over now. If Postgres cannot be told, they do when the lease is out."""
-        self._deadline = 0.0
-        with contextlib.suppress(StoreError, TimeoutError):
-            async with asyncio.timeout(RESIGN_WITHIN_S):
-                if self._heart:
-                    await self._stop_heart()
+        self._term.over.set()
+        if watch := self._watch:
+            self._watch = None
+            watch.cancel()
+            with contextlib.suppress(StoreError, TimeoutError):
+                async with asyncio.timeout(RESIGN_WITHIN_S):
                     await self._pool.fetch(_RESIGN, self.id)
         self._pool.close()
 
-    async def _beat(self) -> None:
-        pause = HEARTBEAT_S
-        while self.held:
-            await asyncio.sleep(pause)
-            try:
-                if self.held:
-                    deadline = await self._renew()
-                    self._deadline = deadline if self.held else 0.0
-                pause = HEARTBEAT_S
-            except StoreError as error:
-                log.debug("A heartbeat failed: %s", error)
-                pause = RETRY_S
+    def _note_loop_running(self) -> None:
+        if self._watch:
+            self._watch.cancel()
+        self._loop_ran_at = monotonic()
+        self._watch = asyncio.get_running_loop().call_later(HEARTBEAT_S, self._note_loop_running)
 
-    async def _renew(self) -> float:
+    def _beat(self, term: _Term) -> None:
+        pool, pause = Pool(self._dsn, 1, 2 * HEARTBEAT_S), HEARTBEAT_S
+        with asyncio.Runner() as runner, contextlib.closing(pool):
+            while not term.over.wait(pause) and term.held:
+                pause = RETRY_S
+                if monotonic() - self._loop_ran_at > HUNG_AFTER_S:
+                    continue
+                try:
+                    deadline = runner.run(self._renew(pool, term.id))
+                except StoreError as error:
+                    log.debug("A heartbeat failed: %s", error)
+                else:
+                    term.deadline, pause = deadline if term.held else 0.0, HEARTBEAT_S
+
+    async def _renew(self, pool: Pool, lease: UUID) -> float:
         """Returns until when the lease can be trusted."""
         sent_at = monotonic()
-        nodes = await self._pool.fetch(_RENEW, self.id, self.load)
+        nodes = await pool.fetch(_RENEW, lease, self.load)
         if not nodes:
             return 0.0
         self._others = [url for url, _, _ in nodes if url != self.url]
         self.placement.loads = {url: load for url, load, punctual in nodes if punctual}
         return sent_at + TRUSTED_FOR_S
-
-    async def _stop_heart(self) -> None:
-        if heart := self._heart:
-            heart.cancel()
-            await asyncio.wait([heart])

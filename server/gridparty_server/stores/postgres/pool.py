@@ -5,37 +5,20 @@ import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeAlias
-from urllib.parse import urlsplit
 
 import asyncpg
 
 from gridparty_server.errors import StoreError
+from gridparty_server.stores.postgres import address
 
 Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
 
 PLAN_LIFE_S = 5
 """A plan that was made for a tiny table reads all of it, however large it has grown since."""
 
+LATE_S = 0.25
+
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-
-
-def _bad_address() -> StoreError:
-    """Says no more, because the part that could not be read may be the password."""
-    return StoreError(
-        "The Postgres address must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE. "
-        "Percent-encode any @ / ? # [ ] in the password, or give it in PGPASSWORD."
-    )
-
-
-def _host_of(dsn: str) -> str:
-    """The part of an address that is safe to show."""
-    try:
-        _, at, host = urlsplit(dsn).netloc.rpartition("@")
-    except ValueError:
-        raise _bad_address() from None
-    if dsn.count("@") != len(at):
-        raise _bad_address()
-    return host or os.environ.get("PGHOST", "localhost")
 
 
 def _reason(error: Exception) -> str:
@@ -45,6 +28,29 @@ def _reason(error: Exception) -> str:
         return os.strerror(error.errno)
     # Later lines are details, which may quote a row.
     return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+@asynccontextmanager
+async def _time_limit(seconds: float | None) -> AsyncIterator[None]:
+    """If it runs out while the event loop is held up, the answer may be waiting: it starts anew."""
+    if seconds is None:
+        yield
+        return
+    loop = asyncio.get_running_loop()
+
+    def expire() -> None:
+        nonlocal timer, due
+        if loop.time() - due > LATE_S:
+            timer, due = loop.call_later(seconds, expire), loop.time() + seconds
+        else:
+            limit.reschedule(loop.time())
+
+    async with asyncio.timeout(None) as limit:
+        timer, due = loop.call_later(seconds, expire), loop.time() + seconds
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 class PostgresTransaction:
@@ -66,8 +72,8 @@ class Pool:
     """
 
     def __init__(self, dsn: str, size: int, timeout_s: float | None, **settings: str) -> None:
-        self.host = _host_of(dsn)
-        self._dsn = dsn
+        self._address = address.parse(dsn)
+        self.host = self._address.host
         self._timeout_s = timeout_s
         self._places = asyncio.Semaphore(size)
         self._idle: list[Connection] = []
@@ -88,7 +94,7 @@ class Pool:
         """The time limit is for the whole block. What fails in it may yet have been committed."""
         db = None
         try:
-            async with asyncio.timeout(self._timeout_s), self._places:
+            async with _time_limit(self._timeout_s), self._places:
                 db = self._reuse() or await self._connect()
                 yield db
                 if not self._closed:
@@ -121,15 +127,15 @@ class Pool:
     async def _connect(self) -> Connection:
         try:
             return await asyncpg.connect(
-                self._dsn,
-                timeout=10,
+                self._address.dsn,
+                timeout=self._address.connect_within_s,
                 server_settings=self._settings,
                 max_cached_statement_lifetime=PLAN_LIFE_S,
             )
         except (OSError, asyncpg.ClientConfigurationError):
             raise
         except (ValueError, OverflowError, IndexError):
-            raise _bad_address() from None
+            raise address.bad_address() from None
 
     def _drop_idle(self) -> None:
         while self._idle:

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from functools import partial
 
+from gridparty.games import GAMES
 from gridparty.protocol.people import DailyLine, DailyTable
 from gridparty_client.connection.sources import Contact
 from gridparty_client.profile.i18n import tr, trn
@@ -106,9 +107,8 @@ class DailyPane(Pane[DailyTable]):
 
     def _share(self, table: DailyTable) -> None:
         if share := table.share:
-            self.app.copy(
-                tr(share.template, **share.values | {"game": tr(f"{share.values['game']}")})
-            )
+            title = tr(GAMES[self.game].info.title)
+            self.app.copy(tr(share.template, **share.values | {"game": title}))
 
 
 def _mark(table: DailyTable, line: DailyLine) -> str:

@@ -1,0 +1,120 @@
+"""The daily board."""
+
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from gridparty.replay import read_replay, verify_replay
+from gridparty_server.ops.config import Config
+from gridparty_server.people.days import Calendar
+from tests.support.club import Person, finish, score
+
+DAY_S = 86_400
+NOON = datetime(2031, 3, 1, 12, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture
+def days(monkeypatch):
+    """`days[0]` is how many have passed since noon on 2031-03-01."""
+    passed, real = [0], time.time
+    began = real()
+    monkeypatch.setattr(time, "time", lambda: NOON + real() - began + passed[0] * DAY_S)
+    return passed
+
+
+async def enter(person):
+    return await person.create(mode="race", more={"daily": True})
+
+
+async def begin(server, wire):
+    """The countdown is the server's to choose, so the room's clock is put forward."""
+    await wire.send("start")
+    await wire.phase("countdown")
+    server.services.rooms.live[wire.code]._origin -= 30
+    await wire.act({"kind": "slide", "dir": "up"})
+    await wire.phase("playing")
+    return wire
+
+
+async def started(person):
+    return await begin(person.server, await enter(person))
+
+
+async def table(person, **query):
+    more = "".join(f"&{name}={value}" for name, value in query.items())
+    return await person.read(f"/daily?game=2048&player={person.id}{more}")
+
+
+async def test_the_first_attempt_counts_and_gives_nothing_away(days, club, red, blue):
+    await (await enter(red)).close()
+    spare = await enter(red)
+    first, abandoned = await started(red), await started(blue)
+    assert first.replica.board.cells == abandoned.replica.board.cells
+    await abandoned.close()
+    await score(first, 8)
+    result = await finish(first)
+    await score(await begin(club, spare), 200)
+    await finish(spare)
+    assert await red.refused(daily=True) == await blue.refused(daily=True) == "already_played"
+
+    today = await table(red)
+    assert [(r["name"], r["outcome"], r["score"], r["replay"]) for r in today["rows"]] == [
+        (red.name, "lost", result.standings[0].score, None),
+        (blue.name, "unfinished", 0, None),
+    ]
+    assert (today["own"]["place"], today["own"]["replay"], today["streak"]) == (1, result.replay, 1)
+    assert today["share"]["values"]["day"] == today["day"] == "2031-03-01"
+    store = club.services.store
+    [(seed,)] = await store.read("SELECT seed FROM days")
+    pages = [today, await red.read("/me/data"), await red.read(f"/results/{result.replay}")]
+    assert seed not in str([pages, first.heard])
+    assert (await red.ask(f"/replays/{result.replay}")).status_code == 404
+    assert await blue.refused(ghosts=[result.replay]) == "bad_settings"
+    assert await store.replay(result.replay, blue.id) is None
+    assert await store.replay(result.replay, red.id)
+    assert (await red.read("/leaderboard?protocol=2"))["tables"] == []
+
+    days[0] = 1
+    yesterday = await table(blue, day="2031-03-01")
+    assert (yesterday["seed"], yesterday["rows"][0]["replay"]) == (seed, result.replay)
+    verify_replay(read_replay((await blue.ask(f"/replays/{result.replay}")).content))
+    assert (await table(blue, day="2099-01-01"))["day"] == "2031-03-02"
+
+
+async def test_a_round_belongs_to_the_day_on_which_it_began(days, club, red, blue):
+    overnight, too_late = await started(red), await enter(blue)
+    days[0] = 1
+    await finish(await begin(club, too_late))
+    await score(overnight, 8)
+    await finish(overnight)
+    rows = (await table(red, day="2031-03-01"))["rows"]
+    assert [(row["name"], row["outcome"]) for row in rows] == [(red.name, "lost")]
+    assert ((await table(red))["total"], (await table(red))["streak"]) == (0, 1)
+    await finish(await started(red))
+    assert len(set(map(tuple, await club.services.store.read("SELECT seed FROM days")))) == 2
+    assert [(await table(each))["streak"] for each in (red, blue)] == [2, 0]
+    days[0] = 3
+    assert ((await table(red))["streak"], (await table(red))["best_streak"]) == (0, 2)
+
+
+async def test_the_table_is_by_time_among_winners_then_by_score(days, club):
+    lines = {"slow": ("won", 600, 9000), "low": ("lost", 5, 10), "quick": ("won", 500, 8000)}
+    store, people = club.services.store, {name: Person(club, name) for name in lines}
+    for name, (outcome, points, time_ms) in lines.items():
+        wire = await started(people[name])
+        slot = club.services.rooms.live[wire.code].match.state.play.round.table_of(0)
+        slot.board.outcome, slot.board.score, slot.time_ms = outcome, points, time_ms
+        await finish(wire)
+    assert len(await store.read("SELECT * FROM attempts")) == 3
+    today = await table(people["slow"])
+    assert [row["name"] for row in today["rows"]] == ["quick", "slow", "low"]
+    assert (today["own"]["place"], today["share"]["values"]["seconds"]) == (2, "9.00")
+
+
+def test_a_day_ends_at_the_operators_midnight():
+    calendar = Calendar(Config(timezone=" america/new york ").timezone)
+    assert calendar.day_at(NOON - 8 * 3600) == "2031-02-28"
+    assert calendar.end_of("2031-03-09") - calendar.end_of("2031-03-08") == 23 * 3600
+    with pytest.raises(ValueError, match="time zone"):
+        Config(timezone="../etc")

@@ -1,0 +1,110 @@
+"""Histories, ratings, records and ghosts."""
+
+import asyncio
+
+import pytest
+
+from gridparty_server.people import history, ladder, tally
+from tests.support.club import Person, finish
+from tests.support.postgres import sql
+from tests.support.servers import ServerProcess, running_server
+from tests.support.writes import DAY_S
+
+
+async def test_a_page_has_rounds_bests_and_a_plot_and_outlives_replays(club, red, monkeypatch):
+    results = [await red.solo(points) for points in (4, 100, 30)]
+    unranked = await red.solo(300, more={"seed": "known"})
+    scores = [result.standings[0].score for result in results]
+    monkeypatch.setattr(history, "PAGE", 3)
+    page = await red.read(f"/players/{red.id}")
+    assert [each["replay"] for each in page["rounds"]] == [
+        result.replay for result in (unranked, results[2], results[1])
+    ]
+    [best] = page["bests"]
+    assert (best["rounds"], best["round"]["standing"]["score"]) == (3, max(scores))
+    assert [point["value"] for point in page["plot"]["points"]] == scores
+    assert (await red.read("/me?game=snake"))["rounds"] == []
+    [table] = (await red.read("/leaderboard?protocol=2"))["tables"]
+    assert [(r["score"], r["player_ids"]) for r in table["records"]] == [(max(scores), [red.id])]
+
+    await club.services.store.sweep(DAY_S, -1)
+    older = await red.read(f"/me?offset={page['next_offset']}")
+    assert [(r["replay"], r["available"]) for r in older["rounds"]] == [(results[0].replay, False)]
+    assert older["next_offset"] is None
+    kept = await red.read(f"/results/{results[0].replay}")
+    assert kept["standings"] == [results[0].standings[0].model_dump(mode="json")]
+    data = await red.read("/me/data")
+    assert (data["name"], data["devices"], len(data["rounds"])) == (red.name, 1, 4)
+    assert [record["replay"] for record in data["records"]] == [results[1].replay]
+
+
+async def test_races_move_ratings_streaks_and_rivalries(club, red, blue, monkeypatch):
+    green = Person(club, "green")
+    await red.beat(blue, green)
+    await red.beat(blue)
+    await blue.beat(red)
+    [career] = (page := await red.read("/me"))["careers"]
+    assert (career["rounds"], career["wins"], career["streak"], career["best_streak"]) == (
+        3,
+        2,
+        0,
+        2,
+    )
+    assert career["win_rate"] == pytest.approx(2 / 3)
+    met = [
+        (r["name"], r["wins"], r["losses"], r["draws"]) for r in (await blue.read("/me"))["rivals"]
+    ]
+    assert met == [(red.name, 1, 2, 0), ("green", 0, 0, 1)]
+    monkeypatch.setattr(ladder, "PAGE", 2)
+    top = await red.read(f"/ladder?game=2048&player={green.id}")
+    assert [(r["place"], r["player_id"]) for r in top["rows"]] == [(1, red.id), (2, blue.id)]
+    assert (await red.read("/ladder?game=2048&offset=2"))["rows"] == [top["own"]]
+    assert top["rows"][0]["rating"] == page["careers"][0]["rating"] > 1000 > top["own"]["rating"]
+
+
+async def test_a_second_seat_a_known_board_or_a_ghost_gives_no_rating(club, red, blue):
+    await red.create()
+    await red.beat(Person(club, "twin", red.key))
+    host = await red.create(mode="race", more={"seed": "known"})
+    await host.start(await blue.join(host.code))
+    await finish(host)
+    run = await red.solo(20)
+    racer = await blue.create(mode="race", more={"ghosts": [f" {run.replay.upper()}-0 "]})
+    await racer.start()
+    raced = await finish(racer)
+    assert [(line.name, line.ghost) for line in raced.standings] == [
+        (red.name, True),
+        (blue.name, False),
+    ]
+    assert (await red.read("/ladder?game=2048"))["total"] == 0
+    page = await red.read("/me")
+    assert page["careers"][0]["rounds"] == 3
+    assert raced.replay not in [each["replay"] for each in page["rounds"]]
+    assert await blue.refused(ghosts=["0000"]) == "bad_settings"
+
+
+async def test_a_kill_between_a_result_and_its_rating_counts_it_once(location, monkeypatch):
+    with ServerProcess("--store", location) as doomed:
+        red, blue = Person(doomed, "red"), Person(doomed, "blue")
+        async with red.racing(blue) as (host, _):
+            await finish(host)
+            doomed.kill()
+    if "://" in location:
+        await sql(location, "DELETE FROM nodes")
+    counted = tally._count
+
+    async def count_then_fail(db, replay):
+        await counted(db, replay)
+        raise asyncio.CancelledError
+
+    async with running_server(store=location) as red.server:
+        for _ in range(2):
+            [career] = (await red.read("/me"))["careers"]
+            assert (career["rounds"], career["rated_rounds"]) == (1, 1)
+        monkeypatch.setattr(tally, "_count", count_then_fail)
+        await red.beat(Person(red.server, "blue", blue.key))
+        with pytest.raises(asyncio.CancelledError):
+            await red.server.services.people.tally.catch_up()
+        monkeypatch.setattr(tally, "_count", counted)
+        [career] = (await red.read("/me"))["careers"]
+        assert (career["rounds"], career["rated_rounds"]) == (2, 2)
