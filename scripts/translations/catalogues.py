@@ -6,11 +6,33 @@ from pathlib import Path
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import generate_po, read_po
 
-from gridparty.locales import DESKTOP_ONLY
+from gridparty.locales import Reach, reach_of
 from scripts.translations.survey import ROOT, Key, Survey, holes
 
 FOLDER = ROOT / "shared/gridparty/locales"
-DESKTOP = "client/gridparty_client/"
+HOMES = {
+    "client/gridparty_client/window/": "window",
+    "client/gridparty_client/": "commands",
+    "client/gridparty_web/replay/": "replays",
+    "client/gridparty_web/club/": "club",
+    "client/gridparty_web/big_screen/": "big_screen",
+    "client/": "web",
+    "server/gridparty_server/api/replay": "replays",
+    "server/gridparty_server/api/people": "club",
+    "server/gridparty_server/admin": "commands",
+    "server/gridparty_server/cli": "commands",
+    "server/gridparty_server/local": "commands",
+    "server/gridparty_server/process": "commands",
+    "server/gridparty_server/server": "commands",
+    "server/gridparty_server/ops/config": "commands",
+    "server/gridparty_server/stores/": "commands",
+    "server/": "server",
+    "shared/gridparty/games/minesweeper/files": "commands",
+    "shared/gridparty/replay/": "replays",
+    "shared/gridparty/review/": "replays",
+    "": "engine",
+}
+"""By the first path that fits, a file that reaches all who can be shown a string from there."""
 HEADER = """msgid ""
 msgstr ""
 "Language: {code}\\n"
@@ -40,15 +62,20 @@ class Language:
                 if all(forms(text)):
                     yield subject, key, text
 
-    def reaches_page(self, key: Key) -> bool:
-        return any(not place.startswith(DESKTOP) for place in self.survey.places.get(key, ()))
+    def home(self, key: Key) -> str:
+        """A file for it: of those for the places where it is used, the one that reaches furthest."""
+        homes = (
+            next(subject for path, subject in HOMES.items() if place.startswith(path))
+            for place in self.survey.places[key]
+        )
+        return max(homes, key=reach_of)
 
     def missing(self) -> list[Key]:
-        """What has no translation, or has one that the page needs and is not sent."""
-        anywhere = {key for _, key, _ in self.entries()}
-        sent = {key for subject, key, _ in self.entries() if not subject.startswith(DESKTOP_ONLY)}
-        places = self.survey.places
-        return [key for key in places if key not in (sent if self.reaches_page(key) else anywhere)]
+        """What has no translation, or has one that a page needs and is not sent."""
+        reach: dict[Key, int] = {}
+        for subject, key, _ in self.entries():
+            reach[key] = max(reach_of(subject), reach.get(key, Reach.DESKTOP))
+        return [key for key in self.survey.places if reach.get(key, -1) < reach_of(self.home(key))]
 
     def unused(self) -> list[tuple[str, Key]]:
         return [
@@ -71,23 +98,15 @@ class Language:
     def tidy(self) -> None:
         """Drop what is unused or repeated, and send the page what it needs and no more."""
         kept: dict[Key, tuple[str, Text]] = {}
-        for subject, key, text in sorted(
-            self.entries(), key=lambda e: e[0].startswith(DESKTOP_ONLY)
-        ):
+        for subject, key, text in self.entries():
             if key in self.survey.places:
-                kept.setdefault(key, (subject, text))
+                home = self.home(key)
+                kept.setdefault(
+                    key, (subject if reach_of(subject) == reach_of(home) else home, text)
+                )
         self.files = {subject: {} for subject in self.files}
         for key, (subject, text) in kept.items():
-            if self.reaches_page(key) == subject.startswith(DESKTOP_ONLY):
-                subject = self._home(key)
             self.files.setdefault(subject, {})[key] = text
-
-    def _home(self, key: Key) -> str:
-        places = self.survey.places[key]
-        if not self.reaches_page(key):
-            return "window" if any("/window/" in place for place in places) else "commands"
-        top = next(place for place in places if not place.startswith(DESKTOP)).split("/")[0]
-        return {"shared": "engine", "server": "server"}.get(top, "web")
 
     def save(self, subject: str) -> None:
         path, catalog = self.folder / f"{subject}.po", Catalog(locale=self.code)

@@ -47,7 +47,9 @@ async def finished_round(url, ways, players=1, mode="coop", **options):
         game = {"game": "2048", "mode": mode, "name": "red"} | options
         host = await stack.enter_async_context(Client.create(url, **game))
         for name in ["blue", "green"][: players - 1]:
-            await stack.enter_async_context(Client.join(f"{url}/rooms/{host.replica.code}", name=name))
+            await stack.enter_async_context(
+                Client.join(f"{url}/rooms/{host.replica.code}", name=name)
+            )
         await begin(host)
         for way in ways:
             host.act({"kind": "slide", "dir": way})

@@ -12,7 +12,6 @@ from importlib.resources import files
 
 from gridparty import locales
 from gridparty.locales import LANGUAGES as LANGUAGES
-from gridparty.phrases import N_ as N_
 
 HOLE = re.compile(r"\{(\w+)\}")
 
@@ -46,6 +45,11 @@ def trn(one: str, many: str, n: int, /, **values: object) -> str:
     forms = _translations.plurals.get(one)
     text = forms[_form_index(_translations.rule)(n)] if forms else one if n == 1 else many
     return _fill(text, {"n": n, **values})
+
+
+def N_(template: str) -> str:
+    """Mark a literal that is given to `tr` later. The engine's own is slow to import."""
+    return template
 
 
 def _fill(text: str, values: Mapping[str, object]) -> str:

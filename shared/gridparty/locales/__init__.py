@@ -7,12 +7,26 @@ open the files, which are `files(PACKAGE) / code`.
 import io
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 PACKAGE = __name__
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 """Each language's code, and its name in itself."""
-DESKTOP_ONLY = ("window", "commands")
-"""How the names of the files begin that a browser is not sent."""
+
+
+class Reach(IntEnum):
+    """Who is sent a file. A phone's first page has few bytes to spend."""
+
+    DESKTOP = 0
+    PAGES = 1
+    """Also the browser's pages that are not on the way to a move."""
+    ROOMS = 2
+
+
+def reach_of(subject: str) -> Reach:
+    if subject.startswith(("window", "commands")):
+        return Reach.DESKTOP
+    return Reach.PAGES if subject.startswith(("replays", "club", "big_screen")) else Reach.ROOMS
 
 
 @dataclass(frozen=True)

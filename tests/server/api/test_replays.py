@@ -55,7 +55,7 @@ async def test_a_daily_run_opens_only_to_its_player_and_never_gives_the_seed():
 
         async def get(path, key):
             headers = {"Authorization": f"Bearer {key}"} if key else {}
-            return await request(server, f"/replays/{result.replay}{path}", headers=headers)
+            return await request(server, f"/replays/{result.replay}{path}", **headers)
 
         for path in ("/head", "/pages/0", "/review"):
             own = await get(path, key)

@@ -1,13 +1,12 @@
 """Every string that a player can be shown has its translation, found by reading the source."""
 
-import gzip
 import io
 import json
 import re
 
 import pytest
 
-from gridparty.locales import LANGUAGES
+from gridparty.locales import LANGUAGES, Reach, reach_of
 from gridparty_server.api.locales import locale_json
 from scripts.translations.__main__ import add, check
 from scripts.translations.catalogues import Language, forms
@@ -48,13 +47,14 @@ def test_templates_are_literals_with_plain_holes_that_are_filled(survey):
     none_of(survey.computed + survey.unfilled + odd)
 
 
-def test_the_page_is_sent_what_it_can_show(survey, language):
-    body = locale_json(language.code)
+@pytest.mark.parametrize(("part", "reach"), [("", Reach.PAGES), ("rooms", Reach.ROOMS)])
+def test_the_page_is_sent_what_it_can_show(survey, language, part, reach):
+    body = locale_json(language.code, part)
     sent = json.loads(body)
-    needed = [key for key in survey.places if language.reaches_page(key)]
+    needed = [key for key in survey.places if reach_of(language.home(key)) >= reach]
     none_of([key for key in needed if forms(key)[0] not in sent])
     assert all(sent[key[0]]["other"] for key in needed if isinstance(key, tuple))
-    assert len(gzip.compress(body)) < 40_000
+    assert ("Race this run" in sent, "Verified" in sent) == (reach == Reach.PAGES, False)
 
 
 @pytest.mark.parametrize("code", ["fr", "", "..", "../games", "zh_CN/"])

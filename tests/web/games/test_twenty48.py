@@ -11,6 +11,8 @@ pytestmark = in_browser
 MIDDLE = [[0] * 4, [0, 2, 2, 0], [0] * 4, [0] * 4]
 SAID = "document.getElementById('announcements').innerText"
 SETTLED = "!view.prediction.unanswered.length && view.cells.join() === view.board.cells.join()"
+HOLD_BACK = """void (session.send = ((send) => (message) =>
+    (window.held = () => send.call(session, message)))(session.send))"""
 
 
 async def cell(phone, index):
@@ -35,7 +37,8 @@ async def test_the_slide_is_the_engines(site):
         for cells, way in cases
         if (slid := slide(cells, way))
     ]
-    both = "(m, cases) => JSON.stringify(JSON.parse(cases).map((c) => ({...m.slide(...c), open: m.canSlide(c[0])})))"
+    both = """(m, cases) => JSON.stringify(JSON.parse(cases).map(
+        ([cells, way]) => ({...m.slide(cells, way), open: m.canSlide(cells)})))"""
     assert (
         json.loads(await site.run("games/twenty48/sliding.js", both, json.dumps(cases))) == expected
     )
@@ -45,9 +48,7 @@ async def test_a_swipe_slides_before_the_finger_lifts_and_before_the_server_answ
     phone = await site.phone()
     await phone.play("2048", layout=MIDDLE)
     x, y = await cell(phone, 10)
-    await phone.ask(
-        "void (session.send = ((send) => (m) => (window.held = () => send.call(session, m)))(session.send))"
-    )
+    await phone.ask(HOLD_BACK)
     await phone.touch("Start", (x, y))
     await phone.touch("Move", (x - 40, y + 5))
     await phone.wait("view.cells[4] === 4")

@@ -23,7 +23,8 @@ from gridparty_client.window.screens.replay_source import (
     ServerOpening,
 )
 from gridparty_client.window.screens.replay_source import RemoteReplay as RemoteReplay
-from gridparty_client.window.screens.wording import clock as clock
+from gridparty_client.window.screens.stats import board_stats
+from gridparty_client.window.screens.wording import clock, say
 from gridparty_client.window.widgets import (
     Box,
     Ui,
@@ -206,7 +207,7 @@ class ReplayScene(Scene):
         if self.player is None:
             _, body = self.page(ui, tr("Replay"))
             fault = self.failure
-            sentence = tr(fault.template, **fault.values) if fault else tr("Opening the replay…")
+            sentence = say(fault) if fault else tr("Opening the replay…")
             paragraph(ui, body.centred(560, 160), sentence, size=17, align="center")
             return
         ui.surface.fill(ui.theme.background)
@@ -245,7 +246,7 @@ class ReplayScene(Scene):
             icon(ui, mark.cut_right(18), "check" if opening.verified else "close", tone, 16)
         title = tr(GAMES[head.game].info.title)
         box.cut_left(label(ui, box, title, size=22, bold=True, elastic=True), 14)
-        about = [tr(head.summary.template, **head.summary.values)]
+        about = [say(head.summary)]
         if len(head.players) > 1:
             about.append(tr(MODES[head.mode].title))
         label(ui, box, " · ".join(filter(None, about)), colour=theme.muted, elastic=True)
@@ -253,10 +254,10 @@ class ReplayScene(Scene):
     def _draw_status(self, ui: Ui, box: Box, player: ReplayPlayer) -> None:
         box, theme, view = box.inset(6, 0), ui.theme, player.boards.main
         if self._opening and (fault := self._opening.error):
-            sentence = tr(fault.template, **fault.values)
+            sentence = say(fault)
             label(ui, box, sentence, size=13, colour=theme.red, elastic=True)
             return
-        for name, value, alert in reversed(view.stats() if view else ()):
+        for name, value, alert in reversed(board_stats(player.context, view) if view else ()):
             figure = partial(label, ui, box, align="right", elastic=True)
             box.cut_right(figure(value, bold=True, colour=theme.red if alert else None), 5)
             box.cut_right(figure(name, size=13, colour=theme.muted), 16)

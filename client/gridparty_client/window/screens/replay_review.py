@@ -8,7 +8,7 @@ from gridparty_client.profile.i18n import tr, trn
 from gridparty_client.window.graphics.theme import Colour, Theme
 from gridparty_client.window.screens.replay_player import ReplayPlayer
 from gridparty_client.window.screens.replay_source import Reviewing
-from gridparty_client.window.screens.wording import clock
+from gridparty_client.window.screens.wording import clock, say
 from gridparty_client.window.widgets import (
     Box,
     Ui,
@@ -34,7 +34,7 @@ def draw_review(ui: Ui, box: Box, reviewing: Reviewing, player: ReplayPlayer) ->
     label(ui, box.cut_top(28, 2), tr("Review"), size=18, bold=True)
     review, error = reviewing.review, reviewing.error
     if error:
-        paragraph(ui, box, tr(error.template, **error.values), colour=ui.theme.red)
+        paragraph(ui, box, say(error), colour=ui.theme.red)
     elif review is None:
         label(ui, box.cut_top(28, 4), tr("Reviewing…"), colour=muted)
         meter(ui, box.cut_top(8), reviewing.progress, ui.theme.accent)
@@ -44,7 +44,7 @@ def draw_review(ui: Ui, box: Box, reviewing: Reviewing, player: ReplayPlayer) ->
             detail = box.cut_top(96, 6)
             panel(ui, detail, ui.theme.well, radius=8)
             with scroll(ui, detail.inset(8, 6), f"detail:{moment.position}") as page:
-                paragraph(ui, page, tr(moment.detail.template, **moment.detail.values), size=14)
+                paragraph(ui, page, say(moment.detail), size=14)
         elif review.moments:
             paragraph(ui, box.cut_top(96, 6), tr("Choose a moment to see its position."), size=14)
         else:
@@ -58,7 +58,7 @@ def draw_review(ui: Ui, box: Box, reviewing: Reviewing, player: ReplayPlayer) ->
 
 
 def _summary(review: Review) -> str:
-    lines = [tr(line.template, **line.values) for line in review.summary]
+    lines = [say(line) for line in review.summary]
     if review.skipped:
         lines.append(
             trn(
@@ -79,7 +79,7 @@ def _draw_line(
     chosen: bool,
     player: int | None,
 ) -> None:
-    title = tr(moment.title.template, **moment.title.values)
+    title = say(moment.title)
     fill = ui.theme.line if chosen else None
     box = hotspot(ui, box, title, show, colour=fill, key=f"moment:{number}").inset(8, 0)
     panel(ui, box.cut_left(10, 6).centred(10, 10), colour_of(moment.tone, ui.theme), radius=5)

@@ -210,7 +210,7 @@ export default class Twenty48View extends View {
   }
 
   get #alone() {
-    return this.context.solo && this.context.variant === "coop";
+    return this.context.players.size === 1 && this.context.variant === "coop";
   }
 
   /** With others waiting, a turn is used up as soon as its move is sent. */

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from gridparty.games.base import Advice, Game, Json, Plan, Preset, Situation, Variant
+from gridparty.games.base import Advice, Game, Json, Plan, Situation, Variant
 from gridparty.games.twenty48 import bot
 from gridparty.games.twenty48.actions import Remove, Slide, Undo
 from gridparty.games.twenty48.board import Position, Twenty48Board
@@ -27,7 +27,6 @@ class Twenty48(Game[Twenty48Settings]):
     first_figures = frozenset({"top_tile", "moves"})
     shared_in_versus = False
     actions = (Remove, Slide, Undo)
-    presets = tuple(Preset(each.name, each.settings) for each in INFO.presets)
 
     def settle(self, chosen: Twenty48Settings, variant: Variant, players: int) -> Twenty48Settings:
         return settle(chosen, variant)

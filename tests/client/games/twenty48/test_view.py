@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from gridparty.errors import Refusal
 from gridparty.games.base import Advice
 from gridparty.games.twenty48.actions import Remove, Slide
-from gridparty.games.twenty48.sliding import DIRECTIONS
+from gridparty.games.twenty48.sliding import DIRECTIONS, slide
+from gridparty.games.twenty48.versus import WARNING_MS
 from gridparty.match.round import Round, Setup
 from gridparty.protocol.messages import Error, Hint, Player
 from gridparty_client.window.games.base import ViewContext
@@ -19,7 +20,7 @@ from gridparty_client.window.games.twenty48 import Twenty48View, art
 from gridparty_client.window.games.twenty48.animation import POP_MS, SLIDE_MS
 from gridparty_client.window.graphics import text
 from gridparty_client.window.graphics.theme import DARK, LIGHT
-from tests.support.twenty48 import STUCK, deal, play, row, settled, view_of
+from tests.support.twenty48 import GAME, STUCK, deal, play, row, settled, view_of
 
 AREA = pygame.Rect(20, 10, 560, 420)
 MIDDLE = [[0] * 4, [0, 2, 2, 0], [0] * 4, [0] * 4]
@@ -54,15 +55,18 @@ class RecordingContext(ViewContext):
 class Bench:
     """A view in seat 0, and the round behind it."""
 
-    def __init__(self, seats=(0,), role="play", theme=DARK, **settings):
-        settings = settled(**settings).model_dump()
-        self.round = Round.deal(Setup("2048", 1, "coop", settings, "seed", {}, list(seats)))
+    def __init__(self, seats=(0,), role="play", theme=DARK, mode="coop", **settings):
+        settings = settled(mode, **settings).model_dump()
+        self.round = Round.deal(Setup("2048", 1, mode, settings, "seed", {}, list(seats)))
         self.truth = self.round.tables[0].board
         names = ["host", "guest", "red", "blue"]
-        players = {s: Player(seat=s, name=names[s], connected=True, colour=s, board=0) for s in seats}
+        players = {
+            s: Player(seat=s, name=names[s], connected=True, colour=s, board=0) for s in seats
+        }
         self.context = RecordingContext(
             settings=settings, seat=0, players=players, solo=len(seats) == 1, theme=theme
         )
+        self.context.variant = mode
         self.view = Twenty48View(self.context, view_of(self.truth), 0, role)
         self.view.place(AREA)
 
@@ -132,11 +136,11 @@ def test_the_slide_starts_on_the_key_and_only_the_new_tile_waits():
     bench.press("left")
     assert [0 < sprite.x < 2 for sprite in bench.sprites(SLIDE_MS / 2)] == [True, True]
     assert bench.at_rest() == [4] + [0] * 15
-    assert (bench.view.stats()[0].value, bench.context.sounds) == ("4", ["merge"])
+    assert (bench.view.status["score"], bench.context.sounds) == (4, ["merge"])
     bench.answer()
     assert bench.sprites() == [(4, 0, 0, 1)]
     assert bench.at_rest() == bench.truth.cells()
-    assert (bench.view.stats()[0].value, bench.context.sounds) == ("4", ["merge"])
+    assert (bench.view.status["score"], bench.context.sounds) == (4, ["merge"])
 
 
 @pytest.mark.parametrize("lag", [0, 3, 20])
@@ -166,16 +170,30 @@ def test_an_interrupted_slide_goes_on_from_where_its_tiles_are():
     assert before in bench.sprites()
 
 
-def test_the_best_score_follows_a_score_that_passes_it():
+def test_undo_takes_the_picture_back_and_is_only_offered_alone():
     bench = Bench(layout=MIDDLE)
-    bench.context.best_score = 2
-    assert [stat[:2] for stat in bench.view.stats()] == [
-        ("Score", "0"),
-        ("Best", "2"),
-        ("Charges", "1"),
-    ]
-    bench.press("left")
-    assert bench.view.stats()[1].value == "4"
+    before = bench.truth.cells()
+    bench.press("left", "down", "u")
+    bench.answer()
+    bench.view.tools()[0].run()
+    bench.answer()
+    assert bench.at_rest() == before
+    company = Bench(seats=[0, 1], layout=MIDDLE)
+    company.press("u")
+    assert (company.sent, len(company.view.tools())) == ([], 1)
+
+
+def test_a_stone_is_announced_and_may_land_under_a_slide_that_is_on_its_way():
+    bench = Bench(seats=[0, 1], mode="versus", layout=row(32, 32))
+    calm = bench.pixels()
+    bench.teammate("left")
+    assert (bench.view.caption(), bench.pixels() != calm) == ("A stone from guest!", True)
+    bench.press("down")
+    bench.hear(bench.round.tick(WARNING_MS))
+    assert bench.at_rest() == slide(bench.truth.cells(), "down").cells
+    bench.answer()
+    assert bench.at_rest() == bench.truth.cells() and -7 in bench.truth.cells()
+    assert bench.pixels() != calm
 
 
 def test_a_slide_into_a_wall_is_not_sent():
@@ -190,7 +208,7 @@ def test_a_refused_slide_rolls_back():
     bench.sprites(SETTLED_MS)
     bench.view.on_answer(1, Error(code="wrong_phase", message="", n=1))
     assert bench.sprites() == [(2, 0, 1, 1)] * 2
-    assert (bench.at_rest(), bench.view.stats()[0].value) == (bench.truth.cells(), "0")
+    assert (bench.at_rest(), bench.view.status["score"]) == (bench.truth.cells(), 0)
 
 
 def test_a_teammate_who_moves_first_replaces_the_prediction():
@@ -255,7 +273,7 @@ def test_a_tile_is_removed_by_mouse():
     assert bench.sent == []
     bench.drag(bench.view.grid.cell(5).center)
     assert bench.sent == [Remove(x=2, y=1)]
-    assert (bench.at_rest()[5], bench.view.stats()[-1].value) == (0, "0")
+    assert (bench.at_rest()[5], bench.view.status["charges"]) == (0, 0)
 
 
 def test_a_tile_is_removed_by_keyboard_alone():
@@ -296,13 +314,12 @@ def test_only_the_first_of_each_milestone_is_celebrated(tile):
 
 
 def test_a_win_is_celebrated_and_play_goes_on():
-    bench = Bench(layout=row(1024, 1024), **Twenty48View.defaults("coop"))
+    bench = Bench(layout=row(1024, 1024), **GAME.info.defaults["alone"])
     bench.press("left")
     bench.answer()
     assert "You won" in bench.view.effects.banner.line
     bench.press("down")
     assert bench.sent == ["down"]
-    assert Twenty48View.defaults("race") == {"keep_playing": False}
 
 
 def test_a_turn_takes_one_move_and_shows_whose_it_is():

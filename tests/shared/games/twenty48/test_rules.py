@@ -259,6 +259,6 @@ def test_a_layout_sets_the_size_and_is_unranked():
 
 
 def test_the_presets_settle_and_the_first_is_the_default():
-    presets = {preset.name: settled(**preset.settings) for preset in GAME.presets}
+    presets = {preset.name: settled(**preset.settings) for preset in GAME.info.presets}
     assert presets["Standard"] == settled()
     assert presets["Original"] == settled(twos_per_four=9, skills=False)

@@ -10,9 +10,8 @@ from gridparty.games.twenty48.actions import Remove, Slide, Undo
 from gridparty.games.twenty48.sliding import Slid, can_remove, can_slide, slide
 from gridparty.protocol.messages import Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
-from gridparty_client.window.games.base import Role, Stat, Tool, ViewContext
+from gridparty_client.window.games.base import Role, Tool, View, ViewContext
 from gridparty_client.window.games.twenty48 import art, picture, surround
-from gridparty_client.window.games.twenty48.about import About
 from gridparty_client.window.games.twenty48.animation import SLIDE_MS
 from gridparty_client.window.games.twenty48.controls import SWIPE_UNITS, Controls
 from gridparty_client.window.games.twenty48.effects import Effects, Points
@@ -25,7 +24,7 @@ ANIMATED_UNITS = 220
 """A miniature narrower than this just shows each new position, which is cheap in a big race."""
 
 
-class Twenty48View(About):
+class Twenty48View(View):
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
         self.grid = art.Grid.within(self.area, board.width)
@@ -142,7 +141,7 @@ class Twenty48View(About):
             self._send(Remove(x=index % self.grid.size, y=index // self.grid.size))
 
     def undo(self) -> None:
-        if self.context.occasion == "alone":
+        if self._alone:
             self.controls.let_go()
             self._send(Undo())
 
@@ -172,6 +171,10 @@ class Twenty48View(About):
             Sent(self.context.act(action), action, not voting), self.context.now_ms
         )
         self.advice = None
+
+    @property
+    def _alone(self) -> bool:
+        return self.context.solo and not self.context.contest
 
     @property
     def _my_turn(self) -> bool:
@@ -267,15 +270,6 @@ class Twenty48View(About):
     def at_stake(self) -> bool:
         return not self.board.over and self.board.status["top_tile"] >= FIRST_MILESTONE
 
-    def stats(self) -> Sequence[Stat]:
-        score = self.board.status["score"] + self.prediction.points
-        stats = [Stat(tr("Score"), str(score))]
-        if self.role == "play" and self.context.best_score is not None:
-            stats.append(Stat(tr("Best"), str(max(score, self.context.best_score))))
-        if self.context.settings["skills"]:
-            stats.append(Stat(tr("Charges"), str(self._charges), alert=self._stuck))
-        return stats
-
     @property
     def _stuck(self) -> bool:
         return not self.board.over and not can_slide(self.cells)
@@ -305,7 +299,7 @@ class Twenty48View(About):
 
     def tools(self) -> Sequence[Tool]:
         tools = []
-        if self.role == "play" and self.context.occasion == "alone":
+        if self.role == "play" and self._alone:
             moved = self.can_act and self.board.status["moves"] > 0
             tools.append(Tool(tr("Undo (U)"), self.undo, moved))
         if self.role == "play" and self._has_charges:
