@@ -63,7 +63,7 @@ class Language:
                     yield subject, key, text
 
     def home(self, key: Key) -> str:
-        """A file for it: of those for the places where it is used, the one that reaches furthest."""
+        """Of the files for the places where it is used, the one that reaches furthest."""
         homes = (
             next(subject for path, subject in HOMES.items() if place.startswith(path))
             for place in self.survey.places[key]
