@@ -18,7 +18,7 @@ def test_an_evening(desktop, tmp_path):  # noqa: F811
         "host", "minesweeper", *flags, name="host", env={"GRIDPARTY_PORT": "0"}, **SMALL
     )
     host.click_widget("address")
-    port, code = host.widget("address")["label"].split(":")[1].split("/")
+    port, code = host.widget("address")["label"].split(":")[2].split("/")
 
     guest = desktop.open(name="guest", **SMALL)
     guest.click_widget("Address")
@@ -52,10 +52,11 @@ def test_an_evening(desktop, tmp_path):  # noqa: F811
 
 def clear_a_board_together(host, guest, far, wifi):
     party = (host, guest, far)
+    host.click_widget("More settings")
     host.press("Next", "Next", "Next")
-    host.click_widget("Countdown (s)")
+    host.click_widget("Countdown in seconds")
     host.type("0")
-    host.press("Return")
+    host.press("Escape")
     guest.wait("room.settings['countdown'] == 0")
     host.click_widget("Start")
     everyone(party, "phase == 'playing'")
@@ -96,7 +97,7 @@ def race_snakes(host, guest, far):
     host.wait(f"{headings} == {wanted}")
     host.press("Escape")
     host.click_widget("End the round")
-    guest.wait_text("Copy the seed")
+    guest.wait_text("Back to the room")
 
 
 def take_turns_at_2048(host, guest, far):

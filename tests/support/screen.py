@@ -29,6 +29,7 @@ class Screen:
         self.meanwhile = lambda: None
         self.turn()
         self.app.finish_loading()
+        self.app.link.prepare = lambda: None  # Most tests need no server of the window's own.
         self.turn()
 
     def __enter__(self):
@@ -152,6 +153,19 @@ class Screen:
         self.app.go.launch(Launch("host", game=game, mode=mode, settings=settings, address=address))
         self.until(lambda: self.control("address"))
         return self.control("address").label
+
+    def setting(self, name, words):
+        """Type a value under More settings."""
+        self.click("More settings")
+        self.fill(name, words)
+        self.click("Close")
+
+    def offer(self, name):
+        """Pick one of the things that a result offers, wherever it stands."""
+        self.until(lambda: self.control(name) or self.control("More…"))
+        if not self.control(name):
+            self.click("More…")
+        self.click(name)
 
     def start(self):
         self.click("Start")

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from gridparty_client.profile import i18n
+from gridparty_client.window.screens.room import result
 from tests.support.screen import Friends, Screen
 from tests.support.servers import ServerProcess
 
@@ -11,6 +12,7 @@ def _headless(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     monkeypatch.setenv("GRIDPARTY_PORT", "0")
+    monkeypatch.setattr(result, "DELAY_MS", 0)
     yield
     pygame.display.quit()
     i18n.set_language("en")

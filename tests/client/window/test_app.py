@@ -1,8 +1,10 @@
 """Starting, sleeping, failing and closing."""
 
+import ctypes
 import os
 import subprocess
 import sys
+import time
 
 import pygame
 
@@ -10,9 +12,10 @@ from gridparty_client.launch import Launch
 from gridparty_client.profile import folders
 from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window import app as app_module
+from gridparty_client.window.graphics import composition
 from gridparty_client.window.graphics.display import Display
+from gridparty_client.window.navigation import Navigation
 from gridparty_client.window.screens.dialogs import Question
-from gridparty_client.window.screens.menu import MenuScene
 from tests.support.screen import Screen
 
 FIRST_FRAME = """
@@ -71,7 +74,7 @@ def test_a_bug_is_a_sentence_and_a_log(monkeypatch, capsys):
         said.append(self.sentence)
         self.app.quit()
 
-    monkeypatch.setattr(MenuScene, "launch", broken)
+    monkeypatch.setattr(Navigation, "launch", broken)
     monkeypatch.setattr(Question, "draw", read_and_quit)
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr(pygame, "quit", lambda: None)
@@ -106,6 +109,29 @@ def test_a_dense_screen_gets_every_pixel_and_clicks_still_land(monkeypatch):
         x, y = screen.control("Options").rect.center
         screen.click_at((x // 2, y // 2))
         assert screen.says("Theme")
+
+
+def test_the_clock_does_not_move_in_the_steps_of_the_systems_tick(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", lambda: 0.0156)
+    assert app_module.now_ms() < app_module.now_ms()
+
+
+def test_a_long_composition_is_shown(screen):
+    words = "ni hao shi jie 你好世界你好世界你好世界"
+    screen.click("Your name")
+    text = words.encode()
+    event = composition.LongEditing(composition.TEXTEDITING_EXT, 0, 0, text, 0, 0)
+    composition.sdl().SDL_PushEvent(ctypes.create_string_buffer(bytes(event), 128))
+    screen.turn()
+    assert len(text) > 32
+    assert screen.says(words)
+
+
+def test_the_server_for_playing_alone_is_started_while_the_menu_is_open(screen):
+    asked = []
+    screen.app.link.prepare = lambda: asked.append(screen.app.scene)
+    screen.until(lambda: asked)
+    assert asked[0] is screen.app.menu
 
 
 def test_the_first_page_works_by_keyboard_alone(screen):

@@ -8,14 +8,12 @@ from gridparty_client.connection.background import StateChange
 from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.window.games import VIEWS
 from gridparty_client.window.screens import menu
-from gridparty_client.window.screens.room import result
 
 WIDEST_NAME = "W" * 24
 
 
 @pytest.fixture(autouse=True, params=["en", "zh_CN"])
-def _language(request, screen, monkeypatch):
-    monkeypatch.setattr(result, "DELAY_MS", 0)
+def _language(request, screen):
     screen.app.preferences.language = request.param
     screen.app.apply_preferences()
 
@@ -37,36 +35,38 @@ def test_the_menus(screen, friends, server, monkeypatch):
         screen.click(control)
     for game in VIEWS:
         screen.click(f"guide:{game}")
-        assert screen.says(VIEWS[game].load().how_to_play[0])
+        assert screen.says(GAMES[game].info.help[0].text)
     screen.press("escape")
     host = friends.host(server.address, "minesweeper", WIDEST_NAME, password="sesame")
     screen.fill("Address", server.address)
     screen.until(lambda: screen.control(f"room:{host.replica.code}"))
 
 
-@pytest.mark.parametrize("mode", ["coop", "race"])
+@pytest.mark.parametrize("mode", ["coop", "race", "versus"])
 def test_a_full_room(screen, friends, server, mode):
     address = screen.host(server.address, "snake", mode)
     friends.join(address, WIDEST_NAME).chat("雷" * 300)
     friends.join(address, "watcher", spectate=True)
-    for _ in range(6 if mode == "coop" else 14):
+    for _ in range(14 if mode == "race" else 6):
         screen.app.link.add_bot("easy")
-    for control in "Invite and password", "Close", "player:0", "Close", "player:1", "Close":
+    for control in "Who can join", "qr", "Big screen", "Other cups", "player:0", "player:1":
         screen.click(control)
+        screen.click("Close")
     for game in VIEWS:
         screen.click(f"game:{game}")
         screen.until(lambda game=game: screen.room.game == game)
+        screen.click("More settings")
+        screen.click("Close")
         screen.start()
-        if mode == "race":
+        if mode != "coop":
             friends.links[0].pause()
         screen.press("p")
         screen.until("Paused")
         screen.press("escape")
         screen.click("End the round")
-        screen.until("Copy the seed")
-        screen.click("See the board")
-        screen.press("escape")
-    assert len(screen.replica.result.standings) == (8 if mode == "coop" else 16)
+        screen.click("More…")
+        screen.press("escape", "escape")
+    assert len(screen.replica.result.standings) == (16 if mode == "race" else 8)
 
 
 def test_a_guest_waits_counts_down_and_watches(screen, friends, server):

@@ -8,15 +8,10 @@ import pytest
 from gridparty_client.launch import Launch
 from gridparty_client.profile import folders
 from gridparty_client.profile.preferences import Best, Preferences
-from gridparty_client.window.screens.room import live_round, result
+from gridparty_client.window.games.twenty48 import Twenty48View
 
 LAYOUT = ["*....*", "......", "*....*", "*.**.*"]
 ONE_MOVE = {"layout": [[4, 4, 0], [0, 0, 0], [0, 0, 0]], "target": 8, "keep_playing": False}
-
-
-@pytest.fixture(autouse=True)
-def _result_at_once(monkeypatch):
-    monkeypatch.setattr(result, "DELAY_MS", 0)
 
 
 def test_clicks_land_on_the_right_cell_after_a_resize(screen, server):
@@ -53,12 +48,12 @@ def test_the_input_method_is_on_only_while_chatting(screen, friends, server, mon
     assert (calls, screen.phase, screen.replica.board.version) == (["on", "off"] * 2, "playing", 0)
 
 
-def test_restart_asks_first_in_a_long_game(screen, server, monkeypatch):
+def test_restart_asks_only_when_there_is_something_to_lose(screen, server, monkeypatch):
     screen.host(server.address, "2048")
     screen.start()
-    screen.press("r")
+    screen.press("f2")
     screen.until(lambda: screen.room.round == 2 and screen.phase == "playing")
-    monkeypatch.setattr(live_round, "LONG_GAME_MS", 0)
+    monkeypatch.setattr(Twenty48View, "at_stake", True)
     screen.press("r")
     assert screen.says("End this round?")
     screen.press("return", "t")
@@ -94,7 +89,7 @@ def test_alone_a_snake_waits_while_the_help_is_read(screen, server):
 
 
 def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, server):
-    screen.host(server.address, "minesweeper", layout=LAYOUT)
+    screen.host(server.address, "minesweeper", layout=LAYOUT, comeback=False, lives=1)
     screen.start()
     screen.click_at(screen.cell(2, 0))
     screen.press("h")
@@ -105,20 +100,22 @@ def test_a_loss_is_explained_and_its_seed_replay_and_board_can_be_kept(screen, s
     assert screen.app.scene.context.boards.main.advising
     assert screen.says("Game over")
     assert screen.says(screen.app.scene.context.verdict.message)
-    screen.click("Copy the seed")
+    board = screen.app.board_rect()
+    assert not any(board.colliderect(each["rect"]) for each in screen.app.widgets())
+    screen.offer("Copy the seed")
     assert pygame.scrap.get_text() == screen.replica.result.seed
-    screen.click("Export the board")
+    screen.offer("Export the board")
     screen.click(".txt")
     [board] = (folders.data_dir() / "boards").iterdir()
     assert board.read_text().split() == LAYOUT
-    screen.click("Save the replay")
+    screen.offer("Save the replay")
     screen.until(".json")
     [replay] = (folders.data_dir() / "replays").iterdir()
     assert screen.replica.result.seed in json.dumps(json.loads(replay.read_bytes()))
     screen.press("escape", "escape")
     screen.click("Replays")
     screen.click(replay.stem)
-    screen.until(lambda: getattr(screen.app.scene, "reel", None))
+    screen.until(lambda: getattr(screen.app.scene, "player", None))
 
 
 def test_a_hint_goes_once_it_is_followed(screen, server):
@@ -133,7 +130,7 @@ def test_a_hint_goes_once_it_is_followed(screen, server):
 
 
 def test_a_personal_best_is_told_when_it_beats_an_earlier_one(screen, server):
-    screen.host(server.address, "snake", width=5, height=5, tick_ms=20)
+    screen.host(server.address, "snake", width=5, height=5, tick_ms=20, lives=1)
     screen.click("Start")
     screen.until("Your best: ")
     [(key, best)] = Preferences.load().bests.items()
@@ -150,6 +147,7 @@ def test_a_series_keeps_its_tally_and_can_be_given_up(screen, friends, server):
     guest.act({"kind": "slide", "dir": "left"})
     screen.until("guest wins")
     assert screen.says("First to 2 wins")
+    assert screen.says("Round 1 · best of 3 · 0–1")
     screen.click("Back to the room")
     assert not screen.control("game:snake").enabled
     screen.click("Give up the series")
@@ -165,9 +163,11 @@ def test_rivals_are_ranked_live_and_a_watcher_can_enlarge_one(screen, friends, s
     screen.fill("Address", host.addresses[0])
     screen.until("You are in the next round.")
     boards = screen.app.scene.context.boards
-    assert boards.ranks() == {0: 1, 1: 1}
+    screen.until(lambda: [side.rank for side in boards.sides()] == [1, 1])
     rival.act({"kind": "slide", "dir": "left"})
-    screen.until(lambda: boards.ranks() == {0: 2, 1: 1})
+    screen.until(
+        lambda: [(side.name, side.rank) for side in boards.sides()] == [("rival", 1), ("host", 2)]
+    )
     assert screen.app.board_rect() is None
     screen.click("board:1")
     assert (boards.main.number, boards.main.role) == (1, "watch")
@@ -185,8 +185,7 @@ def test_a_hidden_race_shows_progress_and_then_the_boards(screen, friends, serve
     assert list(screen.app.scene.context.boards.views) == [0]
     screen.press("escape")
     screen.click("End the round")
-    screen.click("See the board")
-    assert screen.control("board:1")
+    screen.until(lambda: screen.control("board:1"))
 
 
 @pytest.mark.parametrize(
@@ -228,9 +227,10 @@ def test_a_round_is_set_up_played_and_left_by_keyboard_alone(screen, server):
         screen.press("return")
 
     screen.app.preferences.remember_server(server.address)
-    for name in server.address, "2048", "Tiny", "Countdown (s)":
+    for name in server.address, "2048", "Tiny", "More settings", "Countdown in seconds":
         choose(name)
     screen.type("0")
+    screen.press("escape")
     choose("Start")
     screen.until(lambda: screen.phase == "playing")
     screen.press("left", "right")
@@ -266,10 +266,10 @@ def test_a_racer_is_told_why_the_clock_runs_down(screen, friends, server):
 
 
 def test_a_countdown_in_company_leaves_out_the_solo_keys(screen, friends, server):
-    friends.join(screen.host(server.address, "snake", countdown=30))
+    friends.join(screen.host(server.address, "snake", countdown=30, preview=False))
     screen.click("Start")
     screen.until("Steer")
-    assert not screen.says("when alone")
+    assert not screen.says("Pause")
 
 
 def test_saved_replays_are_listed_by_game_and_time(screen):
@@ -284,9 +284,9 @@ def test_the_music_stops_with_the_round_for_a_spectator_too(screen, friends, ser
     music = []
     monkeypatch.setattr(screen.app.sound, "music", music.append)
     host = friends.host(server.address, "2048", settings={"countdown": 0})
-    screen.app.menu.launch(Launch("join", address=host.addresses[0], spectate=True))
+    screen.app.go.launch(Launch("join", address=host.addresses[0], spectate=True))
     host.start()
     screen.until(lambda: music[-1:] == [True])
     host.finish()
-    screen.until("Copy the seed")
+    screen.until("Back to the room")
     assert music[-1] is False

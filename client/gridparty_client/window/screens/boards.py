@@ -37,6 +37,8 @@ class Boards:
         """The server's. Without it, rivals are ranked by score."""
         self.standings: Sequence[Standing] = ()
         """The result, once there is one. It replaces the running ranking."""
+        self.rival: int | None = None
+        """The one other board that matters to this player, as in a knockout."""
         self.drawn: list[int] = []
         """The miniatures of the last frame that had any."""
         self._miniatures = Miniatures()
@@ -97,6 +99,8 @@ class Boards:
     def gallery(self) -> list[int]:
         """The boards to show small, each keeping its place so that the eye can come back to it."""
         visible = [number for number in self.others if number in self.views]
+        if self.rival in visible and self.rival is not None and not self.choosing:
+            return [self.rival]
         if len(visible) <= MOST_MINIATURES:
             return visible
         leaders = [s.board for s in self.sides() if s.board is not None and s.board in visible]

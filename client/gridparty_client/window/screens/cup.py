@@ -78,8 +78,8 @@ def _line(ui: Ui, row: Box, line: CupLine, rounds: range, own: bool) -> None:
     label(ui, row, name, colour=theme.muted if gone else None, bold=own, elastic=True)
 
 
-def draw_bracket(ui: Ui, box: Box, cup: Cup) -> None:
-    """A column for each of the latest stages that fit."""
+def draw_bracket(ui: Ui, box: Box, cup: Cup, seat: int | None = None) -> None:
+    """A column for each of the latest stages that fit, scrolled to `seat`'s pairing."""
     if not cup.bracket:
         draw_table(ui, box, cup)
         return
@@ -92,8 +92,11 @@ def draw_bracket(ui: Ui, box: Box, cup: Cup) -> None:
         )
         label(ui, head, words, size=13, colour=ui.theme.muted, bold=True, align="center")
     lines = {line.name: line for line in cup.table}
-    with scroll(ui, box, "bracket") as page:
-        page = page.cut_top(max(box.height, len(cup.bracket[first]) * (_PAIR + 6)))
+    height, latest = max(box.height, len(cup.bracket[first]) * (_PAIR + 6)), cup.bracket[-1]
+    own = {line.name for line in cup.table if line.seat == seat is not None}
+    part = next((n + 0.5 for n, pair in enumerate(latest) if own & {*pair.names}), 0) / len(latest)
+    with scroll(ui, box, "bracket", start=part * height - box.height / 2) as page:
+        page = page.cut_top(height)
         for stage, column in enumerate(page.columns(count, 16), first):
             pairs = cup.bracket[stage] if stage < len(cup.bracket) else None
             slots = column.rows(len(pairs) if pairs else 2 ** max(0, total - stage - 1))

@@ -28,7 +28,7 @@ def draw_standings(ui: Ui, box: Box, cup: Cup, seat: int | None) -> None:
     if cup.over and cup.played:
         draw_podium(ui, box.cut_top(min(240, box.height * 0.52), 8), cup_places(cup))
     if cup.bracket and not cup.over:
-        draw_bracket(ui, box, cup)
+        draw_bracket(ui, box, cup, seat)
     else:
         draw_table(ui, box, cup, seat)
 

@@ -50,6 +50,8 @@ def draw_modes(ui: Ui, box: Box, holder: Chooser, enabled: bool) -> None:
     modes = [
         (mode.name, tr(mode.title)) for mode in everything().modes if choices.offers(mode.name)
     ]
+    if choices.private and choices.players == 1:
+        modes[0] = (modes[0][0], tr("Alone"))
     segments(ui, box, modes, choices.mode, holder.switch_mode, enabled=enabled, key="mode")
 
 

@@ -157,6 +157,8 @@ class LiveRoom:
     def ask(self, title: str, sentence: str, answers: list[Answer]) -> None:
         """A lone player's round waits for the answer, and goes on after one that does nothing."""
         go_on = partial(self.link.pause, False) if self.round and self.round.interrupt() else None
+        if go_on and self.room.ranked and self.room.clock_running:
+            sentence = sentence or tr("A round that was paused sets no record.")
         self.app.push(Question(self.app, title, sentence, answers, dismissed=go_on))
 
     def save_replay(self, replay: str) -> None:

@@ -12,6 +12,7 @@ from gridparty.protocol.messages import (
     Error,
     Hint,
     Message,
+    Player,
     Ranking,
     Result,
     Room,
@@ -27,6 +28,13 @@ from gridparty_client.window.screens.room.personal_best import PersonalBest
 
 POINT_EVERY_MS, WATCH_EVERY_MS = 50, 2000
 HINT_MS = 15_000
+
+
+def _opponent(room: Room, me: Player | None) -> Player | None:
+    if not (room.cup and room.cup.bracket and me and me.playing) or room.phase == "finished":
+        return None
+    pair = next((each.names for each in room.cup.bracket[-1] if me.name in each.names), [])
+    return next((p for p in room.players if p.name in pair and p.seat != me.seat), None)
 
 
 class LiveRound(ViewContext):
@@ -46,6 +54,8 @@ class LiveRound(ViewContext):
         self.announced = room
         """The last `room` message. Unlike the replica's room, pings do not change it."""
         self.boards = Boards(VIEWS[room.game].load(), self, self._link.replica.board_number)
+        self.opponent = _opponent(room, self._link.replica.me)
+        """Whom this player is paired with in a knockout."""
         self.best = PersonalBest(app.preferences, room, self._link.replica.seat)
         self.best_score = self.best.score
         self.result: Result | None = None
@@ -181,6 +191,7 @@ class LiveRound(ViewContext):
             ranking = self.boards.ranking
             self.boards = Boards(self.boards.view_type, self, replica.board_number)
             self.boards.ranking = ranking
+        self.boards.rival = self.opponent.board if self.opponent else None
         self.take_boards()
         if room.phase != before:
             for view in self.boards.views.values():

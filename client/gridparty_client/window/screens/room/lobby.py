@@ -31,6 +31,7 @@ from gridparty_client.window.widgets import (
     label,
     panel,
     paragraph,
+    paragraph_height,
     scroll,
     segments,
 )
@@ -126,6 +127,7 @@ class LobbyScene(Scene):
         row = box.cut_top(36, 5)
         form.draw_modes(ui, row.cut_left(214, 8), holder, enabled)
         if mode and choices.occasion != "alone":
+            row = row.centred(row.width, paragraph_height(ui, row.width, tr(mode.help), 12))
             paragraph(ui, row, tr(mode.help), size=12, colour=ui.theme.muted)
         main = choices.main_fields
         presets = box.cut_top(50, 6) if main else box.cut_top(88, 5)
@@ -220,6 +222,9 @@ class LobbyScene(Scene):
     def _footer(self, ui: Ui, box: Box) -> None:
         live, room = self.live, self.live.room
         onward_button(ui, box.cut_right(180, 12), live, 18)
+        if live.round:
+            cell, show = box.cut_right(50, 8), partial(live.show, "round")
+            button(ui, cell, tr("Show the result"), show, icon="trophy", icon_only=True)
         if live.is_host and room.in_series and not room.cup:
             button(ui, box.centred(220, 40), tr("Give up the series"), self._ask_to_end_series)
             return

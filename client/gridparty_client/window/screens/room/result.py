@@ -1,10 +1,8 @@
 """How the round ended, beside the final board. A cup's or a series' standing is a tab away."""
 
-from functools import partial
-
 from gridparty.protocol.messages import Result
 from gridparty_client.profile.i18n import tr, trn
-from gridparty_client.window.screens.dialogs import Question
+from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.screens.podium import Place, draw_podium
 from gridparty_client.window.screens.room import afterwards, cup_panel, status, story
 from gridparty_client.window.screens.room.live_room import LiveRoom
@@ -26,7 +24,7 @@ from gridparty_client.window.widgets import (
 DELAY_MS = 900
 """The board's last moment is seen first, and keys still being hammered press no button."""
 STANDINGS_AFTER_MS = 3500
-_WIDTH = 372
+_WIDTH, _NARROW = 372, 280
 
 
 class ResultPage:
@@ -67,7 +65,8 @@ class ResultPage:
     def draw(self, ui: Ui, box: Box) -> None:
         live, result = self._live, self._played.result
         assert result, "it shows only once there is one"
-        self._card(ui, box.cut_right(max(_WIDTH, box.width * 0.42), 12), result)
+        width = _NARROW if len(result.standings) == 1 else max(_WIDTH, box.width * 0.42)
+        self._card(ui, box.cut_right(width, 12), result)
         if not live.unaccompanied:
             talk = box.cut_bottom(100, 8)
             panel(ui, talk)
@@ -129,8 +128,11 @@ class ResultPage:
         label(ui, title, words, size=26, colour=tone, bold=True, align="center", elastic=True)
         if line := status.series_line(played):
             label(ui, box.cut_top(20), line, size=13, bold=True, align="center", elastic=True)
-        self._actions(ui, box.cut_bottom(46, 6))
-        self._offers(ui, box.cut_bottom(32, 6), result)
+        if len(result.standings) == 1:
+            self._column(ui, box, result)
+        else:
+            self._actions(ui, *box.cut_bottom(46, 6).columns(2, 8))
+            self._offers(ui, box.cut_bottom(32, 6).columns(3, 6), result)
         if not live.unaccompanied and (line := readiness(live)):
             row = box.cut_bottom(20, 2)
             label(ui, row, line, size=13, colour=theme.muted, align="center", elastic=True)
@@ -141,16 +143,24 @@ class ResultPage:
             page.cut_top(6)
             draw_figures(ui, page, played, result)
 
-    def _offers(self, ui: Ui, box: Box, result: Result) -> None:
-        app, offers = self._live.app, afterwards.offers(self._live, self._played, result)
-        if rest := offers[2:]:
-            more = partial(app.push, Question(app, tr("This round"), "", rest))
-            button(ui, box.cut_right(76, 6), tr("More"), more, size=13, key="more")
-        for offer, cell in zip(offers[:2], box.columns(len(offers[:2]), 6), strict=True):
-            button(ui, cell, offer.label, offer.do, icon=offer.icon, size=13)
+    def _column(self, ui: Ui, box: Box, result: Result) -> None:
+        """A lone player has no table, and so room for more buttons."""
+        onward, back = box.cut_bottom(46, 6), box.cut_bottom(36, 6)
+        self._actions(ui, back, onward)
+        self._offers(ui, box.cut_bottom(108, 6).grid(2, 3, 6), result)
 
-    def _actions(self, ui: Ui, box: Box) -> None:
-        live, (back, onward) = self._live, box.columns(2, 8)
+    def _offers(self, ui: Ui, cells: list[Box], result: Result) -> None:
+        app, offers = self._live.app, afterwards.offers(self._live, self._played, result)
+        if len(offers) > len(cells):
+            offers, rest = offers[: len(cells) - 1], offers[len(cells) - 1 :]
+            offers.append(
+                Answer(tr("More…"), lambda: app.push(Question(app, tr("This round"), "", rest)))
+            )
+        for offer, cell in zip(offers, cells, strict=False):
+            button(ui, cell, offer.label, offer.do, size=13)
+
+    def _actions(self, ui: Ui, back: Box, onward: Box) -> None:
+        live = self._live
         name = tr("Back to the room")
         if live.unaccompanied:
             name = tr("Main menu") if live.room.fixed else tr("Change settings")

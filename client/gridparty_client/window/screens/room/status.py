@@ -17,7 +17,11 @@ def readings(played: LiveRound) -> list[Reading]:
     shown = [*(board_stats(played, view) if view else ()), _clock(played)]
     if played.solo and played.best_score and view:
         shown.append(Reading(tr("Best"), str(max(played.best_score, view.status["score"]))))
-    if len(sides) > 1 and (own := next((side for side in sides if side.own), None)):
+    if (
+        len(sides) > 1
+        and not played.opponent
+        and (own := next((side for side in sides if side.own), None))
+    ):
         shown.append(Reading(tr("Place"), f"{own.rank}/{len(sides)}"))
     return shown
 
@@ -36,7 +40,9 @@ def series_line(played: LiveRound) -> str:
     if room.cup:
         line = cup_round(room.cup, room.cup.played + (room.phase != "finished"))
         own = next((each for each in room.cup.table if each.seat == played.seat is not None), None)
-        if own and own.points:
+        if played.opponent:
+            return f"{line} · {tr('You against {name}', name=played.name_of(played.opponent.seat))}"
+        if own and own.points and room.cup.format == "points":
             return f"{line} · {tr('Your points: {n}', n=own.points)}"
         return line
     if not room.in_series:

@@ -22,11 +22,13 @@ def headline(played: LiveRound, result: Result) -> tuple[str, Mood]:
         if any(standing.outcome == "won" for standing in result.standings):
             return tr("You won!") if played.my_standing else tr("They won!"), "green"
         return tr("Game over"), "red"
-    first = [side for side in sides if side.rank == 1]
+    if opponent := played.opponent:
+        sides = [side for side in sides if side.own or side.key == opponent.seat] or sides
+    first = [side for side in sides if side.rank == sides[0].rank]
     if played.called_off:
         return tr("Ended by the host"), "text"
     if len(first) != 1:
-        return tr("A tie for first place"), "text"
+        return tr("A tie") if opponent else tr("A tie for first place"), "text"
     if first[0].own:
         return tr("Your team won!") if played.has_teammates else tr("You won!"), "green"
     return tr("{name} wins", name=first[0].name), "text"

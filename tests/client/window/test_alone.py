@@ -1,0 +1,149 @@
+"""Playing alone: pauses, saved games, bests and ghosts, on the window's own server."""
+
+import pygame
+import pytest
+
+from gridparty_client.launch import Launch
+from gridparty_client.profile import folders
+from gridparty_client.profile.preferences import Preferences
+from gridparty_client.window.screens.choices import Choices
+from tests.support.screen import Screen
+
+
+def play(screen, game, address=None, **settings):
+    screen.app.go.launch(Launch("play", game=game, settings=settings, address=address))
+    screen.until(lambda: screen.replica.board and screen.control("Menu"))
+
+
+def slide_until(screen, condition):
+    while not condition():
+        moves = screen.replica.board.status["moves"]
+        screen.press("left", "down", "right", "up")
+        screen.until(
+            lambda moves=moves: condition() or screen.replica.board.status["moves"] > moves
+        )
+
+
+def settle(screen):
+    """Wait until the server has answered all that was asked so far."""
+    screen.app.link.pick_colour(colour := screen.replica.me.colour + 1)
+    screen.until(lambda: screen.replica.me.colour == colour)
+
+
+@pytest.mark.parametrize("way", ["p", "escape", "f1", "focus"])
+def test_a_countdown_waits_for_a_player_who_looks_away(screen, server, way):
+    play(screen, "snake", server.address, countdown=30)
+    assert screen.phase == "countdown"
+    screen.post(pygame.WINDOWFOCUSLOST) if way == "focus" else screen.press(way)
+    screen.until(lambda: screen.phase == "paused")
+
+
+def test_minesweeper_is_paused_when_it_is_hidden_and_not_when_it_loses_the_focus(screen, server):
+    play(screen, "minesweeper", server.address, countdown=0)
+    screen.post(pygame.WINDOWMINIMIZED)
+    screen.turn()
+    settle(screen)
+    assert screen.phase == "playing"  # Nobody has begun it.
+    assert screen.says("0:00")
+    screen.click_at(screen.cell(8, 8))
+    screen.until(lambda: screen.room.clock_running)
+    screen.post(pygame.WINDOWFOCUSLOST)
+    screen.turn()
+    settle(screen)
+    assert (screen.phase, screen.room.ranked) == ("playing", True)
+    screen.press("escape")
+    screen.until(lambda: screen.phase == "paused")
+    assert any("sets no record" in words for words in screen.app.scene.ui.texts)
+    screen.press("escape")
+    screen.until(lambda: screen.phase == "playing")
+    screen.post(pygame.WINDOWMINIMIZED)
+    screen.until("A round that was paused sets no record.")
+
+
+def test_a_game_left_unfinished_keeps_its_score_as_the_best_and_is_offered_again():
+    with Screen() as screen:
+        play(screen, "2048", size=6, target=8)
+        slide_until(screen, lambda: screen.replica.board.status["score"] > 40)
+        settle(screen)
+        score = screen.replica.board.status["score"]
+        assert (screen.replica.board.status["outcome"], screen.phase) == ("won", "playing")
+    assert [best.value for best in Preferences.load().bests.values()] == [score]
+    with Screen() as screen:
+        screen.click("play:2048")
+        assert screen.says(f"6×6 to 8\nScore {score}\n20")
+        assert len(list((folders.data_dir() / "saved").iterdir())) == 1
+        for control in "Close", "Delete", "Delete":
+            screen.click(control)
+        assert not Preferences.load().seats
+        assert not list((folders.data_dir() / "saved").iterdir())
+
+
+def test_a_partys_settings_do_not_reach_solo_play(screen, friends, server):
+    friends.join(screen.host(server.address, "2048"))
+    for control in "preset:Tiny", "More settings", "control:vote", "Close":
+        screen.click(control)
+    screen.until(lambda: screen.room.settings["control"] == "vote")
+    screen.start()
+    preferences = screen.app.preferences
+    assert Choices("2048", "coop").remembered(preferences)["control"] == "vote"
+    assert Choices("2048", "coop", private=True).remembered(preferences) == {}
+
+
+def test_a_board_is_tried_again_and_a_best_is_raced_and_passed_on(screen, friends):
+    def finish():
+        slide_until(screen, lambda: screen.phase == "finished")
+        screen.until(lambda: screen.control("Play again"))
+
+    play(screen, "2048", target=8, keep_playing=False)
+    cells = list(screen.replica.board.cells)
+    finish()
+    assert not [words for words in screen.app.texts() if "team" in words.lower()]
+    screen.offer("Same board")
+    screen.until(lambda: screen.room.round == 2 and screen.replica.board)
+    assert (screen.replica.board.cells, screen.room.ranked) == (cells, False)
+    finish()
+    screen.offer("Race my best")
+    screen.until(lambda: screen.room and screen.room.fixed and screen.control("Menu"))
+    screen.until(lambda: screen.phase == "playing")
+    assert screen.replica.board.cells == cells
+    screen.until("red (ghost)")
+    finish()
+    screen.offer("Challenge")
+    screen.until(lambda: screen.control("address"))
+    guest = friends.join(screen.control("address").label)
+    assert [player.ghost for player in guest.replica.room.players] == [False, False, True]
+
+
+def test_a_challenge_link_is_made_and_taken_up(screen, server):
+    screen.host(server.address, "2048", "race", target=8)
+    screen.start()
+    slide_until(screen, lambda: screen.phase == "finished")
+    screen.offer("Challenge")
+    screen.click("challenge link")
+    screen.press("escape", "escape", "escape")
+    screen.fill("Address", pygame.scrap.get_text())
+    screen.until("Race a recorded run")
+    screen.start()
+    assert [player.ghost for player in screen.room.players] == [False, True]
+
+
+def test_the_daily_board_is_played_once_and_gives_nothing_away(screen, server):
+    screen.app.go.daily("2048", server.address)
+    screen.until(lambda: screen.phase in ("countdown", "playing"))
+    screen.press("r")
+    assert screen.says("played only once")
+    screen.press("escape")
+    screen.click("End the round")
+    screen.until(lambda: screen.control("Today's table"))
+    assert screen.control("Review")
+    assert not any(map(screen.control, ("More…", "Challenge", "Copy the seed", "Same board")))
+
+
+def test_a_dropped_board_is_played_and_a_bad_file_is_explained(screen, tmp_path):
+    (board := tmp_path / "board.txt").write_text("hello")
+    screen.post(pygame.DROPFILE, file=str(board))
+    screen.until(lambda: screen.app.notices.showing)
+    assert screen.app.scene is screen.app.menu
+    board.write_text("*....*\n......\n*....*\n*.**.*\n")
+    screen.post(pygame.DROPFILE, file=str(board))
+    screen.until(lambda: screen.replica.board and screen.replica.board.width == 6)
