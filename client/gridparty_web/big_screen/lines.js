@@ -1,5 +1,6 @@
 /** A room as lists of people or teams: who is here, who leads, and who won. */
 
+import { applies, gameInfo } from "../kit/catalogue.js";
 import { clock, nameOf } from "../kit/format.js";
 import { tr, trn } from "../kit/i18n.js";
 import { team } from "../screens/room/state.js";
@@ -7,7 +8,7 @@ import { team } from "../screens/room/state.js";
 /**
  * `part` is how far along they are, from 0 to 1, and `faded` is for one who is out or away.
  * @typedef {{name: string, colour: number, rank: number, detail: string, part?: number,
- *   faded?: boolean, board?: number | null}} Line
+ *   faded?: boolean, note?: string, board?: number | null}} Line
  */
 
 /** @param {Wire.Player | Wire.Standing} who */
@@ -26,8 +27,17 @@ export const present = (room) =>
       faded: !player.connected && !player.ghost,
     }));
 
-/** The live ranking. Before the first one comes, all are level. @param {Wire.Room} room @param {Wire.Ranking | null} ranking @returns {Line[]} */
-export function live(room, ranking) {
+/** The last of a rival's figures in the roster, such as their lives. @param {Wire.Room} room @param {Wire.Player} player @param {Record<string, any>} status */
+function noteOf({ game, variant, settings }, { seat }, status) {
+  const { roster, players_key } = gameInfo(game);
+  const stat = roster.filter((it) => variant === "versus" && applies(it, variant, settings)).at(-1);
+  const entry = status[players_key ?? ""]?.find((/** @type {any} */ it) => it.seat === seat);
+  const value = stat && (stat.own ? entry : status)?.[stat.key];
+  return stat && value != null ? `${tr(stat.label)} ${value}` : "";
+}
+
+/** The live ranking. Before the first one comes, all are level. @param {Wire.Room} room @param {import("../connection/replica.js").Replica} replica @returns {Line[]} */
+export function live(room, { ranking, boards }) {
   const players = room.players.filter((player) => player.playing);
   const sides = new Map(players.map((it) => [room.settings.teams ? it.team : it.seat, it]));
   if (ranking?.round !== room.round) {
@@ -49,6 +59,7 @@ export function live(room, ranking) {
       part: (progress ?? 0) / 1000,
       faded: state === "lost" || state === "left",
       board: player.board,
+      note: noteOf(room, player, boards.get(player.board ?? -1)?.status ?? {}),
     };
   });
 }

@@ -80,7 +80,7 @@ export default async function (root, code) {
     const room = /** @type {Wire.Room} */ (session.replica.room);
     const { rivals } = modeInfo(room.mode);
     const idle = room.phase === "lobby" || (room.phase === "finished" && rivals);
-    const sides = idle ? [] : lines.live(room, session.replica.ranking);
+    const sides = idle ? [] : lines.live(room, session.replica);
     const shown = mayShow(room) ? sides : [];
     leaders.element.hidden = !shown.length;
     leaders.show(room, shown);

@@ -20,7 +20,7 @@ const formatOf = ({ format }) =>
   tr(catalogue.cup_formats.find(({ name }) => name === format)?.title ?? format);
 
 /** @param {Line} line */
-const row = ({ name, colour, rank, detail, part, faded }) =>
+const row = ({ name, colour, rank, detail, part, faded, note }) =>
   h(
     "li",
     {
@@ -30,6 +30,7 @@ const row = ({ name, colour, rank, detail, part, faded }) =>
     rank > 0 && span("rank", rank),
     badge(colour),
     span("grow clip", name),
+    note && h("small", {}, note),
     h("b", {}, detail),
   );
 

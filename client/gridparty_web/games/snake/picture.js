@@ -172,7 +172,7 @@ export class SnakePicture {
     for (const x of across) {
       for (const y of down) {
         art.placed(pen, [x, y], 0, 1, () => {
-          art.body(pen, pose, skin, this.frame.cell >= 14);
+          art.body(pen, pose, skin, this.frame.cell >= (density() > 1 ? 11 : 14));
           const paint = (/** @type {CanvasRenderingContext2D} */ on) => art.head(on, skin, face);
           this.#stamp(skin.head + face, pose.head, pose.bearing, 1, paint);
         });

@@ -37,6 +37,7 @@ export default class SnakeView extends View {
     element.prepend(this.picture.ground);
     if (role !== "play") return;
     element.tabIndex = 0;
+    if (touch.matches) element.style.outline = "none";
     element.setAttribute("role", "application");
     element.setAttribute("aria-label", tr("Steer with the arrows or WASD."));
     followSwipes(element, this.#steer);

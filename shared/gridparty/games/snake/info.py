@@ -199,14 +199,14 @@ INFO = GameInfo(
         Stat(key="lives", label=N_("Lives"), own=True, alert_at=1, on=_COMPANY),
     ),
     roster=(
-        Stat(key="length", label=N_("Length"), own=True),
+        Stat(key="length", label=N_("Length"), own=True, on=("alone", "coop")),
         Stat(key="lives", label=N_("Lives"), own=True, alert_at=1),
     ),
     players_key="snakes",
     columns=(
         Column(key="score", label=N_("Length"), team=True, on=_OWN_BOARD),
         Column(key="time_ms", label=N_("Time"), format="time", team=True, on=_OWN_BOARD),
-        Column(key="share", label=N_("Eaten"), on=("alone", *_SHARED)),
+        Column(key="share", label=N_("Eaten"), on=("alone", "coop")),
         Column(key="longest", label=N_("Longest"), on=_SHARED),
         Column(key="rescues", label=N_("Helped back"), on=("coop",)),
         Column(key="knockouts", label=N_("Knockouts"), on=("versus",)),

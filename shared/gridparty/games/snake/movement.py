@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gridparty.games.snake.arena import FIRST_SNAKE, FOOD
 from gridparty.games.snake.ground import Ground
+from gridparty.games.snake.settings import START_LENGTH
 from gridparty.games.snake.state import SnakeState
 
 RESPAWN_TICKS = 4
@@ -67,7 +68,7 @@ class Movement(Ground):
 
     def _shorten(self, snake: SnakeState, cost: int) -> None:
         """Set aside the length that a snake off the board will come back with."""
-        kept = 0 if self.settings.crash_cost is None else max(0, snake.score - cost)
+        kept = 0 if self.settings.crash_cost is None else max(START_LENGTH, snake.score - cost)
         snake.length, snake.growth = 0, kept
 
     def _advance(self, steps: list[Step]) -> list[SnakeState]:

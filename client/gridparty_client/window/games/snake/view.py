@@ -6,7 +6,7 @@ from gridparty.games.base import BoardView
 from gridparty.games.snake.actions import Proceed
 from gridparty.games.snake.status import SnakeEntry
 from gridparty.protocol.messages import Diff, Error
-from gridparty_client.profile.i18n import N_, tr
+from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, View, ViewContext
 from gridparty_client.window.games.snake import controls, emblems, miniature
 from gridparty_client.window.games.snake.picture import SnakePicture
@@ -17,10 +17,6 @@ _SETTLE_MS = 600
 
 
 class SnakeView(View):
-    tagline = N_("Eat, grow, and touch nothing")
-    how_to_play, keys, form = (), (), ()
-    score_label, share_label = N_("Length"), N_("Eaten")
-
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         super().__init__(context, board, number, role)
         self._picture = SnakePicture(context, board, context.seat if role == "play" else None)

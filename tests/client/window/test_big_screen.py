@@ -1,0 +1,93 @@
+"""The window's big screen at 1920x1080. Each test leaves its screenshots in its `tmp_path`."""
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from gridparty.games.twenty48.actions import Slide
+from tests.support.crowd import NAMES
+from tests.support.screen import Screen
+
+RACE = {"game": "2048", "mode": "race", "settings": {"countdown": 0}}
+
+
+@pytest.fixture
+def screen(_headless):
+    with Screen((1920, 1080)) as opened:
+        yield opened
+
+
+def gather(screen, friends, server, players, game, mode="race", **settings):
+    """The players' links, the host's first, with the window as their big screen."""
+    chosen = {"mode": mode, "settings": {"countdown": 0} | settings}
+    host = friends.host(server.address, game, NAMES[0], **chosen)
+    room = f"http://{server.address}/{host.replica.code}"
+    links = [host, *(friends.join(room, name) for name in NAMES[1:players])]
+    screen.app.go.join(f"{room}/screen")
+    screen.until("Scan to play")
+    return links
+
+
+def shows(screen, path, *texts):
+    screen.until(lambda: all(map(screen.says, texts)))
+    screen.save(path)
+
+
+def score(screen, link):
+    screen.until(lambda: link.replica.room.phase == "playing" and link.replica.board)
+    for way in ("left", "down", "right", "up") * 3:
+        link.act(Slide(dir=way))
+    screen.until(lambda: link.replica.board.status["score"])
+
+
+def test_two_players_from_the_lobby_to_the_podium(screen, friends, server, tmp_path):
+    host, _ = gather(screen, friends, server, 2, "2048")
+    shows(screen, tmp_path / "lobby.png", *NAMES[:2])
+    (code,) = zxingcpp.read_barcodes(Image.open(tmp_path / "lobby.png"))
+    assert code.text == screen.app.scene._live.addresses[0]
+
+    host.configure(cup={"format": "points", "rounds": [RACE] * 2})
+    host.start()
+    score(screen, host)
+    shows(screen, tmp_path / "race.png", "Round 1 of 2", *NAMES[:2])
+    assert len(screen.app.scene._live.round.boards.drawn) == 2
+    host.finish()
+    shows(screen, tmp_path / "table.png", "Next: 2048")
+    host.start()
+    screen.until("Round 2 of 2")
+    host.finish()
+    shows(screen, tmp_path / "podium.png", f"{NAMES[0]} wins the cup")
+
+
+def test_sixty_four_players_are_all_named_and_the_leader_is_shown(
+    screen, friends, server, tmp_path
+):
+    host, *_, last = gather(screen, friends, server, 64, "2048")
+    shows(screen, tmp_path / "lobby.png", *NAMES)
+    host.configure(cup={"format": "knockout", "rounds": [RACE]})
+    host.start()
+    score(screen, last)
+    screen.until(lambda: (played := screen.app.scene._live.round) and 63 in played.watched)
+    shows(screen, tmp_path / "race.png", *NAMES)
+    host.finish()
+    shows(screen, tmp_path / "bracket.png", "Next: 2048", *NAMES)
+
+
+def test_a_minesweeper_race_shows_progress_and_no_board(screen, friends, server, tmp_path):
+    host, _ = gather(screen, friends, server, 2, "minesweeper", show_boards="spectators")
+    host.start()
+    screen.until(lambda: screen.replica.ranking)
+    shows(screen, tmp_path / "race.png", *NAMES[:2])
+    assert screen.replica.boards[0].cells
+    assert not screen.app.scene._live.round.boards.drawn
+    assert screen.app.board_rect() is None
+
+
+@pytest.mark.parametrize("mode", ["coop", "versus"])
+def test_a_shared_board_is_shown_large(screen, friends, server, tmp_path, mode):
+    settings = {"preview": True, "countdown": 30, "walls": 2, "lives": 3, "width": 23, "height": 21}
+    host, *_ = gather(screen, friends, server, 4, "snake", mode, **settings)
+    host.start()
+    screen.until(screen.app.board_rect)
+    shows(screen, tmp_path / "countdown.png", *NAMES[:4])
+    assert screen.app.board_rect().height > 800
