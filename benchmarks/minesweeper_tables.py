@@ -48,7 +48,8 @@ def play(mode: str, chosen: Json, players: Sequence[Player], seed: str) -> Playe
     seats, variant = list(range(len(players))), MODES[mode].variant
     settings = Options(GAME.name, mode, chosen).settle(len(seats))
     public, deal = settings.model_dump(), GAME.deal(settings, variant, seed)
-    played = Round.deal(Setup(GAME.name, GAME.rules, mode, public, seed, deal, seats))
+    teams = {seat: seat % settings.teams for seat in seats if settings.teams}
+    played = Round.deal(Setup(GAME.name, GAME.rules, mode, public, seed, deal, seats, teams))
     plans, unable_ms = [Plan() for _ in seats], [0 for _ in seats]
     agenda, now_ms, turn = [(0, 0, seat) for seat in seats], 0, 0
     while not all(slot.done for slot in played.tables.values()):

@@ -60,14 +60,14 @@ def test_two_windows_clear_a_board_together(meet, tmp_path):
     for window in (host, guest):
         standings = window.wait("replica.result")["standings"]
         assert [standing["outcome"] for standing in standings] == ["won", "won"]
-        assert window.ask("board.status['lives'], board.cells[0]") == [2, SWEPT]
+        assert window.ask("board.status['lives'], board.cells[0]") == [5, SWEPT]
         window.wait_text("3BV")
     host.click_widget("Play again")
     guest.wait(f"room.round == 2 and set(view.faces.shown) == {{{COVERED}}}")
 
 
 def test_two_windows_race_on_the_same_board(meet, tmp_path):
-    host, guest = meet("--mode", "race", "--lives", 1, "--board", tmp_path / "board.txt")
+    host, guest = meet("--mode", "race", "--lives", 1, "--no-comeback", "--board", tmp_path / "board.txt")
 
     host.click_cell(2, 0)
     guest.wait("replica.boards[0].status['score'] == 12")
@@ -83,3 +83,14 @@ def test_two_windows_race_on_the_same_board(meet, tmp_path):
         places = [(standing["name"], standing["outcome"]) for standing in standings]
         assert places == [("guest", "won"), ("host", "lost")]
     shows(host, 5, 0, MINE)
+
+
+def test_alone_the_clock_waits_for_the_marked_cell_and_f2_deals_again(desktop):  # noqa: F811
+    window = desktop.open("play", "minesweeper")
+    window.wait("phase == 'playing' and view")
+    start = window.ask("board.status['start']")
+    assert window.ask("set(board.cells), room.clock_running") == [[COVERED], False]
+    window.click_cell(start % 16, start // 16)
+    window.wait(f"board.cells[{start}] == 0 and room.clock_running")
+    window.press("F2")
+    window.wait(f"room.round == 2 and set(board.cells) == {{{COVERED}}}")

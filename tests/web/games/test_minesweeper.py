@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from gridparty.games.minesweeper import cells
+from gridparty.games.minesweeper.board import FLAG_GUARD_MS
 from gridparty.games.minesweeper.cells import COVERED, FLAG
 from tests.support.browsers import in_browser
 
@@ -73,6 +75,13 @@ async def test_a_tap_digs_a_long_press_flags_and_a_tap_on_a_number_chords(site):
     assert await sent(phone) == [("reveal", 1, 1), ("flag", 0, 0), ("chord", 1, 1)]
     await shows(phone, 5, 0, 0)
     assert await phone.flaws() == []
+
+    names = ["COVERED", "FLAG", "QUESTION", "MINE", "EXPLODED", "WRONG_FLAG", "SWEPT"]
+    known = await phone.ask("{...await load('games/minesweeper/cells.js')}")
+    assert [known[name] for name in names] == [getattr(cells, name) for name in names]
+    assert (
+        await phone.ask("(await load('games/minesweeper/prediction.js')).GUARD_MS") == FLAG_GUARD_MS
+    )
 
 
 async def test_a_long_press_shows_itself_coming_and_is_one_flag_with_a_menu_event_too(site):

@@ -6,6 +6,8 @@ import { reducedMotion } from "../../kit/theme.js";
 /** @typedef {{start: Point, end: Point, since: number}} Glide */
 
 const GLIDE_MS = 70;
+/** A cursor that has rested this long loses its name, which would hide numbers. */
+const NAMED_MS = 1500;
 
 /** @param {Glide} glide @param {number} now @returns {Point} */
 function at({ start, end, since }, now) {
@@ -24,8 +26,13 @@ export class Cursors {
 
   get moving() {
     return [...this.#glides.values()].some(
-      ({ since }) => this.context.now() < since + GLIDE_MS + 20,
+      ({ since }) => this.context.now() < since + NAMED_MS + 50,
     );
+  }
+
+  /** @param {number} seat */
+  isNamed(seat) {
+    return this.context.now() < (this.#glides.get(seat)?.since ?? 0) + NAMED_MS;
   }
 
   /** @param {number} seat @param {Point | null} end */

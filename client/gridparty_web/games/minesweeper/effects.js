@@ -124,6 +124,7 @@ export class Effects {
       if (x < 0 || y < 0 || x > camera.width || y > camera.height) continue;
       const colour = playerColour(context.colourOf(seat));
       shape(pen, `M${x} ${y}l15 6-6.5 2.5-2.5 6.5z`, inkOn(colour), 2.5, colour);
+      if (!this.cursors.isNamed(seat)) continue;
       this.#tag(context.nameOf(seat), context.colourOf(seat), x + 11, y + 13, 0);
     }
   }

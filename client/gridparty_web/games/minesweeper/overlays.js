@@ -1,7 +1,7 @@
 /** What shows the player's own state over the board: their hand, their turn, where to start. */
 
 import { box } from "../../kit/canvas.js";
-import { INK, inkOn, playerColour, theme } from "../../kit/theme.js";
+import { INK, playerColour, theme } from "../../kit/theme.js";
 import { disc, WHITE } from "./art.js";
 import { clamp } from "./camera.js";
 import { isClosed } from "./cells.js";
@@ -13,14 +13,13 @@ import { HOLD_MS } from "./controls.js";
  */
 
 const FADE = 18;
-const TURN_MS = 10_000;
 /** The ring of a long press is wider than a finger, and a quick tap is over before it shows. */
 const [RING, RING_AFTER_MS] = [42, 70];
 
 /** @param {Host} view */
 export function drawOverlays(view) {
   const { pen, camera, context, controls, picture } = view;
-  const { start, turn, turn_ends_ms } = view.board.status;
+  const { start, turn, turn_ms, turn_ends_ms } = view.board.status;
   const { cell, rim } = camera;
   const { hover, press } = controls;
   const [left, top] = [camera.x, camera.y].map((edge) => Math.max(edge, rim) - rim / 2);
@@ -63,9 +62,9 @@ export function drawOverlays(view) {
   }
   if (turn != null && rim) {
     const colour = playerColour(context.colourOf(turn));
-    const part = clamp((turn_ends_ms - context.clock()) / TURN_MS, 0, 1);
+    const gone = (width - 4 * rim) * clamp(1 - (turn_ends_ms - context.clock()) / turn_ms, 0, 1);
     frame(colour);
-    box(pen, left + 2 * rim, top - 1, (width - 4 * rim) * part, 2, 1, inkOn(colour));
+    box(pen, left + width - 2 * rim - gone, top - rim / 2, gone, rim, 0, theme.line);
   } else if (view.flagging && view.canAct) frame(context.colours.flag);
 
   if (controls.keyed) picture.outline(view.cursor, theme.focus);

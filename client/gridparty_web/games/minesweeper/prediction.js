@@ -17,7 +17,7 @@ import {
 
 const MARKS = ["none", "flag", "question"];
 /** A click on a teammate's flag that is this new was meant to place it too. */
-const GUARD_MS = 500;
+export const GUARD_MS = 500;
 
 /**
  * @typedef {import("../base.js").View & {style: string | null, shared: boolean, canMove: boolean}} Host

@@ -1,5 +1,6 @@
 """The bots. They read the numbers as a player does, and never trust a flag."""
 
+from heapq import nsmallest
 from math import dist
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _PATIENCE_MS = 20_000
 """How long the people on a shared board have to make a guess before a bot makes it."""
 _GLANCE_MS = 2_000
 _BATCH = 16
+_CHOICES_IN_A_TEAM = 4
 
 
 class Memory(NamedTuple):
@@ -82,7 +84,10 @@ def _at_leisure(situation: Situation, solver: Solver, memory: Memory) -> Plan:
             return Plan(_open(view, cell), pause_ms, Memory(cell, memory.moves + 1))
     last = divmod(memory.cell, view.width)
     work = [*solver.safe, *(cell for cell in solver.reasons if view.cells[cell] != FLAG)]
-    cell = min(work, key=lambda cell: dist(divmod(cell, view.width), last))
+    # Bots of one team would otherwise go for the same cell, move after move.
+    choices = _CHOICES_IN_A_TEAM if len(view.status.get("players", ())) > 1 else 1
+    near = nsmallest(choices, work, key=lambda cell: dist(divmod(cell, view.width), last))
+    cell = near[dice.below(len(near))]
     y, x = divmod(cell, view.width)
     mined = solver.verdicts[cell] == MINED
     actions = [Mark(x=x, y=y, mark="flag")] if mined else _open(view, cell)

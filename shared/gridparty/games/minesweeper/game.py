@@ -114,4 +114,5 @@ class Minesweeper(Game[MinesweeperSettings]):
         return hints.hint(puzzle)
 
     def think(self, situation: Situation) -> Plan:
-        return (versus_bot if situation.variant == "versus" else bot).think(situation)
+        think = versus_bot.think if situation.variant == "versus" else bot.think
+        return think(situation)

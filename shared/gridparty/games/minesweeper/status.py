@@ -35,6 +35,8 @@ class MinesweeperStatus(TypedDict):
     """With `comeback`, and in versus."""
     turn: NotRequired[int | None]
     """In Flags: whose turn it is."""
+    turn_ms: NotRequired[int]
+    """How long a turn is."""
     turn_ends_ms: NotRequired[int | None]
     owners: NotRequired[dict[str, int]]
     """In a snapshot: by cell, the seat that placed the flag or hit the mine there."""

@@ -152,6 +152,7 @@ class FlagsBoard(VersusBoard):
     def status(self) -> MinesweeperStatus:
         status = VersusBoard.status(self)
         status["turn"] = None if self.over else self.turn
+        status["turn_ms"] = IDLE_MS
         status["turn_ends_ms"] = self.due_ms()
         return status
 

@@ -3,6 +3,8 @@ from functools import cache
 
 import pytest
 
+from benchmarks.minesweeper_tables import play as simulate
+from benchmarks.minesweeper_versus import PLAYERS
 from gridparty.games.base import Plan, Situation
 from gridparty.games.minesweeper.cells import COVERED
 from gridparty.games.minesweeper.endgame import Endgame
@@ -127,3 +129,22 @@ def test_the_endgame_picks_a_cell_that_wins_most_often():
         assert wins_by(worlds, frozenset(closed), cell) == wins(worlds, frozenset(closed))
         compared += 1
     assert compared >= 10
+
+
+@pytest.mark.parametrize("levels", [("hard", "medium"), ("medium", "easy")])
+def test_teams_of_bots_share_their_boards_and_the_better_team_is_faster(levels):
+    chosen = {"teams": 2, "comeback": True, "grace": 600, "width": 12, "height": 12, "mines": 24}
+    boards = simulate("race", chosen, [PLAYERS[level] for level in levels * 2], "a").round.tables
+    assert [slot.board.outcome for slot in boards.values()] == ["won", "won"]
+    assert boards[0].time_ms < boards[1].time_ms
+    assert min(boards[1].board.share(seat) for seat in (1, 3)) > 0
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_opens_the_marked_cell_and_waits_while_it_is_out(level):
+    board = dealt(covered=True)
+    (action,) = think(board, level).actions
+    assert action.y * 16 + action.x == board.start
+    board = laid("**. ...", players=2, lives=1, comeback=True)
+    reveal(board, 0, 0, seat=1)
+    assert think(board, level) == Plan()

@@ -13,7 +13,7 @@ from gridparty_client.window.games.minesweeper.camera import MAP_ROOM, Camera, P
 from gridparty_client.window.games.minesweeper.effects import Canvas
 from gridparty_client.window.games.minesweeper.sheet import draw_flat
 from gridparty_client.window.graphics import paint, text
-from gridparty_client.window.graphics.theme import INK, Colour, ink_on, mix, player_colour
+from gridparty_client.window.graphics.theme import INK, Colour, mix, player_colour
 
 RIM = 5
 """The frame around the cells, in design units."""
@@ -41,8 +41,8 @@ def draw_turn(canvas: Canvas, frame: pygame.Rect, colour: Colour, left: float) -
     """Rim the board in the mover's colour. Along the top, their time runs out."""
     rim = canvas.theme.px(RIM)
     paint.box(canvas.surface, frame, colour, 2 * rim, rim)
-    bar = pygame.Rect(frame.x + 2 * rim, frame.y + 1, (frame.width - 4 * rim) * left, rim - 2)
-    canvas.surface.fill(ink_on(colour), bar)
+    gone = round((frame.width - 4 * rim) * (1 - left))
+    canvas.surface.fill(canvas.theme.line, (frame.right - 2 * rim - gone, frame.y, gone, rim))
 
 
 class Advised:

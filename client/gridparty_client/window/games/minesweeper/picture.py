@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import pygame
 
 from gridparty.errors import BadFile
-from gridparty.games.base import IDLE_MS, BoardView, Json
+from gridparty.games.base import BoardView, Json
 from gridparty.games.minesweeper import files
 from gridparty.games.minesweeper.cells import COVERED, EXPLODED, FLAG
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint
@@ -207,7 +207,9 @@ class Picture(View):
             self.advised.draw(canvas)
         surface.set_clip(clip)
         if status.get("turn") is not None and self.role != "miniature":
-            left = min(1, max(0, (status["turn_ends_ms"] - self.context.clock_ms) / IDLE_MS))
+            left = min(
+                1, max(0, (status["turn_ends_ms"] - self.context.clock_ms) / status["turn_ms"])
+            )
             colour = player_colour(self.context.colour_of(status["turn"]))
             overlays.draw_turn(canvas, frame, colour, left)
         self.effects.draw(canvas, self.context.now_ms)
