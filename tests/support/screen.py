@@ -11,6 +11,8 @@ from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.app import App
 from gridparty_client.window.graphics.display import SMALLEST
 
+PATIENCE = 60
+
 
 class Screen:
     """Every frame that it draws is checked: no label overflows, and no control leaves the window.
@@ -24,6 +26,10 @@ class Screen:
         chosen.name = chosen.name or "red"
         vars(chosen).update(preferences)
         self.app = App(chosen)
+        self.told = []
+        """Every notice so far, to explain a failure."""
+        add = self.app.notices.add
+        self.app.notices.add = lambda *notice: (self.told.append(notice[0]), add(*notice))
         pygame.event.clear()
         self.closed = False
         self.meanwhile = lambda: None
@@ -64,13 +70,13 @@ class Screen:
             for control in scene.ui.controls:
                 assert control.region or window.contains(control.rect), control.key
 
-    def until(self, condition, patience=60):
+    def until(self, condition, patience=None):
         """Run the loop until `condition` holds: a function, or text that must show."""
         holds = condition if callable(condition) else lambda: self.says(condition)
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + (patience or PATIENCE)
         self.turn()
         while not holds():
-            assert time.monotonic() < deadline, f"waited for {condition}; saw {self.app.texts()}"
+            assert time.monotonic() < deadline, (condition, self.told[-3:], self.app.texts())
             self.app.sleep()
             self.meanwhile()
             self.app.turn()

@@ -20,7 +20,7 @@ from gridparty_client.window.screens.miniatures import Miniatures
 from gridparty_client.window.screens.sides import Side, sides
 from gridparty_client.window.widgets import Box, Control, Ui, badge, button, label
 
-MOST_MINIATURES = 16
+MOST_BOARDS = 16
 """In a larger race, only the leaders' boards are shown."""
 
 
@@ -52,6 +52,11 @@ class Boards:
     @property
     def others(self) -> list[int]:
         return sorted(number for number in self.boards if number != self.featured)
+
+    @property
+    def crowded(self) -> bool:
+        dealt = {player.board for player in self.context.players.values()} - {None}
+        return len(dealt) > MOST_BOARDS
 
     @property
     def choosing(self) -> bool:
@@ -101,7 +106,7 @@ class Boards:
         visible = [number for number in self.others if number in self.views]
         if self.rival in visible and self.rival is not None and not self.choosing:
             return [self.rival]
-        if len(visible) <= MOST_MINIATURES:
+        if not self.crowded:
             return visible
         leaders = [s.board for s in self.sides() if s.board is not None and s.board in visible]
         near_the_top = set(leaders[: 2 * MAX_WATCHED])

@@ -56,6 +56,7 @@ class LiveRound(ViewContext):
         self.boards = Boards(VIEWS[room.game].load(), self, self._link.replica.board_number)
         self.opponent = _opponent(room, self._link.replica.me)
         """Whom this player is paired with in a knockout."""
+        self.cup_round = max(1, room.cup.played + (room.phase != "finished")) if room.cup else 0
         self.best = PersonalBest(app.preferences, room, self._link.replica.seat)
         self.best_score = self.best.score
         self.result: Result | None = None

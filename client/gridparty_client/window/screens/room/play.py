@@ -6,7 +6,6 @@ from functools import partial
 import pygame
 
 from gridparty_client.window.screens.base import Scene
-from gridparty_client.window.screens.boards import MOST_MINIATURES
 from gridparty_client.window.screens.ranking import draw_ranking
 from gridparty_client.window.screens.room import chat, overlays, status
 from gridparty_client.window.screens.room.banner import draw_banner
@@ -120,7 +119,7 @@ class PlayScene(Scene):
     def _round(self, ui: Ui, body: Box) -> None:
         context, boards = self.context, self.context.boards
         readings, gallery = status.readings(context), boards.gallery()
-        crowded = len(boards.sides()) > MOST_MINIATURES
+        crowded = boards.crowded and gallery != [boards.rival]
         beside = bool(gallery) and boards.main is not None and not crowded
         self._clear(ui, (len(readings), gallery, boards.main, len(boards.boards), boards.choosing))
         top, bottom, side = body.cut_top(46, 8), body.cut_bottom(40, 8), None

@@ -16,7 +16,7 @@ def onward_button(ui: Ui, box: Box, live: LiveRoom, size: float) -> None:
         button(ui, box, tr("Today's table"), partial(_daily_table, live), size=size, default=True)
     elif live.is_host:
         name = tr("Play again") if room.phase == "finished" else tr("Start")
-        if room.in_series or (room.cup and room.cup.played and not room.cup.over):
+        if room.in_series or (room.cup and room.phase == "finished" and not room.cup.over):
             name = tr("Next round")
         enabled = not live.starting
         button(ui, box, name, live.start, icon="play", size=size, default=True, enabled=enabled)

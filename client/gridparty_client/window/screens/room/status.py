@@ -38,7 +38,7 @@ def series_line(played: LiveRound) -> str:
     """Which round of a cup or a series this is, and the score so far."""
     room = played.announced
     if room.cup:
-        line = cup_round(room.cup, room.cup.played + (room.phase != "finished"))
+        line = cup_round(room.cup, played.cup_round)
         own = next((each for each in room.cup.table if each.seat == played.seat is not None), None)
         if played.opponent:
             return f"{line} · {tr('You against {name}', name=played.name_of(played.opponent.seat))}"
