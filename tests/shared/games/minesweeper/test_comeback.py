@@ -109,3 +109,20 @@ def test_a_newcomer_in_a_used_seat_starts_afresh_and_the_first_keeps_their_share
     assert (board.share(-1), board.share(0)) == (1, 0)
     assert [board.figures(-1, 0)[key] for key in ("flags", "hits", "clicks")] == [1, 1, 3]
     assert [board.figures(0, 0)[key] for key in ("flags", "hits", "clicks")] == [2, 0, 2]
+
+
+def test_a_flag_that_was_left_behind_and_placed_again_is_the_newcomers():
+    board = team()
+    mark(board, 0, 0)
+    board.retire(0, -1)
+    mark(board, 0, 0, "none")
+    mark(board, 0, 0)
+    assert [board.figures(seat, 0)["flags"] for seat in (-1, 0)] == [0, 1]
+
+
+def test_someone_who_came_back_keeps_the_team_alive():
+    board = team()
+    board.depart(1, 0)
+    board.arrive(1, 0)
+    reveal(board, 0, 0)
+    assert not board.over

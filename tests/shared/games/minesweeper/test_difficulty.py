@@ -36,3 +36,14 @@ def test_idle_clicks_count_in_the_new_efficiency_and_not_in_the_old():
     board.close()
     figures = board.figures(0, 1000)
     assert [figures[key] for key in ("bbbv", "clicks", "ioe", "efficiency")] == [3, 13, 0.23, 1]
+
+
+def test_a_teammates_idle_clicks_and_those_before_the_start_take_nothing_from_efficiency():
+    board = laid("*. ..")
+    chord(board, 1, 1)
+    reveal(board, 1, 0)
+    chord(board, 1, 0, seat=1)
+    reveal(board, 0, 1)
+    reveal(board, 1, 1)
+    board.close()
+    assert board.figures(0, 1000)["ioe"] == 1

@@ -65,3 +65,9 @@ def test_each_step_of_a_head_start_opens_more_and_leaves_rivals_boards_alone():
         scores.append(board.score)
         assert board.score - scores[0] >= 0.149 * steps * board.safe
     assert dealt(mode="race", **BIG).score == scores[0]
+
+
+def test_after_a_head_start_no_mine_moves_for_a_first_click():
+    board = dealt(no_guess=False)
+    board.favour(0, Handicap(head_start=1))
+    assert not board.puzzle().safe_start

@@ -159,3 +159,22 @@ def test_the_better_player_wins_most_rounds(style, names):
     ]
     assert {board.outcome for board in boards} == {"won"}
     assert sum(board.share(0) > board.share(1) for board in boards) >= 4
+
+
+def test_in_claim_a_chord_counts_anyones_flags():
+    board = claim()
+    reveal(board, 0, 1)
+    mark(board, 0, 0)
+    assert not chord(board, 0, 1)
+    mark(board, 1, 0, seat=1)
+    assert chord(board, 0, 1)
+    assert board.score == board.safe
+
+
+def test_flags_goes_on_while_a_tie_is_possible_and_skips_who_withdrew():
+    board = laid("**** .... ....", mode="versus", players=3, style="flags")
+    first, second, third = board.rivals
+    board.withdraw(second, 0)
+    for place in (0, 0), (1, 0), (0, 1):
+        reveal(board, *place, seat=first)
+    assert (board.over, board.turn) == (False, third)
