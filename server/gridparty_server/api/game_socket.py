@@ -146,6 +146,7 @@ class GameSocket(WebSocket):
 
     async def _enter(self, request: Request) -> None:
         admitted = await self._admission.admit(request, self)
+        self._services.rooms.entered(admitted.room, admitted.member, self.account)
         self._handler = RequestHandler(self._services, self.account, self, admitted)
         self._allowance = self._handler.bucket(self._services.limits.messages)
         self._strikes = self._handler.bucket(limits.STRIKES)

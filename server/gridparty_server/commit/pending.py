@@ -15,6 +15,8 @@ EVENT_BYTES = 128
 """A shorter event counts as this long: replaying it takes time all the same."""
 EVENT_BYTES_PER_STATE_BYTE = 4
 """A large state is saved less often, so that a move's cost does not grow with the board."""
+STEPS_AT_ONCE = 16
+"""A replay's steps are encoded in lots of this many."""
 
 
 class PendingWrites:
@@ -73,7 +75,7 @@ class PendingWrites:
             write.events.append(text := to_json(event))
             self._bytes_left -= max(len(text), EVENT_BYTES)
         self._events.clear()
-        if self._round:
+        if self._round and len(self._round.round.log) >= STEPS_AT_ONCE:
             self._steps.take_from(self._round)
         if self._bytes_left <= 0:
             if self._round:

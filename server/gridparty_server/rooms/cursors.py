@@ -1,12 +1,21 @@
-"""Teammates' cursors. Only each one's latest is kept, and all go out together on a beat."""
+"""Cursors. Only each player's latest is kept, and all go out with a move or on a beat."""
+
+from time import perf_counter
 
 from gridparty.match.broadcaster import Post
 from gridparty.match.match import Match
 from gridparty.protocol.messages import Cursor, Cursors
 
-BEAT_S = 0.06
+BEAT_S = 0.064
+GRID_S = 0.008
+"""Beats fall on multiples of this, so that many rooms share one waking of the process."""
 Place = tuple[int, float | None, float | None]
 """A seat, and where it points."""
+
+
+def next_beat_s() -> float:
+    now = perf_counter()
+    return round((now + BEAT_S) / GRID_S) * GRID_S - now
 
 
 def posts(match: Match, latest: dict[int, Place]) -> list[Post]:

@@ -1,6 +1,7 @@
 """The rooms in memory: each is loaded when someone asks for it, and leaves when nobody does."""
 
 import asyncio
+import contextlib
 import logging
 from time import perf_counter
 
@@ -8,6 +9,7 @@ from gridparty.errors import Refusal
 from gridparty.match import describe
 from gridparty.match.events import EVENT, Restarted
 from gridparty.match.match import Match
+from gridparty.match.roster import Member
 from gridparty.match.state import STATE, State
 from gridparty_server.commit.committer import Committer, store_failed
 from gridparty_server.errors import StoreError
@@ -106,6 +108,13 @@ class Rooms:
         finally:
             self._loading.pop(code).set()
 
+    def entered(self, room: Room, member: Member, account: limits.Account) -> None:
+        """A host takes the room over, or a stranger who had it loaded could slow it down."""
+        if room.account is not account and member is room.roster.host_member() and not room.gone:
+            with contextlib.suppress(Refusal):
+                self._require_share(account)
+                room.transfer(account)
+
     def require_memory(self, account: limits.Account, but: Room | None = None) -> None:
         """Refuse unless one more round fits. `but` is the room whose last round it replaces."""
         own = sum(room.size for room in account.rooms if room is not but)
@@ -171,6 +180,9 @@ class Rooms:
             raise store_failed()
         if len(self.live) >= self._config.max_rooms:
             raise Refusal("server_full", "This server has no space for another room.")
+        self._require_share(account)
+
+    def _require_share(self, account: limits.Account) -> None:
         limit = self._config.max_rooms_per_address
         if self._config.max_per_address and len(account.rooms) >= limit:
             raise Refusal("server_full", "Your address already has {n} rooms here.", n=limit)

@@ -69,6 +69,14 @@ class Room:
     def size(self) -> int:
         return self._pending.size
 
+    def transfer(self, account: limits.Account) -> None:
+        """Have another address pay from now on."""
+        self.account.rooms.remove(self)
+        account.rooms.add(self)
+        self.account = account
+        for alarm in (self._tick, self._digest, self._beat):
+            alarm.turns = account.turns
+
     def now(self) -> int:
         """The time for a new event. Whatever fell due before it happens first."""
         now = max(self.match.state.at, int((perf_counter() - self._origin) * 1000))
@@ -92,6 +100,8 @@ class Room:
             assert isinstance(event, events.Entered | events.Returned | events.Reseated)
             self._admit(self.roster.members[event.member], *newcomer)
         changed = self.post(posts)
+        if self._cursors and type(event) is events.Acted:
+            self._send_cursors()  # They share the move's write, and the next beat is put off.
         if (due := self.match.due()) != self._due:
             self._due = due
             self._set_tick()
@@ -255,7 +265,7 @@ class Room:
 
     def _send_cursors(self) -> None:
         if self._cursors:
-            self._beat.set(cursors.BEAT_S)
+            self._beat.set(cursors.next_beat_s())
             self.post(cursors.posts(self.match, self._cursors))
 
     def _reap(self, task: asyncio.Task[None]) -> None:

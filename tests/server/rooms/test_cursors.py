@@ -1,4 +1,5 @@
 from gridparty_server.rooms import cursors
+from tests.support.party import LAYOUT
 from tests.support.wire import Wire
 
 
@@ -18,6 +19,17 @@ async def test_only_the_latest_goes_out_and_protocol_1_gets_plain_cursors(server
         assert sorted((await wire.next("cursors"))["at"]) == [[0, 5, 0], [1, 5, 1]]
     plain = [await older.next("cursor", "cursors") for _ in range(3)]
     assert sorted((each["seat"], each["x"]) for each in plain) == [(0, 0), (0, 5), (1, 5)]
+
+
+async def test_cursors_share_a_moves_write(server, monkeypatch):
+    monkeypatch.setattr(cursors, "BEAT_S", 3600)
+    red = await Wire.create(server.url, protocol=2, layout=LAYOUT)
+    blue = await red.guest(protocol=2)
+    await red.start(blue)
+    for x in (1, 2):
+        await red.send("cursor", x=x, y=0)
+    await red.act({"kind": "mark", "x": 1, "y": 1, "mark": "flag"})
+    assert [(await blue.next("cursors"))["at"] for _ in range(2)] == [[[0, 1, 0]], [[0, 2, 0]]]
 
 
 async def test_the_last_place_comes_without_another_after_it(server):

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from time import perf_counter
 
 import pytest
 
@@ -25,8 +26,9 @@ async def test_a_room_that_cannot_be_loaded_says_so_and_stays_stored(tmp_path, c
 
     def change(old, new):
         with closing(sqlite3.connect(path)) as db, db:
-            [(state,)] = db.execute("SELECT state FROM checkpoints")
-            db.execute("UPDATE checkpoints SET state = ?", [state.replace(old, new)])
+            [(state,)] = db.execute("SELECT state FROM checkpoints WHERE code = ?", [host.code])
+            update = "UPDATE checkpoints SET state = ? WHERE code = ?"
+            db.execute(update, [state.replace(old, new), host.code])
 
     change(b'"2048"', b'"chess"')
     async with running_server(store=str(path)) as server:
@@ -93,7 +95,17 @@ async def test_bots_that_come_back_count_as_new_ones_do(server, monkeypatch):
     assert [player.connected for player in elsewhere.room.players] == [True, True]
 
 
-async def test_an_addresss_rooms_are_limited_in_bytes_which_come_back(server, monkeypatch):
+async def test_a_stranger_who_has_a_room_loaded_does_not_set_its_pace(server):
+    await put_away(server, host := await Wire.create(server.url, "snake", tick_ms=20, wrap=True))
+    stranger = await Wire.open(server.url, f"/rooms/{host.code}", **OTHER_ADDRESS)
+    server.services.limits.account("127.0.0.2").turns._paid_at = perf_counter() + 3600
+    host = await host.again()
+    await host.start()
+    await host.until(lambda: host.replica.board.version > 2)
+    stranger.socket.transport.abort()
+
+
+async def test_the_rooms_of_an_address_are_limited_in_bytes_which_come_back(server, monkeypatch):
     monkeypatch.setattr(limits, "MAX_ROOM_BYTES", 10_000)
     large = await Wire.create(server.url, layout=["." * 99 + "*"] * 100)
     await large.start()
