@@ -1,12 +1,15 @@
 """2048 boards for tests."""
 
+import random
 from contextlib import AsyncExitStack
 
 from gridparty import Result
 from gridparty.games import GAMES
 from gridparty.games.base import BoardView, Move
 from gridparty.games.twenty48.actions import Slide
+from gridparty.games.twenty48.sliding import DIRECTIONS
 from gridparty_client import Client
+from tests.support.party import Party
 from tests.support.sdk import begin, hear
 
 GAME = GAMES["2048"]
@@ -39,6 +42,17 @@ def play(board, action, seat=0, now_ms=0, missed=False):
 
 def view_of(board):
     return BoardView(board.width, board.height, 0, board.cells(), board.status())
+
+
+def careless_race(slides=120):
+    """Two racers who slide at random, four times a second."""
+    rng, party = random.Random(1), Party(2, "2048", "race").start()
+    for _ in range(slides):
+        party.wait(250)
+        for seat in (0, 1):
+            if not party.replicas[seat].board.over:
+                party.act(seat, Slide(dir=rng.choice(DIRECTIONS)))
+    return party
 
 
 async def finished_round(url, ways, players=1, mode="coop", **options):

@@ -18,18 +18,18 @@ APART = 4
 """Of slides this near each other, only the dearest is shown: they are one mistake."""
 
 BETTER: dict[tuple[Direction, Direction], str] = {
-    ("left", "right"): N_("Left was better than right"),
-    ("left", "up"): N_("Left was better than up"),
-    ("left", "down"): N_("Left was better than down"),
-    ("right", "left"): N_("Right was better than left"),
-    ("right", "up"): N_("Right was better than up"),
-    ("right", "down"): N_("Right was better than down"),
-    ("up", "left"): N_("Up was better than left"),
-    ("up", "right"): N_("Up was better than right"),
-    ("up", "down"): N_("Up was better than down"),
-    ("down", "left"): N_("Down was better than left"),
-    ("down", "right"): N_("Down was better than right"),
-    ("down", "up"): N_("Down was better than up"),
+    ("left", "right"): N_("Left, not right"),
+    ("left", "up"): N_("Left, not up"),
+    ("left", "down"): N_("Left, not down"),
+    ("right", "left"): N_("Right, not left"),
+    ("right", "up"): N_("Right, not up"),
+    ("right", "down"): N_("Right, not down"),
+    ("up", "left"): N_("Up, not left"),
+    ("up", "right"): N_("Up, not right"),
+    ("up", "down"): N_("Up, not down"),
+    ("down", "left"): N_("Down, not left"),
+    ("down", "right"): N_("Down, not right"),
+    ("down", "up"): N_("Down, not up"),
 }
 
 

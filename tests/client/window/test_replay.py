@@ -13,6 +13,7 @@ from gridparty_client.window.screens.replay import ReplayScene
 from gridparty_client.window.screens.wording import clock, say
 from tests.support.replays import edited, file_of, random_round
 from tests.support.screen import Screen
+from tests.support.twenty48 import careless_race
 
 REPLAYS = Path(__file__).parents[2] / "fixtures" / "replays"
 
@@ -94,10 +95,10 @@ def test_a_bad_replay_is_explained(screen):
 
 
 def test_a_review_is_made_by_a_worker_and_each_moment_is_a_click_from_its_position(screen):
-    file = file_of(random_round("2048", "race", 1, players=2, moves=260))
+    file = file_of(careless_race())
     expected = steps.review(read_replay(file), 1).moments
     screen.app.push(scene := ReplayScene(screen.app, file, review=True, board=1))
-    screen.until(lambda: scene.player and scene.player.moment)
+    screen.until(lambda: scene.reviewing and (scene.player.moment or scene.reviewing.error))
     player = scene.player
     assert scene.reviewing.review.moments == expected and len(expected) > 1
     for control, moment in [("moment:1", expected[1]), ("mark:0", expected[0])]:

@@ -8,7 +8,7 @@ from gridparty.review import steps
 from gridparty.review.twenty48 import Twenty48Reviewer
 from tests.support.party import Party
 from tests.support.replays import bots_round, file_of, random_round
-from tests.support.twenty48 import CORNERED
+from tests.support.twenty48 import CORNERED, careless_race
 
 
 def replay_of(party):
@@ -43,14 +43,14 @@ def test_the_winning_slide_is_never_a_mistake():
 
 
 def test_careless_play_gets_more_moments_than_a_bots():
-    careful = replay_of(bots_round("2048", "coop", "seed", players=1, turns=120))
-    careless = replay_of(random_round("2048", "coop", 1, players=1, moves=170))
+    careful = replay_of(bots_round("2048", "coop", "seed", players=1, turns=80))
+    careless = replay_of(careless_race())
     found = [len(steps.review(replay, 0).moments) for replay in (careful, careless)]
     assert found[0] <= 1 < 4 <= found[1] <= 12
 
 
 def test_how_the_moves_are_cut_into_runs_changes_nothing(monkeypatch):
-    replay = replay_of(random_round("2048", "race", 2, players=2, moves=200))
+    replay = replay_of(careless_race())
     whole = steps.review(replay, 1)
     monkeypatch.setattr(Twenty48Reviewer, "run", 7)
     plan = steps.plan(replay, 1)

@@ -47,7 +47,7 @@ async def test_a_result_is_reviewed_and_a_moment_is_a_tap_from_its_position(site
     playback.step()
     await phone.press("Step on")
     await shows(phone, playback.boards[0].cells)
-    await phone.use(phone.page.get_by_role("button", name="Right was better than up").first)
+    await phone.use(phone.page.get_by_role("button", name="Right, not up").first)
     await shows(phone, start)
 
     await phone.press("Side by side")
