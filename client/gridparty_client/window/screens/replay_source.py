@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel
 
 from gridparty.errors import GridpartyError
 from gridparty.protocol.replays import ReplayHead, ReplayPage, Review, ReviewStep
@@ -18,9 +20,14 @@ from gridparty.review import steps
 from gridparty.review.pages import PagedPlayback, head_of
 from gridparty_client.connection.background import Contact, Source
 from gridparty_client.connection.jobs import explained
-from gridparty_client.sdk.http import fetch_page
+from gridparty_client.sdk.http import fetch
 from gridparty_client.videos import read_replay_file
 from gridparty_client.window.screens.base import Shell
+
+M = TypeVar("M", bound=BaseModel)
+
+PATIENCE_S = 60
+"""A busy server's workers may be long in coming to a page."""
 
 
 class RemoteReplay(NamedTuple):
@@ -113,7 +120,7 @@ class ServerOpening(Opening):
 
     async def _read(self, contact: Contact) -> None:
         with self._reporting(self):
-            get = partial(fetch_page, contact.address, key=contact.player_key)
+            get = partial(_get, contact)
             head = await get(f"{self._path}/head", ReplayHead)
             numbers = range(len(head.pages))
             pages = [await get(f"{self._path}/pages/{n}", ReplayPage) for n in numbers]
@@ -123,11 +130,16 @@ class ServerOpening(Opening):
         with self._reporting(reviewing):
             for run in range(steps.MAX_MOVES):
                 path = f"{self._path}/review?board={reviewing.board}&run={run}"
-                step = await fetch_page(contact.address, path, ReviewStep, key=contact.player_key)
+                step = await _get(contact, path, ReviewStep)
                 reviewing.take(run + 1, step)
                 self.app.wake()
                 if reviewing.review or reviewing.cancelled:
                     break
+
+
+async def _get(contact: Contact, path: str, model: type[M]) -> M:
+    _, page = await fetch(contact.address, path, key=contact.player_key, silence=PATIENCE_S)
+    return model.model_validate_json(page)
 
 
 def _ask_worker(file: bytes, board: int) -> Iterator[ReviewStep]:
