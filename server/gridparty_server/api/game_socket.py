@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 FIRST_MESSAGE_WITHIN_S = 10
 BYTES_PER_MESSAGE = 1024
 """Towards the rate limit, a long message counts as several."""
+MAX_VALUES = 4000
+"""Counted by their commas, before parsing: each may be a fault, and faults are slow."""
 MAX_BACKLOG_BYTES = 2**20
 """What may wait behind a slow message, such as a `start` that has a board to make."""
 BACKLOG_BYTES_PER_MESSAGE = 128
@@ -114,6 +116,8 @@ class GameSocket(WebSocket):
                 raise too_fast()
             if text is None:
                 raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
+            if len(text) > MAX_VALUES and self._has_too_many_values(text):
+                raise Refusal("bad_message", "A message holds at most {n} values.", n=MAX_VALUES)
             request = parse_request(text)
             return self._handler.handle(request) if self._handler else partial(self._enter, request)
         except Refusal as refusal:
@@ -121,6 +125,10 @@ class GameSocket(WebSocket):
         except Exception:
             self._crash()
         return None
+
+    def _has_too_many_values(self, text: bytes) -> bool:
+        """A ghost's file, which only a first message has, is one value with many commas."""
+        return text.count(b",") > MAX_VALUES and bool(self._handler or b"ghost_files" not in text)
 
     async def _await(self, first: Slow) -> None:
         """See a slow message through, and then each that came meanwhile, as a step of its own."""

@@ -71,10 +71,12 @@ async def translations(call: Call, file: str) -> Response:
     if not (code := codes.get(file.replace("-", "_"))):
         raise HttpError(404, "not_found", "There is nothing at that address.")
 
-    async def read() -> Response:
-        return revalidated(json_reply(await asyncio.to_thread(locale_json, code) or b"{}"))
+    part = "rooms" if call.arguments.get("part") == "rooms" else ""
 
-    return await call.once(f"locale {code}", read, math.inf)
+    async def read() -> Response:
+        return revalidated(json_reply(await asyncio.to_thread(locale_json, code, part) or b"{}"))
+
+    return await call.once(f"locale {code} {part}", read, math.inf)
 
 
 @routes.get("/{code}/results.csv")

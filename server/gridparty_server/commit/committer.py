@@ -77,7 +77,7 @@ class Committer:
             self._due.set_result(None)
 
     def fail(self, error: StoreError) -> None:
-        if self._working:
+        if self._working and not self._task.done():
             log.error("%s Play waits until it works again.", error)
         self._working = False
 

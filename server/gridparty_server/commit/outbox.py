@@ -34,8 +34,8 @@ class Outbox:
         self._messages: dict[Peer, list[EncodedMessage]] = {}
         self._closes: dict[Peer, Close] = {}
 
-    def send(self, peers: Iterable[Peer], message: Output) -> None:
-        encoded, waiting = EncodedMessage(message), self._messages
+    def send(self, peers: Iterable[Peer], encoded: EncodedMessage) -> None:
+        waiting = self._messages
         for peer in peers:
             if peer in waiting:
                 waiting[peer].append(encoded)

@@ -41,7 +41,7 @@ ENTRIES = Rate(10, 600)
 CREATIONS = Rate(0.1, 300)
 GUESSES = Rate(0.2, 20)
 """Wrong codes, tokens and passwords."""
-SENT = Rate(4 * MIB, 32 * MIB)
+SENT = Rate(4 * MIB, 24 * MIB)
 """Bytes. In debt, an address gets no page, no snapshot and no new round."""
 STORED = Rate(8 * KIB, 64 * MIB)
 """Bytes by which its rooms make the store grow. In debt, it gets no new room or round."""
@@ -51,7 +51,7 @@ UNLIMITED = Rate(0, math.inf)
 
 PAGES_AT_ONCE = 2
 """Answers that are being worked out for one address. Its others wait their turn."""
-MAX_HELD_BYTES = 48 * MIB
+MAX_HELD_BYTES = 32 * MIB
 """Unread and unsent, in all of an address's connections. Past this, the fullest are cut."""
 AUDIT_EVERY_BYTES = MIB
 MAX_ROOM_BYTES, MAX_ALL_ROOM_BYTES = 6 * MIB, 256 * MIB

@@ -13,7 +13,7 @@ class Alarm:
         self.turns = turns
         self.pending = False
         """From when it is set until its step begins."""
-        self._step = step
+        self._step: Callable[[], None] | None = step
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -27,12 +27,17 @@ class Alarm:
             self._timer.cancel()
         self.pending, self._timer = False, None
 
+    def close(self) -> None:
+        """Let go of the step, so that its owner is freed at once and not by the collector."""
+        self.cancel()
+        self._step = None
+
     def _ring(self) -> None:
         self._timer = None
         if not self.turns.run(self._go):
             self.turns.later(self._go)
 
     def _go(self) -> None:
-        if self.pending and not self._timer:
+        if self.pending and self._step and not self._timer:
             self.pending = False
             self._step()

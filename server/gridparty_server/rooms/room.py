@@ -59,6 +59,7 @@ class Room:
         self._tasks: set[asyncio.Task[None]] = set()
         self._origin = perf_counter() - match.time_on_loading(int(time() * 1000)) / 1000
         self._due = match.due()
+        self._snapshot: EncodedMessage | None = None
         self._cursors: dict[int, cursors.Place] = {}
         self._tick, self._digest, self._beat = (
             Alarm(account.turns, partial(self._guarded, step))
@@ -114,7 +115,7 @@ class Room:
         for to, message, close in posts:
             audience = peers.values() if to is None else [peers[m] for m in to if m in peers]
             if message and audience:
-                self._outbox.send(audience, message)
+                self._outbox.send(audience, self._encode(message))
             changed |= type(message) is messages.Room
             if close and to:
                 for peer in filter(None, [peers.pop(member, None) for member in to]):
@@ -228,6 +229,14 @@ class Room:
         own = {"seat": member.seat, "n": member.n, "protocol": member.protocol, "member": member.id}
         self.tell(member, greeting.model_copy(update=own | {"player_id": member.person or None}))
 
+    def _encode(self, message: messages.Message) -> EncodedMessage:
+        """A board gives one snapshot for each version, which all who ask for it then share."""
+        if type(message) is not messages.Snapshot:
+            return EncodedMessage(message)
+        if not (self._snapshot and self._snapshot.message is message):
+            self._snapshot = EncodedMessage(message)
+        return self._snapshot
+
     def _note_change(self) -> None:
         self._pending.summarise(in_use=True)
         members = self.roster.members.values()
@@ -277,7 +286,7 @@ class Room:
         if not self.gone:
             self.gone, self.peers = True, {}
             for alarm in (self._tick, self._digest, self._beat):
-                alarm.cancel()
+                alarm.close()
             for task in self._tasks:
                 task.cancel()
             self._on_gone(self, stranded)

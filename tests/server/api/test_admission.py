@@ -1,7 +1,6 @@
 """Getting in, staying in and getting out."""
 
 import asyncio
-import gc
 import weakref
 
 import pytest
@@ -178,7 +177,7 @@ async def test_an_abandoned_room_leaves_memory_and_comes_back_as_it_was(server):
     room = weakref.ref(server.services.rooms.live[host.code])
     await host.close()
     await until(lambda: not server.services.rooms.live and not server.connections)
-    await until(lambda: gc.collect() >= 0 and room() is None)
+    await until(lambda: room() is None)
     assert (await host.again()).replica.board == host.replica.board
 
 

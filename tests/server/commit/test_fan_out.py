@@ -16,3 +16,14 @@ async def test_a_spectator_adds_one_write_and_no_encoding(monkeypatch):
         await host.act({"kind": "mark", "x": 1, "y": 1, "mark": "flag"})
         assert encoded.count("diff") == 1
         assert sum(b'"type":"diff"' in data for data in written) == 6
+
+
+async def test_a_snapshot_is_encoded_once_for_all_who_ask_at_one_version(server, monkeypatch):
+    host = await Wire.create(server.url, layout=LAYOUT)
+    await host.start()
+    await host.act({"kind": "mark", "x": 1, "y": 1, "mark": "flag"})
+    encode, encoded = outbox.encode, []
+    monkeypatch.setattr(outbox, "encode", lambda m: encoded.append(m.type) or encode(m))
+    spectators = [await host.guest(spectate=True) for _ in range(3)]
+    assert encoded.count("snapshot") == 1
+    assert all(each.replica.boards == host.replica.boards for each in spectators)

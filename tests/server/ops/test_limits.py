@@ -32,6 +32,12 @@ async def test_a_frame_that_is_too_big_closes_with_1009(server):
     assert await wire.closed() == 1009
 
 
+async def test_a_message_of_too_many_values_is_refused_unread(server):
+    wire = await Wire.create(server.url)
+    await wire.send("configure", settings={"layout": [0] * 5000})
+    assert (await wire.next("error"))["values"] == {"n": game_socket.MAX_VALUES}
+
+
 async def test_a_message_may_come_in_fragments(server):
     wire = await Wire.create(server.url)
     await wire.socket.send(['{"type": "chat", ', '"text": "hi"}'])

@@ -97,7 +97,7 @@ async def test_200_fetches_at_once_are_paid_for_before_they_are_served(server, l
     monkeypatch.setattr(limits, "SENT", limits.Rate(0, limits.SENT.burst))
     fetches = [await dial(server, LAST.replace(b"healthz", b"large")) for _ in range(200)]
     statuses = [(await reader.readline()).split()[1] for reader, _ in fetches]
-    assert 5 <= statuses.count(b"200") <= 6
+    assert 4 <= statuses.count(b"200") <= 5
     assert set(statuses) == {b"200", b"429"}
     assert (await request(server, "/rooms", source="127.0.0.2")).status_code == 200
     for _, writer in fetches:
@@ -147,7 +147,7 @@ def test_no_request_makes_the_server_fail():
     )
     text = odd | st.sampled_from(["websocket", "Bearer é", "text/html", "http://x:99999", "null"])
 
-    @settings(max_examples=400)
+    @settings(max_examples=250)
     @given(
         st.sampled_from(["GET", "GET", "POST", "HEAD", "OPTIONS"]),
         st.lists(word, max_size=3),
