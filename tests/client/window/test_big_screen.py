@@ -1,35 +1,45 @@
 """The window's big screen at 1920x1080. Each test leaves its screenshots in its `tmp_path`."""
 
+import json
+from contextlib import ExitStack
+
 import pytest
 import zxingcpp
 from PIL import Image
+from websockets.sync.client import connect
 
 from gridparty.games.twenty48.actions import Slide
 from tests.support.crowd import NAMES
-from tests.support.screen import Screen
 
+JOIN = {"type": "join", "protocol": 2}
 RACE = {"game": "2048", "mode": "race", "settings": {"countdown": 0}}
 
 
 @pytest.fixture
-def screen(_headless):
-    with Screen((1920, 1080)) as opened:
-        yield opened
+def gather(screen, friends, server):
+    """Gives links for the first and the last player, with the window as their big screen."""
 
+    def gathered(players, game, mode="race", **settings):
+        chosen = {"mode": mode, "settings": {"countdown": 0} | settings}
+        host = friends.host(server.address, game, NAMES[0], **chosen)
+        code = host.replica.code
+        for name in NAMES[1 : players - 1]:
+            idle = connect(f"{server.url}/rooms/{code}", proxy=None, max_queue=None)
+            sockets.enter_context(idle).send(json.dumps(JOIN | {"name": name}))
+            idle.recv()
+        last = friends.join(f"http://{server.address}/{code}", NAMES[players - 1])
+        screen.app.go.join(f"http://{server.address}/{code}/screen")
+        screen.until("Scan to play")
+        screen.resize((1920, 1080))
+        assert screen.app.display.surface.size == (1920, 1080)
+        return host, last
 
-def gather(screen, friends, server, players, game, mode="race", **settings):
-    """The players' links, the host's first, with the window as their big screen."""
-    chosen = {"mode": mode, "settings": {"countdown": 0} | settings}
-    host = friends.host(server.address, game, NAMES[0], **chosen)
-    room = f"http://{server.address}/{host.replica.code}"
-    links = [host, *(friends.join(room, name) for name in NAMES[1:players])]
-    screen.app.go.join(f"{room}/screen")
-    screen.until("Scan to play")
-    return links
+    with ExitStack() as sockets:
+        yield gathered
 
 
 def shows(screen, path, *texts):
-    screen.until(lambda: all(map(screen.says, texts)))
+    screen.until(lambda: set(texts) <= set(screen.app.texts()))
     screen.save(path)
 
 
@@ -40,8 +50,8 @@ def score(screen, link):
     screen.until(lambda: link.replica.board.status["score"])
 
 
-def test_two_players_from_the_lobby_to_the_podium(screen, friends, server, tmp_path):
-    host, _ = gather(screen, friends, server, 2, "2048")
+def test_two_players_from_the_lobby_to_the_podium(screen, gather, tmp_path):
+    host, _ = gather(2, "2048")
     shows(screen, tmp_path / "lobby.png", *NAMES[:2])
     (code,) = zxingcpp.read_barcodes(Image.open(tmp_path / "lobby.png"))
     assert code.text == screen.app.scene._live.addresses[0]
@@ -49,7 +59,7 @@ def test_two_players_from_the_lobby_to_the_podium(screen, friends, server, tmp_p
     host.configure(cup={"format": "points", "rounds": [RACE] * 2})
     host.start()
     score(screen, host)
-    shows(screen, tmp_path / "race.png", "Round 1 of 2", *NAMES[:2])
+    shows(screen, tmp_path / "race.png", "Race · Round 1 of 2", *NAMES[:2])
     assert len(screen.app.scene._live.round.boards.drawn) == 2
     host.finish()
     shows(screen, tmp_path / "table.png", "Next: 2048")
@@ -59,10 +69,8 @@ def test_two_players_from_the_lobby_to_the_podium(screen, friends, server, tmp_p
     shows(screen, tmp_path / "podium.png", f"{NAMES[0]} wins the cup")
 
 
-def test_sixty_four_players_are_all_named_and_the_leader_is_shown(
-    screen, friends, server, tmp_path
-):
-    host, *_, last = gather(screen, friends, server, 64, "2048")
+def test_sixty_four_players_are_all_named_and_the_leader_is_shown(screen, gather, tmp_path):
+    host, last = gather(64, "2048")
     shows(screen, tmp_path / "lobby.png", *NAMES)
     host.configure(cup={"format": "knockout", "rounds": [RACE]})
     host.start()
@@ -73,8 +81,8 @@ def test_sixty_four_players_are_all_named_and_the_leader_is_shown(
     shows(screen, tmp_path / "bracket.png", "Next: 2048", *NAMES)
 
 
-def test_a_minesweeper_race_shows_progress_and_no_board(screen, friends, server, tmp_path):
-    host, _ = gather(screen, friends, server, 2, "minesweeper", show_boards="spectators")
+def test_a_minesweeper_race_shows_progress_and_no_board(screen, gather, tmp_path):
+    host, _ = gather(2, "minesweeper", show_boards="spectators")
     host.start()
     screen.until(lambda: screen.replica.ranking)
     shows(screen, tmp_path / "race.png", *NAMES[:2])
@@ -84,9 +92,9 @@ def test_a_minesweeper_race_shows_progress_and_no_board(screen, friends, server,
 
 
 @pytest.mark.parametrize("mode", ["coop", "versus"])
-def test_a_shared_board_is_shown_large(screen, friends, server, tmp_path, mode):
+def test_a_shared_board_is_shown_large(screen, gather, tmp_path, mode):
     settings = {"preview": True, "countdown": 30, "walls": 2, "lives": 3, "width": 23, "height": 21}
-    host, *_ = gather(screen, friends, server, 4, "snake", mode, **settings)
+    host, _ = gather(4, "snake", mode, **settings)
     host.start()
     screen.until(screen.app.board_rect)
     shows(screen, tmp_path / "countdown.png", *NAMES[:4])
