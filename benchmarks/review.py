@@ -54,8 +54,8 @@ async def review(url: str, replay: str) -> tuple[float, int]:
 
 
 async def main(rounds: int) -> None:
-    config = Config(host="127.0.0.1", port=0, store=":memory:", discovery=False, rate_limit=0)
-    async with serve(config) as server:
+    config: Json = {"host": "127.0.0.1", "port": 0, "store": ":memory:", "discovery": False}
+    async with serve(Config(**config, rate_limit=0)) as server:
         url = f"ws://127.0.0.1:{server.port}"
         for title, (game, settings) in ROUNDS.items():
             replays = [await play(url, game, settings, f"benchmark {n}") for n in range(rounds)]

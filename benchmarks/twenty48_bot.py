@@ -21,7 +21,9 @@ def play(seed: str, level: Level, stop: int, costs: list[float]) -> int:
     board = GAME.board(settings, "race", seed, {}, [0])
     public = settings.model_dump()
     while not board.over:
-        view = BoardView(board.width, board.height, board.moves, board.cells(), board.status())
+        view = BoardView(
+            board.width, board.height, board.moves, board.cells(), dict(board.status())
+        )
         situation = Situation(view, public, "race", 0, level, 0, f"whim {len(costs)}")
         began = time.process_time()
         plan = GAME.think(situation)

@@ -1,11 +1,17 @@
 """A replay's link in a browser: the server replays and reviews, and the page shows it."""
 
+import json
+
 import httpx
 import pytest_asyncio
+from pydantic_core import to_json
 
+from gridparty.games import GAMES
 from gridparty.games.twenty48.sliding import DIRECTIONS
 from gridparty.replay import Playback, read_replay
+from gridparty.review import pages
 from tests.support.browsers import Site, in_browser
+from tests.support.replays import file_of, random_round
 from tests.support.servers import running_server
 from tests.support.twenty48 import CORNERED, finished_round
 
@@ -14,8 +20,8 @@ pytestmark = in_browser
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def site(browser):
-    async with running_server(rate_limit=0) as server, Site(*browser, server.port) as pages:
-        yield pages
+    async with running_server(rate_limit=0) as server, Site(*browser, server.port) as opened:
+        yield opened
 
 
 async def shows(phone, cells):
@@ -82,3 +88,46 @@ async def test_a_link_to_no_replay_says_so(site):
     phone.page.remove_listener("console", phone._hear)
     await phone.open("/replays/nothing")
     await phone.see("过期")
+
+
+EVERY_POSITION = """async ({ Player }, text) => {
+  const { loadView } = await load("games/base.js");
+  const seen = [];
+  for (const { head, pages } of JSON.parse(text)) {
+    const watcher = { onDiff() {}, onCut() {} };
+    const player = new Player(head, async (n) => pages[n], await loadView(head.game), watcher);
+    const boards = () => structuredClone(Object.fromEntries(player.replica.boards));
+    await player.seek(head.events >> 1);
+    seen.push(boards());
+    await player.seekTime(0);
+    player.playing = true;
+    while (player.clock < head.duration_ms / 2) await player.run(20);
+    seen.push([player.position, boards()]);
+    while (!player.finished) await player.stepOn();
+    seen.push(boards());
+  }
+  return JSON.stringify(seen);
+}"""
+
+
+async def test_the_page_shows_the_engines_boards_in_every_game_and_mode(site, monkeypatch):
+    monkeypatch.setattr(pages, "PAGE_DIFFS", 4)
+    kinds = [("coop", {}), ("versus", {}), ("race", {"teams": 2})]
+    rounds = [
+        read_replay(file_of(random_round(game, mode, 4, players=4, moves=40, protocol=2, **more)))
+        for game in GAMES
+        for mode, more in kinds
+    ]
+    sent = []
+    for replay in rounds:
+        head, playback = pages.head_of(replay), Playback(replay)
+        made = [pages.page_of(playback, head, number) for number in range(len(head.pages))]
+        sent.append({"head": head, "pages": made})
+    seen = iter(
+        json.loads(await site.run("replay/player.js", EVERY_POSITION, to_json(sent).decode()))
+    )
+    for replay in rounds:
+        playback, end = Playback(replay), len(replay.events)
+        for position, boards in [(end // 2, next(seen)), next(seen), (end, next(seen))]:
+            playback.seek(position)
+            assert boards == json.loads(to_json(playback.boards))

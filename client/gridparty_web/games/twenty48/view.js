@@ -305,7 +305,12 @@ export default class Twenty48View extends View {
     }
     if (this.#hasCharges) {
       const run = () => this.toggleChoosing();
-      tools.push({ label: tr("Remove tile"), run, enabled: this.#mayRemove, active: this.aim !== null });
+      tools.push({
+        label: tr("Remove tile"),
+        run,
+        enabled: this.#mayRemove,
+        active: this.aim !== null,
+      });
     }
     return tools;
   }

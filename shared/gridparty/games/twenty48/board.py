@@ -70,6 +70,7 @@ class Twenty48Board(Board):
         return list(self.tiles)
 
     def status(self) -> Twenty48Status:
+        team = self.team
         return {
             "outcome": self.outcome,
             "score": self.score,
@@ -78,7 +79,10 @@ class Twenty48Board(Board):
             "charges": self.charges,
             "top_tile": max(self.tiles),
             "newest": self.newest,
-            **self.team.status(),
+            "turn": team.turn,
+            "votes": team.votes,
+            "voters": team.voters,
+            "due_ms": team.due_ms,
         }
 
     def play(self, move: Move) -> Change | None:
@@ -181,11 +185,11 @@ class Twenty48Board(Board):
         """Take a step that concerns the team, and carry the vote if that completes it."""
         if self.ended:
             return None
-        before = self.team.status()
+        before = self.status()
         step()
         if self.team.all_voted:
             return self._carry_vote()
-        return None if self.team.status() == before else Change((), {"kind": kind}, shared=True)
+        return None if self.status() == before else Change((), {"kind": kind}, shared=True)
 
     def _carry_vote(self) -> Change:
         winners = self.team.close_vote()

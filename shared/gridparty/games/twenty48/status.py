@@ -12,13 +12,6 @@ class Vote(TypedDict):
     action: Json
 
 
-class TeamStatus(TypedDict):
-    turn: int | None
-    votes: list[Vote]
-    voters: int
-    due_ms: int | None
-
-
 class Stone(TypedDict):
     """A stone on its way. One with no `sender` is for standing still."""
 
@@ -27,7 +20,7 @@ class Stone(TypedDict):
     slides: int
 
 
-class Twenty48Status(TeamStatus):
+class Twenty48Status(TypedDict):
     """Only a board in versus has `incoming` and `thrown`."""
 
     outcome: Outcome
@@ -37,5 +30,9 @@ class Twenty48Status(TeamStatus):
     charges: int
     top_tile: int
     newest: int | None
+    turn: int | None
+    votes: list[Vote]
+    voters: int
+    due_ms: int | None
     incoming: NotRequired[list[Stone]]
     thrown: NotRequired[int]

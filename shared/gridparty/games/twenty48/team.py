@@ -7,7 +7,7 @@ from gridparty.errors import Refusal
 from gridparty.games.base import IDLE_MS, Move
 from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.settings import Control
-from gridparty.games.twenty48.status import TeamStatus
+from gridparty.games.twenty48.status import Vote
 
 VOTE_MS = 2_000
 """How long a vote stays open after its first ballot."""
@@ -32,13 +32,13 @@ class Team:
     due_ms: int | None = None
     """When the turn is skipped, or the vote closes."""
 
-    def status(self) -> TeamStatus:
-        return {
-            "turn": self.turn,
-            "votes": [{"seat": b.seat, "action": b.action.model_dump()} for b in self.ballots],
-            "voters": len(self.seats) if self.control == "vote" else 0,
-            "due_ms": self.due_ms,
-        }
+    @property
+    def votes(self) -> list[Vote]:
+        return [{"seat": each.seat, "action": each.action.model_dump()} for each in self.ballots]
+
+    @property
+    def voters(self) -> int:
+        return len(self.seats) if self.control == "vote" else 0
 
     def check(self, move: Move) -> None:
         """Refuse a move that is out of turn, or that was meant for an older picture."""
