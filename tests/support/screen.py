@@ -1,17 +1,25 @@
 """The real app in the test's own process, driven by posted events."""
 
+import math
 import time
+from contextvars import ContextVar, copy_context
+from unittest import mock
 
 import pygame
 
 from gridparty_client.connection.background import BackgroundClient
 from gridparty_client.launch import Launch
+from gridparty_client.profile import folders, keys
 from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.app import App
 from gridparty_client.window.graphics.display import SMALLEST
+from gridparty_client.window.screens import menu
 
 PATIENCE = 60
+menu.PREPARE_AFTER_MS = math.inf  # Most tests need no server of the window's own.
+
+_keys_file = ContextVar("keys_file", default=keys.FILE_NAME)
 
 
 class Screen:
@@ -35,7 +43,6 @@ class Screen:
         self.meanwhile = lambda: None
         self.turn()
         self.app.finish_loading()
-        self.app.link.prepare = lambda: None  # Most tests need no server of the window's own.
         self.turn()
 
     def __enter__(self):
@@ -66,7 +73,7 @@ class Screen:
         self.app.draw()
         window = self.app.display.surface.get_rect()
         for scene in self.app.visible():
-            assert not scene.ui.overflows
+            assert not scene.ui.overflows, scene.ui.overflows
             for control in scene.ui.controls:
                 assert control.region or window.contains(control.rect), control.key
 
@@ -179,18 +186,26 @@ class Screen:
 
 
 class Friends:
-    """Other players: links with no window, which hear their news while the screen waits."""
+    """Other players: links with no window, which hear their news while the screen waits.
+
+    Each has keys of its own, so that a server takes them for different people.
+    """
 
     def __init__(self, screen):
         self.screen, self.links = screen, []
         screen.meanwhile = self.poll
+        self._apart = mock.patch.object(
+            keys, "_path", lambda: folders.config_dir() / _keys_file.get()
+        )
 
     def __enter__(self):
+        self._apart.start()
         return self
 
     def __exit__(self, *_):
         for link in self.links:
             link.close()
+        self._apart.stop()
 
     def poll(self):
         for link in self.links:
@@ -200,7 +215,9 @@ class Friends:
         link = BackgroundClient()
         link.heard = []
         self.links.append(link)
-        way_in(link)
+        person = copy_context()
+        person.run(_keys_file.set, f"keys-{len(self.links)}.json")
+        person.run(way_in, link)
         self.screen.until(lambda: link.state != "connecting")
         return link
 

@@ -15,6 +15,7 @@ from gridparty_client.window import app as app_module
 from gridparty_client.window.graphics import composition
 from gridparty_client.window.graphics.display import Display
 from gridparty_client.window.navigation import Navigation
+from gridparty_client.window.screens import menu
 from gridparty_client.window.screens.dialogs import Question
 from tests.support.screen import Screen
 
@@ -127,7 +128,8 @@ def test_a_long_composition_is_shown(screen):
     assert screen.says(words)
 
 
-def test_the_server_for_playing_alone_is_started_while_the_menu_is_open(screen):
+def test_the_server_for_playing_alone_is_started_while_the_menu_is_open(screen, monkeypatch):
+    monkeypatch.setattr(menu, "PREPARE_AFTER_MS", 0)
     asked = []
     screen.app.link.prepare = lambda: asked.append(screen.app.scene)
     screen.until(lambda: asked)

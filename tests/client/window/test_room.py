@@ -81,7 +81,7 @@ def test_everyone_sees_the_settings_change(screen, friends, server):
     seen(width=30, mines=99, countdown=0)
     screen.until(lambda: screen.control("Expert").selected)
     screen.fill("Mines", "999")
-    screen.until("at most 399 mines")
+    screen.until("at most 479 mines")
     screen.fill("Seed", " Party ")
     screen.until(lambda: guest.replica.room.next_seed == "party")
     screen.click("Close")

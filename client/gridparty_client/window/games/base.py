@@ -11,14 +11,14 @@ returns is translated already.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import pygame
 
 from gridparty.games.base import Action, BoardView, Json
 from gridparty.games.info import Occasion, Variant
-from gridparty.protocol.messages import Cursor, Diff, Error, Hint, Phase, Player, Standing
-from gridparty_client.profile.i18n import N_, tr
+from gridparty.protocol.messages import Cursor, Diff, Error, Hint, Phase, Player
+from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.graphics.theme import DARK, Theme
 
@@ -42,7 +42,6 @@ class ViewContext:
     settings: Json
     """Settled."""
     game: str = ""
-    mode: str = "coop"
     variant: Variant = "coop"
     previews: bool = False
     """Whether boards take moves in a countdown."""
@@ -114,15 +113,6 @@ class ViewContext:
         """Start a new round if this client is the host, asking first if `View.at_stake`."""
 
 
-class Stat(NamedTuple):
-    """An item of the status bar. Both parts are short: "Mines", "38"."""
-
-    label: str
-    value: str
-    alert: bool = False
-    """Shown in red, like a last life."""
-
-
 class Tool(NamedTuple):
     """A button of the game's own, in the bar under the board."""
 
@@ -132,44 +122,6 @@ class Tool(NamedTuple):
     active: bool = False
 
 
-class Key(NamedTuple):
-    """A line of the help overlay: `Key(N_("Right click, F"), N_("Flag"))`."""
-
-    keys: str
-    meaning: str
-    alone: bool = False
-    """Whether it works only in solo play."""
-
-
-class Number(NamedTuple):
-    """A whole-number setting. If it has a label for `none`, it can also be null."""
-
-    key: str
-    label: str
-    low: int
-    high: int
-    step: int = 1
-    none: str | None = None
-
-
-class Toggle(NamedTuple):
-    """A setting that is on or off."""
-
-    key: str
-    label: str
-
-
-class Choice(NamedTuple):
-    """A setting with a few values, each given as `(value, label)`."""
-
-    key: str
-    label: str
-    options: Sequence[tuple[str | int | bool | None, str]]
-    modes: Sequence[str] = ("coop", "race")
-    """The modes in which it is offered."""
-
-
-Field = Number | Toggle | Choice
 Role = Literal["play", "watch", "miniature"]
 """`play`: this client's own board. `watch`: someone else's, large. `miniature`: someone else's,
 as small as 60 pixels, silent and given no input; the scene adds its frame, name and rank."""
@@ -181,27 +133,6 @@ class View(ABC):
     The scene calls `place` before the first `draw` or `handle`. It draws a frame after any input
     or message, and 60 a second while `animating` is true; otherwise the window sleeps.
     """
-
-    tagline: ClassVar[str]
-    """Under the game's name in the menu: at most 40 characters."""
-    how_to_play: ClassVar[Sequence[str]]
-    """A few short paragraphs."""
-    keys: ClassVar[Sequence[Key]]
-    """The game's own controls. The scene takes P, R, H, T, M, Tab, Esc and the function keys."""
-    form: ClassVar[Sequence[Field]]
-    """The game's own settings. The scene adds those that every game has."""
-    preset_colours: ClassVar[Sequence[Literal["green", "yellow", "red"]]] = ()
-    """For the buttons of the game's first presets."""
-    score_label: ClassVar[str]
-    """The heading over `Standing.score` in a race's result: one word."""
-    share_label: ClassVar[str]
-    """The heading over `Standing.share` in a co-op result: one word."""
-    solo_pause: ClassVar[str] = N_("Press P to go on.")
-    """What a pause says to someone who plays alone."""
-    hints: ClassVar[bool] = False
-    """Whether to offer hints in co-op."""
-    verdict: ClassVar[bool] = False
-    """Whether a hint asked for after a co-op loss says something of it, for the result."""
 
     def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
         self.context = context
@@ -221,28 +152,8 @@ class View(ABC):
         """Draw the game's picture for the menu, in a square of 40 to 400 pixels. It is cached."""
 
     @classmethod
-    def defaults(cls, mode: str) -> Json:
-        """Settings that the window lays under the player's own, presets included."""
-        return {}
-
-    @classmethod
     def skins(cls) -> Sequence[str]:
         """The names that the options offer for `Preferences.skin`."""
-        return ()
-
-    @classmethod
-    def describe(cls, settings: Json) -> str:
-        """Settled settings, or a preset's, in a few characters: "16x16, 40 mines"."""
-        return ""
-
-    @classmethod
-    def progress(cls, status: Json, settings: Json) -> float | None:
-        """How far a racer is, from 0 to 1, by status alone. None if there is no finishing line."""
-        return None
-
-    @classmethod
-    def figures(cls, standing: Standing) -> Sequence[Stat]:
-        """`standing.figures` for the result screen: at most four."""
         return ()
 
     # What the server says. `self.board` shows each message already, and none after it.
@@ -336,10 +247,6 @@ class View(ABC):
     def status(self) -> Json:
         """What `GameInfo.stats` are read from. A view may lay its prediction over the board's."""
         return self.board.status
-
-    def stats(self) -> Sequence[Stat]:
-        """The status bar's items, four at most. The scene adds the clock."""
-        return ()
 
     def caption(self) -> str:
         """A line for under the board, such as whose turn it is."""

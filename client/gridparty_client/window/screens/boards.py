@@ -158,6 +158,7 @@ class Boards:
         if not views:
             return
         by_board = {side.board: side for side in self.sides() if side.board is not None}
+        ui.texts += [by_board[number].name for number in views if number in by_board]
         rects = self._miniatures.draw(ui, box, views, by_board, intact)
         for number, rect in rects.items() if self.choosing else ():
             name = by_board[number].name if number in by_board else ""

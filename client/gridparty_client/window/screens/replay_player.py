@@ -52,7 +52,6 @@ class ReplayPlayer:
         self.context = _ReplayContext(
             settings=head.settings,
             game=head.game,
-            mode=head.mode,
             variant=head.variant,
             players={player.seat: player for player in head.players},
             solo=len(head.players) == 1,

@@ -8,6 +8,7 @@ from gridparty_client.connection.background import StateChange
 from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.window.screens.base import Scene, Shell
+from gridparty_client.window.screens.big_screen import BigScreenScene
 from gridparty_client.window.screens.catalogue import game_and_mode, known
 from gridparty_client.window.screens.room import chat
 from gridparty_client.window.screens.room.leave_flow import LeaveFlow
@@ -93,8 +94,6 @@ class RoomScene(Scene):
     def _show(self, page: Page) -> None:
         before, self._showing = self._showing, page
         if page == "big_screen":
-            from gridparty_client.window.screens.big_screen import BigScreenScene
-
             if before != page:
                 self._turn_to(BigScreenScene(self.app, self.live, self._leave_big_screen))
         elif page == "round" and self.live.round:

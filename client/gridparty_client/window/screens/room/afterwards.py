@@ -32,7 +32,7 @@ def offers(live: LiveRoom, played: LiveRound, result: Result) -> list[Answer]:
         if live.unaccompanied and (run := played.best.run):
             race = partial(_race, live, str(run.get("replay")), run.get("server"))
             found.append(Answer(tr("Race my best"), race, icon="ghost"))
-    found.append(Answer(tr("Watch the replay"), partial(_watch, live, result, False), icon="play"))
+    found.append(Answer(tr("Replay"), partial(_watch, live, result, False), icon="play"))
     found.append(
         Answer(tr("Save the replay"), partial(live.save_replay, result.replay), icon="save")
     )
@@ -61,6 +61,7 @@ def _watch(live: LiveRoom, result: Result, review: bool) -> None:
 
 
 def _race(live: LiveRoom, run: str, server: str | None, *, invite: bool = False) -> None:
+    live.link.prepare()  # Or this computer's server would stop between the two rooms.
     live.leave()
     live.app.go.race(run, server, invite=invite)
 

@@ -13,12 +13,19 @@ from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.screens.wording import say
 
 
+def _holds(wanted: Choices, room: Choices) -> bool:
+    same = all(room.chosen.get(key, value) == value for key, value in wanted.chosen.items())
+    return same and (wanted.game, wanted.mode) == (room.game, room.mode)
+
+
 class Configurer:
     def __init__(self, app: Shell, private: bool, following: bool) -> None:
         self._app, self._link, self._private = app, app.link, private
         self._following = following
         """Whether the preset goes with the number of players: until the host picks one."""
         self._choices: Choices | None = None
+        self._wanted: Choices | None = None
+        """A change on its way to the server, which the next one must not undo."""
         self._last: dict[str, Any] = {}
         self._start_cup = False
 
@@ -26,6 +33,10 @@ class Configurer:
     def choices(self) -> Choices:
         assert self._choices, "only the pages ask, and they wait for the room"
         return self._choices
+
+    @property
+    def _latest(self) -> Choices:
+        return replace(self._wanted or self.choices, players=self.choices.players)
 
     def take_room(self, room: Room, protocol: int, leading: bool) -> None:
         """`leading` says that this client is the host, and that no round is on its way."""
@@ -35,20 +46,25 @@ class Configurer:
         now = Choices(room.game, room.mode, chosen, players, self._private, protocol)
         if now != before:
             self._choices = now
+        if self._wanted and (not leading or room.cup or _holds(self._wanted, now)):
+            self._wanted = None
         if self._start_cup and room.cup and not room.cup.played:
             self._start_cup = False
             self._link.start()
         busy = room.phase != "lobby" or room.fixed or room.cup or room.in_series or room.has_layout
         if not (before and leading) or busy or before.players == players:
             return
-        if before.occasion != now.occasion:
-            self._replace(now.begun(own_part(before.changes)))
-        elif self._following and now.proposal and now.proposal is not before.proposal:
-            self._replace(now.with_preset(now.proposal))
+        latest = self._latest
+        earlier = replace(latest, players=before.players)
+        if earlier.occasion != latest.occasion:
+            self._replace(latest.begun({} if self._following else own_part(earlier.changes)))
+        elif self._following and latest.proposal is not earlier.proposal:
+            self._replace(latest.with_preset(latest.proposal))
 
     def take_error(self, error: Error) -> bool:
         """Ask before a change puts someone out. Says whether that is what the error was."""
         last, start, self._start_cup = self._last, self._start_cup, False
+        self._wanted = None
         if error.code != "would_exclude":
             return False
 
@@ -66,24 +82,25 @@ class Configurer:
 
     def change(self, key: str, value: object) -> None:
         self._following &= not own_part({key: value})
+        self._wanted = self._latest.with_value(key, value)
         self.configure(settings={key: value})
 
     def pick(self, preset: Preset) -> None:
         self._following = False
-        self._replace(self.choices.with_preset(preset))
+        self._replace(self._latest.with_preset(preset))
 
     def switch_game(self, game: str) -> None:
-        if game != self.choices.game:
-            own = self._remembered(replace(self.choices, game=game))
-            self._replace(self.choices.with_game(game, own))
+        if game != self._latest.game:
+            own = self._remembered(replace(self._latest, game=game))
+            self._replace(self._latest.with_game(game, own))
 
     def switch_mode(self, mode: str) -> None:
-        if mode != self.choices.mode:
-            own = self._remembered(replace(self.choices, mode=mode))
-            self._replace(self.choices.with_mode(mode, own))
+        if mode != self._latest.mode:
+            own = self._remembered(replace(self._latest, mode=mode))
+            self._replace(self._latest.with_mode(mode, own))
 
     def begin_cup(self, plan: Json, *, start: bool = False) -> None:
-        self._start_cup = start
+        self._start_cup, self._wanted, self._following = start, None, False
         self.configure(cup=plan)
 
     def remember(self, room: Room) -> None:
@@ -97,4 +114,5 @@ class Configurer:
         return own
 
     def _replace(self, choices: Choices) -> None:
+        self._wanted = choices
         self.configure(game=choices.game, mode=choices.mode, settings=choices.chosen, reset=True)

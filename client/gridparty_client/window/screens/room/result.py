@@ -65,7 +65,8 @@ class ResultPage:
     def draw(self, ui: Ui, box: Box) -> None:
         live, result = self._live, self._played.result
         assert result, "it shows only once there is one"
-        width = _NARROW if len(result.standings) == 1 else max(_WIDTH, box.width * 0.42)
+        alone = live.unaccompanied and len(result.standings) == 1
+        width = _NARROW if alone else max(_WIDTH, box.width * 0.42)
         self._card(ui, box.cut_right(width, 12), result)
         if not live.unaccompanied:
             talk = box.cut_bottom(100, 8)
@@ -128,7 +129,7 @@ class ResultPage:
         label(ui, title, words, size=26, colour=tone, bold=True, align="center", elastic=True)
         if line := status.series_line(played):
             label(ui, box.cut_top(20), line, size=13, bold=True, align="center", elastic=True)
-        if len(result.standings) == 1:
+        if live.unaccompanied and len(result.standings) == 1:
             self._column(ui, box, result)
         else:
             self._actions(ui, *box.cut_bottom(46, 6).columns(2, 8))
@@ -157,7 +158,7 @@ class ResultPage:
                 Answer(tr("More…"), lambda: app.push(Question(app, tr("This round"), "", rest)))
             )
         for offer, cell in zip(offers, cells, strict=False):
-            button(ui, cell, offer.label, offer.do, size=13)
+            button(ui, cell, offer.label, offer.do, size=13 if len(offer.label) < 15 else 12)
 
     def _actions(self, ui: Ui, back: Box, onward: Box) -> None:
         live = self._live
