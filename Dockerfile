@@ -1,11 +1,12 @@
-# The headless server. The package goes in without its dependencies, to leave pygame out.
+# The headless server, with the browser client. The package goes in without its dependencies, to
+# leave out those of the window.
 FROM python:3.11-slim
 
 WORKDIR /src
 COPY constraints.txt ./
 RUN pip install --no-cache-dir --constraint constraints.txt \
-    asyncpg ifaddr platformdirs prometheus-client pydantic pydantic-settings \
-    uvloop websockets zeroconf
+    asyncpg Babel h11 ifaddr openskill platformdirs prometheus-client pydantic pydantic-settings \
+    segno tzdata uvloop websockets zeroconf
 
 COPY pyproject.toml README.md LICENSE ./
 COPY shared shared

@@ -7,6 +7,8 @@
 #   GRIDPARTY_PORT             the port to publish (8642)
 #   GRIDPARTY_CREATE_PASSWORD  asked of whoever creates a room
 #   GRIDPARTY_LOG_FORMAT       plain or json
+# In .env, every other setting of the server works too: see docs/hosting.md. On Docker Desktop all
+# players seem to come from one address, so set GRIDPARTY_MAX_PER_ADDRESS=0 there.
 #
 # Compose fills in variables for every profile, so marking the cluster's as required would stop
 # the single server too. Without them, Postgres and the nodes refuse to start, and say why.
@@ -21,10 +23,14 @@ x-service: &service
 x-server: &server
   <<: *service
   build: .
+  env_file: [{path: .env, required: false}]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
 x-settings: &settings
+  # Inside a container these two are fixed, whatever .env says.
+  GRIDPARTY_HOST: ""
+  GRIDPARTY_PORT: "8642"
   GRIDPARTY_CREATE_PASSWORD: ${GRIDPARTY_CREATE_PASSWORD:-}
   GRIDPARTY_LOG_FORMAT: ${GRIDPARTY_LOG_FORMAT:-}
 

@@ -28,7 +28,7 @@ def draw_icon(path: Path) -> None:
 def freeze(work: Path) -> Path:
     """Returns the folder to hand over."""
     draw_icon(work / "icon.png")
-    flags = ["--log-level", "WARN", "--workpath", str(work), "--distpath", str(work / "frozen")]
+    flags = ["--log-level", "ERROR", "--workpath", str(work), "--distpath", str(work / "frozen")]
     if subprocess.call([sys.executable, "-m", "PyInstaller", *flags, HERE / "gridparty.spec"]):
         sys.exit("The bundle could not be made, as PyInstaller says above.")
     folder = work / "frozen" / "gridparty"

@@ -14,7 +14,18 @@ UNUSED_MODULES = [
     "pygame_gui",  # Only its fonts are used.
     *("tkinter", "unittest", "pydoc", "doctest", "lib2to3", "curses", "readline", "setuptools"),
     # Libraries import these if they are there, as they are beside the project's tools.
-    *("numpy", "PIL", "mypy", "pydantic.mypy", "pydantic.v1", "hypothesis", "pytest", "rich"),
+    *(
+        "numpy",
+        "PIL",
+        "mypy",
+        "pydantic.mypy",
+        "pydantic.v1",
+        "hypothesis",
+        "pytest",
+        "_pytest",
+        "rich",
+        "outcome",
+    ),
     *("click", "pygments", "trio", "psutil", "yaml", "pkg_resources", "pygame.docs"),
 ]
 
@@ -27,8 +38,8 @@ MAC_KEYS = {
     "NSBonjourServices": [SERVICE_TYPE.removesuffix(".local.")],
 }
 
-_UNUSED_FONTS = re.compile(r"Italic|FiraCode|NotoSansJP|NotoSansKR-Bold")
-"""Those that are never drawn, and two that would take the archive over its size."""
+_UNUSED_FONTS = re.compile(r"Italic|FiraCode|NotoSansJP|NotoSans(KR|SC)-Bold")
+"""Those that are never drawn, and those that would take the archive over its size."""
 _SYSTEM_LIBRARIES = re.compile(r"lib(stdc\+\+|gcc_s|X|xcb|bsd|md\.)")
 """Every Linux desktop has these, and its graphics drivers need its own versions."""
 

@@ -15,8 +15,9 @@ found = Analysis(
     [str(Path(SPECPATH, "entry.py"))],
     datas=contents.data_files(),
     hiddenimports=contents.modules(),
+    noarchive=True,  # Or each of the two programs would carry all the modules.
     excludes=contents.UNUSED_MODULES,
-    module_collection_mode={"gridparty_client.window.sound": "pyz+py"},  # It hashes its source.
+    module_collection_mode={"gridparty_client.window.sound": "py"},  # It hashes its source.
 )
 found.datas = [entry for entry in found.datas if contents.is_needed(entry[0])]
 found.binaries = [entry for entry in found.binaries if contents.is_needed(entry[0])]

@@ -17,6 +17,9 @@ settings.load_profile("seeded")
 # A shell's background job ignores SIGINT, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+collect_ignore = ["systems"]
+"""Wine and the bundles take minutes, so they run only when they are named."""
+
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=20, help="how often the crash test kills")

@@ -18,6 +18,7 @@ from tests.support.containers import PROJECT, ROOT, Image, compose, image_packag
 from tests.support.postgres import Postgres, free_port, require, require_postgres
 from tests.support.servers import get
 from tests.support.wire import Wire
+from tests.systems.bundles import check_pages
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the image is Linux")
 
@@ -35,12 +36,14 @@ async def listening(process):
     return process.stdout.readline().split()[-1]
 
 
-def test_the_image_installs_every_dependency_but_pygame():
+def test_the_image_installs_every_dependency_but_the_clients():
     needs = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["cluster"]
     names = {Requirement(need).name for need in needs}
-    assert set(image_packages()) == {name for name in names if not name.startswith("pygame")}
+    assert set(image_packages()) == names - {"pygame-ce", "pygame_gui", "httpx", "ms-toollib"}
     pinned = re.findall(r"^([\w.-]+)==", (ROOT / "constraints.txt").read_text(), re.MULTILINE)
-    assert set(image_packages()) <= {name.lower().replace("_", "-") for name in pinned}
+    assert set(map(str.lower, image_packages())) <= {
+        name.lower().replace("_", "-") for name in pinned
+    }
 
 
 def test_the_build_is_sent_just_what_it_copies_and_does_not_run_as_root():
@@ -63,6 +66,16 @@ def test_each_profile_starts_its_own_services_and_they_look_after_themselves():
         assert service["logging"]["options"].keys() == {"max-size", "max-file"}
 
 
+def test_every_setting_in_dot_env_reaches_the_servers_but_the_port_inside_stays():
+    lines = "GRIDPARTY_MAX_PER_ADDRESS=0\nGRIDPARTY_TIMEZONE=Asia/Shanghai\nGRIDPARTY_PORT=9000\n"
+    services = compose("--profile", "single", "--profile", "cluster", dot_env=lines)
+    for name in ("server", "node1", "node2", "node3"):
+        given = services[name]["environment"]
+        found = [given[f"GRIDPARTY_{key}"] for key in ("MAX_PER_ADDRESS", "TIMEZONE", "PORT")]
+        assert found == ["0", "Asia/Shanghai", "8642"]
+    assert services["server"]["ports"][0]["published"] == "9000"
+
+
 async def test_the_single_server_keeps_its_rooms_on_its_volume(image, tmp_path):
     port = free_port()
     url = f"ws://localhost:{port}"
@@ -76,6 +89,7 @@ async def test_the_single_server_keeps_its_rooms_on_its_volume(image, tmp_path):
     with image.running(variables) as process:
         assert await listening(process) == url
         assert image.healthy(variables)
+        await asyncio.to_thread(check_pages, f"127.0.0.1:{port}")
         host = await Wire.create(url, no_guess=True)
         await host.start()
         await host.act({"kind": "reveal", "x": 8, "y": 8})

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.lan import DEAD, LIVE
+from tests.support.lan import DEAD, LIVE, MOVED
 from tests.support.needs import need
 
 # With its own process ids, nothing that the namespace starts can outlive it.
@@ -44,7 +44,21 @@ def test_a_guest_finds_and_joins_a_host_in_another_namespace(isolated):
     assert set(DEAD) < set(found["announced"])
     assert found["by_click"] == ["host", "clicker"]
     assert found["by_code"] == found["unlisted_by_code"] == ["host", "coder"]
+    assert found["moved"] == {"links": [f"http://{MOVED}:8642/{found['code']}"], "seen_at": MOVED}
     assert "No room on this network has the code AAAAA" in found["wrong_code"]
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_a_server_with_tls_is_joined_by_its_code_or_the_player_is_told_why(
+    isolated, tmp_path, trusted
+):
+    need("openssl")
+    pem = tmp_path / "server.pem"
+    subject = ["-subj", "/CN=test", "-addext", f"subjectAltName=IP:{LIVE}"]
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", pem]
+    subprocess.run(["openssl", "req", "-x509", *subject, *key, "-out", pem], check=True)
+    said = isolated("-m", "tests.support.lan", "secure", pem, str(trusted)).stdout
+    assert (f"wss://{LIVE}:8642/" if trusted else "cannot be trusted") in said
 
 
 def test_a_server_that_cannot_announce_itself_only_warns(isolated):
@@ -55,7 +69,7 @@ from gridparty_server.transport import discovery
 async def main():
     warned = asyncio.Event()
     discovery.log.addFilter(lambda record: warned.set() or True)
-    async with discovery.announce(8642, ["192.0.2.1", "not an address"]):
+    async with discovery._announcing(8642, ["192.0.2.1", "not an address"], None):
         await warned.wait()
 
 asyncio.run(main())

@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.needs import need
 from tests.support.wire import Wire
+from tests.systems.bundles import check_pages
 
 ROOT = Path(__file__).parents[2]
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -41,16 +42,18 @@ async def test_both_commands_work(requirement, tmp_path, monkeypatch):
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
     python, commands = home / "bin/python", home / "bin"
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     run(python, *PIP, "install", *OFFLINE, "--ignore-installed", requirement)
     for package in ("gridparty", "gridparty_server", "gridparty_client"):
         assert str(packages) in run(python, "-c", f"import {package}; print({package}.__file__)")
-    for assets in ("*.json", "*.png"):
-        assert any((packages / "gridparty_client").rglob(assets))
+    for assets in ("*.po", "*.png"):
+        assert any(packages.glob(f"gridparty*/**/{assets}"))
 
     command = [commands / "gridparty-server", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = [server.stdout.readline() for _ in range(2)][1].split()[-1]
+            await asyncio.to_thread(check_pages, address)
             host = await Wire.create(
                 f"ws://{address}", mode="race", width=9, height=9, mines=10, grace=0
             )

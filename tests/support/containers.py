@@ -2,11 +2,11 @@
 
 import contextlib
 import json
-import os
 import re
 import shutil
 import subprocess
 import sysconfig
+import tempfile
 import tomllib
 import venv
 from importlib.metadata import distribution
@@ -31,13 +31,17 @@ def image_packages():
     return command.partition("constraints.txt")[2].split()
 
 
-def compose(*flags, **variables):
-    """The services that Compose would start, given only these variables."""
+def compose(*flags, dot_env="", **variables):
+    """The services that Compose would start, given only this .env file and these variables."""
     program = require(shutil.which("docker-compose"), "docker-compose, such as conda-forge's")
-    command = [program, "--env-file", os.devnull, *flags, "config", "--format", "json"]
-    done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
+    command = [program, *flags, "config", "--format", "json"]
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(ROOT / "docker-compose.yml", folder)
+        if dot_env:
+            Path(folder, ".env").write_text(dot_env)
+        done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    return json.loads(done.stdout.replace("$$", "$"))["services"]
+    return json.loads(done.stdout.replace("$$", "$").replace(folder, str(ROOT)))["services"]
 
 
 class Image:
@@ -63,7 +67,7 @@ class Image:
 
     def environment(self, variables):
         built_in = dict(pair.split("=") for line in instructions("ENV") for pair in line.split())
-        return built_in | {"PATH": str(self._bin), "GRIDPARTY_HOST": "127.0.0.1"} | variables
+        return built_in | variables | {"PATH": str(self._bin), "GRIDPARTY_HOST": "127.0.0.1"}
 
     @contextlib.contextmanager
     def running(self, variables):

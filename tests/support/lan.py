@@ -9,13 +9,17 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import AsyncExitStack
 
 from gridparty_client import Client
-from gridparty_client.sdk import connection, http
+from gridparty_client.sdk import connection, http, lan
 from tests.support.screen import Screen
 from tests.support.sdk import Window
+from tests.support.servers import running_server
 
 LIVE, DEAD = "192.0.2.1", ("198.51.100.1", "203.0.113.1")
+MOVED = "10.77.1.5"
+"""The host's address once both computers have changed to another network."""
 
 
 def ip(*commands):
@@ -35,6 +39,11 @@ def host():
             )
             window.link.host("minesweeper", name="host")
             assert window.settled() == "connected", window.link.error
+        elif order == "move\n":
+            ip("address flush dev far", f"address add {MOVED}/24 dev far")
+            window.until(lambda: MOVED in window.link.links[0])
+            print(window.link.links[0], flush=True)
+            continue
         elif order == "unlist\n":
             window.link.configure(unlisted=True)
             window.until(lambda: window.link.replica.room.unlisted)
@@ -91,6 +100,11 @@ def explore(tell):
         window.until(lambda: rooms.value[0].listing.players == 2)
         screen.app.link.leave()
 
+    ip("address flush dev near", "address add 10.77.1.6/24 dev near")
+    link = tell("move")
+    window.until(lambda: rooms.value and rooms.value[0].address.servers[0].host == MOVED)
+    found["moved"] = {"links": [link], "seen_at": rooms.value[0].address.servers[0].host}
+
     tell("unlist")
     window.until(lambda: rooms.value == [])
     found["unlisted_by_code"] = asyncio.run(names_in(code))
@@ -100,6 +114,27 @@ def explore(tell):
     tell("end")
     window.link.close()
     return found
+
+
+async def secure(certificate, trusted):
+    """One computer, whose server has TLS. Prints how joining by a code alone went."""
+    ip("link set lo up", "link add near type veth peer name far", "link set far up")
+    ip(f"address add {LIVE}/24 dev near", "link set near up")
+    if trusted == "True":
+        os.environ["SSL_CERT_FILE"] = certificate
+    lan.SEARCH = 3600
+    config = {"host": "", "port": 8642, "discovery": True, "tls_cert": certificate}
+    async with running_server(**config), AsyncExitStack() as stack:
+        changed = asyncio.Event()
+        browser = await stack.enter_async_context(lan.browse(changed.set))
+        await changed.wait()
+        if browser.problem:
+            return print(browser.problem)
+        host = await stack.enter_async_context(
+            Client.create(browser.servers[0], name="host", game="snake")
+        )
+        async with Client.join(host.replica.code, name="guest") as guest:
+            return print(guest.address)
 
 
 def keys_of(screen):
@@ -114,4 +149,7 @@ if __name__ == "__main__":
     os.environ.pop("GRIDPARTY_DISCOVERY", None)
     os.environ.pop("GRIDPARTY_HOST", None)
     os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    {"host": host, "guest": guest}[sys.argv[1]]()
+    if sys.argv[1] == "secure":
+        asyncio.run(secure(*sys.argv[2:]))
+    else:
+        {"host": host, "guest": guest}[sys.argv[1]]()

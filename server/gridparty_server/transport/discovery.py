@@ -87,7 +87,3 @@ async def _answer_queries(port: int, ips: list[str], secure_home: str | None) ->
         # The name is random, so the second or two of probing for a twin can be skipped.
         await zeroconf.async_register_service(info, cooperating_responders=True)
         await asyncio.Event().wait()
-
-
-def announce(port: int, ips: list[str]) -> contextlib.AbstractAsyncContextManager[None]:
-    return _announcing(port, ips, None)

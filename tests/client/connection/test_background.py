@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from gridparty import Error
+from gridparty.protocol import Close
 from gridparty.replay import read_replay, verify_replay
 from gridparty_client.connection.background import StateChange
 from gridparty_client.profile.folders import data_dir
@@ -103,22 +104,71 @@ def test_a_host_takes_another_port_and_comes_back_on_it(open_window, monkeypatch
     assert host.playing() and host.link.saved_seat() == seat
 
     host.link.leave()
-    assert guest.until(lambda: guest.link.error).template == "The host ended the game."
+    assert guest.until(lambda: guest.link.error).close is Close.HOST_ENDED
 
 
-def test_guests_play_on_when_the_host_leaves_the_server_lingering(open_window):
+def test_a_computer_that_still_serves_can_be_returned_to_and_stopped(open_window):
     host, guest = open_window(), open_window()
     party(host, guest)
-    [server] = servers()
-    try:
-        host.link.leave("linger")
-        host.link.close()
-        guest.until(lambda: guest.link.replica.room.host == 1)
-        flag(guest, 0)
-        assert StateChange("reconnecting") not in guest.events
-    finally:
-        server.terminate()
-        server.wait(30)
+    code = host.link.replica.code
+    host.link.leave("linger")
+    host.link.close()
+    guest.until(lambda: guest.link.replica.room.host == 1)
+    flag(guest, 0)
+
+    later = open_window()
+    serving = later.link.watch_serving()
+    [room] = later.value_of(serving)
+    assert (room.code, room.game) == (code, "minesweeper")
+    solo(later)
+    later.link.rejoin(room, name="host")
+    assert later.playing().cells[0] == FLAG
+    assert (later.link.kind, later.link.links) == ("host", guest.link.links)
+    later.link.leave("linger")
+    assert StateChange("reconnecting") not in guest.events
+
+    later.link.close()
+    last = open_window()
+    last.value_of(last.link.stop_serving())
+    assert guest.until(lambda: guest.link.error).close is Close.HOST_ENDED
+    assert last.value_of(last.link.watch_serving()) == []
+
+
+def test_ending_one_hosted_game_leaves_another_windows_alone(open_window):
+    host, guest, other = open_window(), open_window(), open_window()
+    party(host, guest)
+    other.link.host("minesweeper", name="other", settings=CORNER)
+    other.settled()
+    other.link.start()
+    host.link.leave()
+    assert guest.until(lambda: guest.link.error).close is Close.HOST_ENDED
+    other.playing()
+    flag(other, 0)
+    assert StateChange("reconnecting") not in other.events
+
+
+def test_games_alone_and_hosted_are_one_history(open_window):
+    window = open_window()
+    link = window.link
+    link.prepare()
+    person, seat = solo(window).link.joined.player_id, link.saved_seat()
+    assert person and link.replica.room.unlisted
+    cup = {"format": "points", "rounds": [{"game": "snake"}, {"game": "2048"}]}
+    link.host("snake", name="red", cup=cup)
+    window.until(lambda: link.replica.room and link.replica.room.cup)
+    assert link.joined.player_id == person
+    assert link.links == [f"http://{link.addresses[0]}"]
+    assert window.value_of(link.fetch_results()).count(b"\n") == 1
+    link.leave()
+    link.solo("2048", name="red", daily=True)
+    window.playing()
+    assert (link.joined.player_id, link.links) == (person, [])
+    assert link.replica.room.daily
+
+    window.value_of(link.discard(seat))
+    link.resume(seat)
+    assert window.settled() == "closed"
+    assert link.error.code in ("no_room", "bad_token")
 
 
 def test_rooms_records_and_replays_come_as_jobs(open_window):

@@ -1,0 +1,130 @@
+"""Windows' Python under Wine, set up by run.py in a folder with a space and Chinese in its name."""
+
+import struct
+import sys
+
+import psutil
+import pytest
+
+import gridparty
+from gridparty_client import Client
+from tests.client.videos.test_opening import evf  # noqa: F401
+from tests.support.needs import need
+from tests.support.sdk import hear
+from tests.support.windows import RIGHT
+from tests.systems import bundles, wine
+
+pytestmark = [pytest.mark.timeout(900), pytest.mark.skipif(sys.platform != "linux", reason="Wine")]
+
+SMALL = ["minesweeper", "--preset", "beginner", "--no-guess", "--countdown", "0"]
+COVERED, FLAG = 9, 10
+QUICK_SUITE = [
+    "tests/client/sdk",
+    "tests/client/connection",
+    "tests/client/profile",
+    "tests/client/test_cli.py",
+    "tests/client/test_preferences.py",
+    "tests/client/videos",
+    "tests/shared/match",
+]
+TEST_TOOLS = ["pytest", "pytest-asyncio", "pytest-timeout", "hypothesis", "psutil"]
+
+
+@pytest.fixture(scope="module")
+def checkout(screen, tmp_path_factory):
+    need("wine", "micromamba", "x86_64-w64-mingw32-ld", "git")
+    folder = tmp_path_factory.mktemp("wine") / "桌面 x" / "gridparty"
+    wine.copy_checkout(folder)
+    try:
+        wine.start(screen.display)
+        for first in (True, False):
+            output = wine.run(wine.PYTHON / "python.exe", "run.py", "--version", cwd=folder)
+            assert output.split()[-1] == gridparty.__version__
+            assert ("Fetching" in output) == first
+        yield folder
+    finally:
+        wine.stop()
+
+
+@pytest.fixture
+def open_window(screen, checkout, home):
+    yield lambda *arguments: wine.WineWindow(screen, checkout, home, *arguments)
+    while screen.windows:
+        assert screen.windows.pop().close() == 0
+
+
+def covered_cell(window):
+    return divmod(window.wait("board and board.cells").index(COVERED), 9)[::-1]
+
+
+def test_a_window_plays_a_board_without_guesses_and_takes_a_hint(open_window):
+    window = open_window("play", *SMALL)
+    window.wait("phase == 'playing' and room.settings['no_guess']")
+    window.click_cell(4, 4)
+    window.wait(f"board.cells.count({COVERED}) < 81")
+    window.press("h")
+    window.wait("view.advising")
+
+
+async def test_a_window_hosts_a_bot_and_a_linux_guest_and_its_server_loses_nothing(
+    open_window, home
+):
+    window = open_window("host", *SMALL, "--mode", "race")
+    address = window.wait("room and link.addresses")[0]
+    async with Client.join(address, name="guest") as guest:
+        replica = guest.replica
+        window.click_widget("Add a bot")
+        window.click_widget("Easy")
+        window.wait("len(room.players) == 3")
+        window.click_widget("Start")
+        window.wait("phase == 'playing'")
+        x, y = covered_cell(window)
+        window.click_cell(x, y, RIGHT)
+        window.wait(f"board.cells[{9 * y + x}] == {FLAG}")
+        await hear(guest, lambda _: replica.board)
+        guest.act({"kind": "mark", "x": x, "y": y, "mark": "flag"})
+        await hear(guest, lambda _: not guest.unanswered)
+        seen = window.ask("board.cells"), list(replica.board.cells)
+
+        servers = [p for p in wine.processes_at(home) if "gridparty_server.local" in p.cmdline()]
+        assert servers
+        for server in servers:
+            server.kill()
+        psutil.wait_procs(servers, 30)
+        await hear(guest, lambda _: replica.room.phase == "paused")
+        window.wait("link.state == 'connected' and phase == 'paused'")
+        assert (window.ask("board.cells"), replica.board.cells) == seen
+        window.press("p")
+        await hear(guest, lambda _: replica.result)
+        assert replica.result.standings[0].bot
+
+
+def test_the_quick_part_of_the_suite(checkout):
+    python = checkout / ".venv/Scripts/python.exe"
+    wine.run(
+        python, "-m", "pip", "install", "-q", "-c", "constraints.txt", *TEST_TOOLS, cwd=checkout
+    )
+    output = wine.run(python, "-m", "pytest", "-q", "--tb=short", *QUICK_SUITE, cwd=checkout)
+    assert " passed" in output
+
+
+def opens_a_console(program):
+    """By the subsystem in its PE header."""
+    image = program.read_bytes()
+    [header] = struct.unpack_from("<I", image, 0x3C)
+    return struct.unpack_from("<H", image, header + 92) == (3,)
+
+
+async def test_the_bundle_plays_and_hosts(checkout, screen, home, tmp_path, evf):  # noqa: F811
+    wine.run(wine.PYTHON / "python.exe", "run.py", "bundle", cwd=checkout)
+    [archive] = (checkout / "dist").iterdir()
+    folder = bundles.unpack(archive, tmp_path / "朋友 x")
+    assert opens_a_console(folder / "gridparty-server.exe")
+    assert not opens_a_console(folder / "gridparty.exe")
+    (home / "run.evf").write_bytes(evf)
+
+    def run(program, *arguments, **more):
+        variables = wine.for_window(screen, home, WINEPATH="", **more)
+        return bundles.running(["wine", folder / f"{program}.exe", *arguments], variables)
+
+    await bundles.play(run, screen, wine.dos(home / "run.evf"))
