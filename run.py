@@ -109,8 +109,9 @@ def with_progress(step: str, command: list[str]) -> bool:
     log = VENV / "install.log"
     say(f"  {step}", end="")
     with log.open("wb") as output, log.open("rb") as news:
-        child = subprocess.Popen(command, cwd=ROOT, stdout=output, stderr=subprocess.STDOUT)
-        with child:
+        streams = {"stdout": output, "stderr": subprocess.STDOUT}
+        variables = os.environ | {"PYTHONIOENCODING": "utf-8"}
+        with subprocess.Popen(command, cwd=ROOT, env=variables, **streams) as child:
             while child.poll() is None:
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     child.wait(1)
@@ -119,7 +120,7 @@ def with_progress(step: str, command: list[str]) -> bool:
                 say("".join(f"\n  {line}" for line in lines) or ".", end="")
     say("")
     if child.returncode:
-        say(log.read_text(errors="replace")[-3000:])
+        say(log.read_text("utf-8", "replace")[-3000:])
     return child.returncode == 0
 
 
@@ -183,7 +184,7 @@ def become(*arguments: str) -> int:
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, lambda *_: None)  # The child gets Ctrl-C too, and saves.
         return subprocess.call([PYTHON, *arguments])
-    os.execv(PYTHON, [PYTHON, *arguments])
+    return os.execv(PYTHON, [PYTHON, *arguments])
 
 
 def main(arguments: list[str]) -> int:

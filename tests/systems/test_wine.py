@@ -2,6 +2,7 @@
 
 import struct
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -37,10 +38,9 @@ def checkout(screen, tmp_path_factory):
     wine.copy_checkout(folder)
     try:
         wine.start(screen.display)
-        for first in (True, False):
-            output = wine.run(wine.PYTHON / "python.exe", "run.py", "--version", cwd=folder)
-            assert output.split()[-1] == gridparty.__version__
-            assert ("Fetching" in output) == first
+        run_py = partial(wine.run, wine.PYTHON / "python.exe", "run.py", cwd=folder)
+        assert "Fetching" in run_py("bundle", "--help")
+        assert run_py("--version").split() == ["gridparty", gridparty.__version__]
         yield folder
     finally:
         wine.stop()

@@ -29,6 +29,7 @@ def environment(**more):
     return variables | {
         "LC_ALL": "C.UTF-8",  # Wine then uses code page 1252, and takes any file name.
         "WINEPREFIX": str(PREFIX),
+        "PIP_COMPILE": "0",  # Most modules are never imported, and files are slow under Wine.
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;winedbg.exe=d",
         "WINEPATH": f"{dos(PYTHON)};{dos(PYTHON / 'Library/bin')}",

@@ -134,7 +134,9 @@ async def ask(source: Source, question: Callable[[Contact], Awaitable[T]], job: 
 
 
 async def hold_own_server(job: Job[bool]) -> None:
-    async with holding(LocalServer(), LocalServer.ensure_running) as server:
+    server = LocalServer()
+    server.warm = True
+    async with holding(server, LocalServer.ensure_running):
         job.report(True)
         while True:
             await asyncio.sleep(REFRESH)

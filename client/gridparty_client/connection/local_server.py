@@ -70,6 +70,9 @@ class LocalServer:
         """HOST:PORT, for others to join by."""
         self.links: list[str] = []
         """The home page, for browsers."""
+        self.warm = False
+        """Whether the server's workers should start before they are needed."""
+        self._closed = False
         self._host = "127.0.0.1"
         self._line: IO[bytes] | None = None
         self._in_turn = threading.RLock()
@@ -98,8 +101,10 @@ class LocalServer:
 
     def ensure_running(self) -> None:
         """Have the store served: on the same port as before if possible, so guests can resume."""
-        order = {"order": "serve", "public": self.public, "port": self.port}
+        order = {"order": "serve", "public": self.public, "port": self.port, "warm": self.warm}
         with self._in_turn:
+            if self._closed:
+                return
             report = self._ask(order) or self._start(order)
         if "template" in report:
             failure = CannotStart(report["template"], **report["values"])
@@ -124,6 +129,7 @@ class LocalServer:
         with self._in_turn:
             report = self._ask({"order": farewell, "room": room, "last": True})
             self._hang_up()
+            self._closed = True
         child = _children.get(_path(self.store, "sqlite"))
         if child and report and report["exiting"]:
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -203,6 +209,7 @@ class LocalServer:
 def starting_early() -> Iterator[None]:
     """Have the server start now, beside whatever else the block must load before it asks."""
     server = LocalServer()
+    server.warm = True
 
     def start() -> None:
         with contextlib.suppress(CannotStart):  # The game that needs it will say why.

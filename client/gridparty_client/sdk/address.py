@@ -14,6 +14,7 @@ _SCHEME = re.compile(r"([a-z][a-z+]*):/+")
 _HOST_NAME = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
 _CODE = re.compile(r"[a-z0-9]{1,16}")
 _RUN = re.compile(r"[a-z0-9]{1,64}(-[0-9]{1,3})?")
+_PAGES = ("rooms", "records", "ladder", "daily", "devices", "players", "replays", "challenge", "me")
 _WRAPPING = " \"'`<>()“”‘’「」,;!"
 
 
@@ -165,7 +166,9 @@ def _checked_host(host: str) -> str:
 
 def _place(servers: tuple[Endpoint, ...], path: list[str]) -> Address:
     match parts := [part for part in path if part]:
-        case [] | ["rooms"]:
+        case [] | ["players", _]:
+            return Address(servers)
+        case [page] if page in _PAGES:
             return Address(servers)
         case ["replays", run] if _RUN.fullmatch(run):
             return Address(servers, replay=run)
@@ -173,11 +176,9 @@ def _place(servers: tuple[Endpoint, ...], path: list[str]) -> Address:
             return Address(servers, challenge=run)
         case ["devices", code] if _CODE.fullmatch(code.replace("-", "")):
             return Address(servers, device_code=code.upper())
-        case ["players", _] | ["records" | "ladder" | "daily" | "devices"]:
-            return Address(servers)
         case [code, "screen"] if _CODE.fullmatch(code):
             return Address(servers, code.upper(), screen=True)
-        case [code] | ["rooms", code] if _CODE.fullmatch(code):
+        case [code] | ["rooms", code] if _CODE.fullmatch(code) and code not in _PAGES:
             return Address(servers, code.upper())
     raise BadAddress(
         "“{code}” is not a room's code, which is {n} letters and digits.",

@@ -64,6 +64,7 @@ class Client(Requests):
         daily: bool = False,
         ghosts: Sequence[str] = (),
         ghost_files: Sequence[str] = (),
+        ghost_seat: int | None = None,
     ) -> Self:
         """Make a room on the server at `address`, and be its host.
 
@@ -82,6 +83,7 @@ class Client(Requests):
             daily=daily,
             ghosts=list(ghosts),
             ghost_files=list(ghost_files),
+            ghost_seat=ghost_seat,
         )
         return cls(parse_server(address), hello)
 

@@ -34,6 +34,8 @@ from gridparty_client.sdk.watchdog import Socket, watch
 State = Literal["connecting", "connected", "reconnecting", "closed"]
 
 FIRST_TIMEOUT, RESUME_TIMEOUT, GOODBYE_TIMEOUT = 6.0, 2.0, 1.0
+GREETING_TIMEOUT = 60.0
+"""A room with ghosts waits for a worker to read their replays."""
 SYNC_EVERY = 1.1
 MAX_NODES = 16
 PASSING = ("store_failed", "server_full", "rate_limited")
@@ -131,9 +133,8 @@ class ResumingConnection:
         others = (other for other in self.address.servers if other != server)
         self.address = Address((server, *others), self.address.code)
         try:
-            self._take(
-                await greet(server, socket, await self._with_key(server, socket), 2 * FIRST_TIMEOUT)
-            )
+            hello = await self._with_key(server, socket)
+            self._take(await greet(server, socket, hello, GREETING_TIMEOUT))
         except Refusal as refusal:
             if self._fall_back(refusal):
                 self._hello = for_protocol_1(self._hello)

@@ -1,10 +1,4 @@
-"""A computer's server for its own windows: `python -m gridparty_server.local STORE NOTE`.
-
-Playing alone and hosting share one store, so that they are one history. Windows give orders, a
-line of JSON each, over loopback connections; the file NOTE tells them the port and the secret.
-The store is served on loopback, and to the network only while somebody hosts. The process ends
-when the last window has gone, unless a host has left a room to its guests.
-"""
+"""The windows' orders, and the serving that follows from them."""
 
 import asyncio
 import contextlib
@@ -12,8 +6,8 @@ import json
 import logging
 import os
 import secrets
-import sys
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -43,14 +37,21 @@ class Serving:
         self.config, self.public = config, public
         self.started: asyncio.Future[Server] = asyncio.get_running_loop().create_future()
         self._stop = asyncio.Event()
+        self._warming: asyncio.Task[None] | None = None
         self._task = asyncio.create_task(self._serve())
 
     @property
     def server(self) -> Server:
         return self.started.result()
 
+    def warm_up(self) -> None:
+        """A board without guesses needs a worker, which takes a moment to start."""
+        self._warming = self._warming or asyncio.create_task(self.server.services.workers.warm_up())
+
     async def stop(self, farewell: Close) -> None:
         self.server.farewell = farewell
+        if self._warming:
+            self._warming.cancel()
         self._stop.set()
         await self._task
 
@@ -58,10 +59,7 @@ class Serving:
         try:
             async with serve(self.config) as server:
                 self.started.set_result(server)
-                warming = asyncio.create_task(server.services.workers.warm_up())
                 await self._stop.wait()
-                warming.cancel()
-                await asyncio.gather(warming, return_exceptions=True)
         except Exception as error:
             if self.started.done():
                 raise
@@ -78,6 +76,8 @@ class LocalService:
         self._lingering: dict[str, Json] = {}
         self._empty_s: dict[str, int] = {}
         self._serving: Serving | None = None
+        self._awaits_starter = True
+        """Another window may look in and go before the one that started the process is here."""
         self._in_turn = asyncio.Lock()
 
     async def attend(self, reader: asyncio.StreamReader, window: asyncio.StreamWriter) -> None:
@@ -93,7 +93,7 @@ class LocalService:
                         break
                     report = await self._obey(window, json.loads(line))
                 window.write(json.dumps(report).encode() + b"\n")
-        except (OSError, ValueError):
+        except (OSError, ValueError, asyncio.CancelledError):  # The last, as the process ends.
             pass
         finally:
             window.close()
@@ -102,9 +102,9 @@ class LocalService:
                     await self._shrink(Close.RESTARTING)
 
     async def watch_lingering(self) -> None:
-        await asyncio.sleep(FIRST_WINDOW_S)
-        while True:
+        for age_s in count():
             async with self._in_turn:
+                self._awaits_starter &= age_s < FIRST_WINDOW_S
                 live = self._live()
                 for code in list(self._lingering):
                     self._empty_s[code] = 0 if code in live else self._empty_s.get(code, 0) + 1
@@ -123,12 +123,15 @@ class LocalService:
         if order.get("last"):
             self._windows.pop(window, None)
         if order["order"] == "serve":
+            self._awaits_starter = False
             try:
                 await self._serve(order["public"], order["port"])
             except GridpartyError as error:
                 log.error("%s", error)
                 return process.failure_report(error)
             self._windows[window] = order["public"]
+            if self._serving and order["warm"]:
+                self._serving.warm_up()
         elif order["order"] != "report":
             await self._part(order["order"], order["room"])
         return self._report()
@@ -180,7 +183,7 @@ class LocalService:
         hosted = bool(self._lingering) or any(self._windows.values())
         if self._serving and not hosted and (self._serving.public or not self._windows):
             await self._stop_serving(farewell)
-        if not (self._windows or self._lingering):
+        if not (self._windows or self._lingering or self._awaits_starter):
             self._stop.set()
 
     async def _stop_serving(self, farewell: Close) -> None:
@@ -194,7 +197,7 @@ def _leave_note(path: Path, note: Json) -> None:
         file.write(json.dumps({"version": NOTE_VERSION, **note}).encode())
 
 
-async def _main(store: str, note: Path) -> None:
+async def serve_windows(store: str, note: Path) -> None:
     stop = process.stop_on_signals()
     service = LocalService(store, stop)
     orders = await asyncio.start_server(service.attend, "127.0.0.1", 0)
@@ -210,7 +213,3 @@ async def _main(store: str, note: Path) -> None:
             note.unlink()
         watching.cancel()
         orders.close()
-
-
-if __name__ == "__main__":
-    process.run_loop(_main(sys.argv[1], Path(sys.argv[2])))

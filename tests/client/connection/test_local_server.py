@@ -51,6 +51,18 @@ def test_a_stale_notes_secret_is_not_told_to_whoever_has_its_port_now():
         assert asking.result() == []
 
 
+def test_a_window_that_only_looks_in_does_not_stop_a_server_that_is_starting():
+    (data_dir() / "games").mkdir()
+    starter, onlooker = LocalServer(), LocalServer()
+    starter._spawn()
+    assert onlooker.left_running() == []
+    onlooker.close()
+    first = note()
+    starter.ensure_running()
+    assert note() == first
+    starter.close()
+
+
 def test_a_new_game_moves_on_from_a_store_that_another_program_serves():
     (data_dir() / "games").mkdir()
     with ServerProcess("--store", data_dir() / "games/solo.sqlite"):

@@ -1,7 +1,8 @@
 import contextlib
+from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.uri import parse_uri
 
@@ -72,6 +73,7 @@ def test_a_code_alone(typed):
         ("192.0.2", "not a computer's name"),
         (":8642", "not a computer's name"),
         ("a..b", "not a computer's name"),
+        ("example.org/rooms/rooms", "not a room's code"),
         ("example.org/a/b", "not a room's code"),
         ("example.org/%0d%0a", "not a room's code"),
         ("x" * 401, "at most 400"),
@@ -82,11 +84,51 @@ def test_a_mistake_is_named(typed, cause):
         parse_address(typed)
 
 
-@given(st.text("ab7.:/[]%@ -_?１。\0\ud800", max_size=14) | st.text(max_size=30))
-def test_any_text_is_refused_or_makes_urls_and_reads_back(typed):
+@pytest.mark.parametrize(
+    ("path", "place"),
+    [
+        ("/k7mxa/", {"code": "K7MXA"}),
+        ("/K7MXA/screen", {"code": "K7MXA", "screen": True}),
+        ("/replays/0AB1?review&seat=1", {"replay": "0ab1"}),
+        ("/challenge/0ab1-2", {"challenge": "0ab1-2"}),
+        ("/devices#acde-3479", {"device_code": "ACDE-3479"}),
+        ("/players/0ab1", {}),
+        ("/daily", {}),
+    ],
+)
+def test_a_browsers_link(path, place):
+    assert parse_address(f" <HTTP://192.0.2.1:8642{path}>") == Address(
+        (Endpoint("192.0.2.1"),), **place
+    )
+
+
+PIECES = [
+    *(
+        "http://",
+        "https://",
+        "wss://",
+        "192.0.2.1",
+        "[::1]",
+        "fe80::1%eth0",
+        "host",
+        "xn--",
+        "K7MXA",
+    ),
+    *(":80", ":443", ":0", "/rooms", "/replays/", "/challenge/", "/screen", "/devices#", "-1"),
+    *"a7.:/[]%@ -_?#\\１。ßİ℀\0\u200b\ud800",
+]
+
+
+def check(typed):
     with contextlib.suppress(BadAddress):
         address = parse_address(typed)
         for server in address.servers:
             assert parse_uri(server.url(address.code)).port == server.port
-        again = parse_address(str(address))
-        assert (again.servers, again.code) == (address.servers[:1], address.code)
+            assert server.link("/").isascii()
+        assert parse_address(str(address)) == replace(address, servers=address.servers[:1])
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text(max_size=30))
+def test_any_text_is_refused_or_makes_urls_and_reads_back(typed):
+    check(typed)

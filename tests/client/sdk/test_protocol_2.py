@@ -51,9 +51,9 @@ async def test_a_key_brings_the_same_person_back(address):
     async with Client.create(address, name="red", game="2048") as first:
         assert (first.protocol, first.replica.room.mode) == (2, "coop")
         assert first.server_id == (await fetch_games(address)).server_id
-    async with Client.create(address, name="red", game="2048", player_key=first.player_key) as same:
-        async with Client.join(same.links[0], name="red") as other:
-            assert first.player_id == same.player_id != other.player_id
+    same = Client.create(address, name="red", game="2048", player_key=first.player_key)
+    async with same, Client.join(same.links[0], name="red") as other:
+        assert first.player_id == same.player_id != other.player_id
 
 
 async def test_a_key_is_shown_only_where_address_and_id_both_match(address):
