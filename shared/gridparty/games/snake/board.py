@@ -147,10 +147,10 @@ class SnakeBoard(BaseBoard):
         return bool(self._judge([(snake, self.arena.ahead(snake.head, way))])[1])
 
     def _abandoned(self, now_ms: int) -> bool:
-        """Whether the snakes have gone round the board twice, and long, with nobody steering."""
+        """Whether snakes that could go on for ever have run long and far with nobody steering."""
         return (
             self.settings.rests
-            and self.settings.wrap
+            and (self.settings.wrap or self.settings.comeback is not None)
             and now_ms - (self.steered_ms or 0) > REST_MS
             and self.ticks - self.steered_on > 2 * max(self.width, self.height)
             and any(snake.in_play for snake in self.players)

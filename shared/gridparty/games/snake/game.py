@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gridparty.errors import Refusal
-from gridparty.games.base import BoardView, Game, Json, Plan, Preset, Situation, Variant
+from gridparty.games.base import BoardView, Game, Json, Plan, Situation, Variant
 from gridparty.games.snake import bot, slimming
 from gridparty.games.snake.actions import Proceed, Turn
 from gridparty.games.snake.arena import Arena
@@ -33,7 +33,6 @@ class Snake(Game[SnakeSettings]):
     first_settings = _FIRST_SETTINGS
     first_figures = frozenset({"longest", "steps"})
     actions = (Turn, Proceed)
-    presets = tuple(Preset(p.name, p.settings, p.proposed.get("coop")) for p in INFO.presets)
     realtime = True
 
     def settle(self, chosen: SnakeSettings, variant: Variant, players: int) -> SnakeSettings:

@@ -92,6 +92,13 @@ def test_a_board_that_nobody_steers_rests_until_someone_does():
     assert board.due_ms() is not None
 
 
+def test_so_does_one_whose_snakes_would_come_back_for_ever():
+    board = deal(seats=range(8), width=30, height=30, lives=99, comeback=1)
+    while board.due_ms() and board.ticks < 400:
+        step(board)
+    assert (board.outcome, board.due_ms()) == ("playing", None)
+
+
 def test_a_round_of_the_first_release_never_rests():
     board = deal(wrap=True, tick_ms=2000)
     board.settings = board.settings.model_copy(update={"rests": False})
