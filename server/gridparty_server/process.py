@@ -61,6 +61,7 @@ def stop_on_signals() -> asyncio.Event:
 
 def note_start(server: Server) -> None:
     gc.freeze()  # Full collections need not walk all that was imported.
+    gc.set_threshold(10_000, 5, 20)  # Or one move that opens a huge area sets one off.
     log.info("gridparty-server %s listens on port %d", __version__, server.port)
 
 
@@ -93,6 +94,8 @@ async def _main(config: Config, child: bool) -> None:
             log.info("Players can join at %s", ", ".join(server.services.urls.homes()))
         else:
             _invite(server)
+        if not child:
+            await server.services.workers.warm_up()
         await stop.wait()
         if order == [b"end"]:
             server.farewell = Close.HOST_ENDED

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from gridparty.errors import BadFile, GridpartyError
+from gridparty.errors import BadFile, GridpartyError, Unreachable
 from gridparty.protocol.messages import Joined, Message
 from gridparty.protocol.requests import Hello, Request
 from gridparty_client.connection.jobs import explained
@@ -72,8 +72,14 @@ class Stay:
 
     async def run(self) -> None:
         try:
-            await self._find_server()
-            if not self._parting.is_set():
+            if self._first:
+                self.send(self._first)
+            try:
+                await self._stay()
+            except Unreachable:
+                # This computer's server moves to another port when another window stops hosting.
+                if self.server is None or self.connection.joined:
+                    raise
                 await self._stay()
         except Exception as error:
             self._tell(StateChange("closed", explained(error)))
@@ -109,8 +115,9 @@ class Stay:
 
     async def _stay(self) -> None:
         """Meanwhile, start this computer's server again if it dies, and follow its addresses."""
-        if self._first:
-            self.send(self._first)
+        await self._find_server()
+        if self._parting.is_set():
+            return
         running = asyncio.create_task(self.connection.run())
         running.add_done_callback(lambda _: self._stirred.set())
         while True:

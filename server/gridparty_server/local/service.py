@@ -210,6 +210,7 @@ async def serve_windows(store: str, note: Path) -> None:
     finally:
         await service.close()
         with contextlib.suppress(OSError):
-            note.unlink()
+            if service.secret.encode() in note.read_bytes():  # A successor's stays.
+                note.unlink()
         watching.cancel()
         orders.close()

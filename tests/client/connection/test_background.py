@@ -190,9 +190,11 @@ def test_rooms_records_and_replays_come_as_jobs(open_window):
     file = window.value_of(link.fetch_replay(result.replay))
     verify_replay(read_replay(file))
     [(source, table)] = window.value_of(link.fetch_records())
-    link.close()
-    later = open_window()
-    assert later.value_of(later.link.fetch_replay(table.records[0].replay, source)) == file
+    link.leave()
+    assert window.value_of(link.fetch_replay(table.records[0].replay, source)) == file
+    link.solo("2048", name="red", ghosts=[result.replay])
+    assert window.settled() == "connected"
+    assert [player.ghost for player in link.replica.room.players] == [False, True]
 
 
 def test_every_failure_is_an_event_with_a_sentence(open_window, monkeypatch, tmp_path):
