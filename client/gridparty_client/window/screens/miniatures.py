@@ -8,7 +8,7 @@ import pygame
 
 from gridparty_client.window.games.base import View
 from gridparty_client.window.graphics import paint, text
-from gridparty_client.window.screens.sides import Side
+from gridparty_client.window.screens.sides import Side, details
 from gridparty_client.window.widgets import Box, Ui
 
 FRESH_PER_FRAME = 2
@@ -84,7 +84,7 @@ def _paint(ui: Ui, card: _Card, view: View, side: Side | None) -> None:
     image.fill(theme.background)
     paint.box(image, image.get_rect(), theme.panel, theme.px(8))
     if side:
-        _caption(ui, image, side)
+        _caption(ui, image, side, details(view.context, side, view.board))
     image.set_clip(view.area)
     card.stale, card.drawn_ms = view.animating, view.context.now_ms
     view.draw(image)
@@ -94,7 +94,7 @@ def _paint(ui: Ui, card: _Card, view: View, side: Side | None) -> None:
         paint.box(image, image.get_rect(), edge, theme.px(8), theme.px(2))
 
 
-def _caption(ui: Ui, image: pygame.Surface, side: Side) -> None:
+def _caption(ui: Ui, image: pygame.Surface, side: Side, words: str) -> None:
     theme, px, head = ui.theme, ui.theme.px, _head_height(ui, image.size)
     size, middle = round(head * 0.62), head // 2
     tone = theme.accent if side.rank == 1 else theme.text
@@ -103,7 +103,10 @@ def _caption(ui: Ui, image: pygame.Surface, side: Side) -> None:
     left = image.blit(mark, mark.get_rect(midleft=(place.right + px(3), middle))).right + px(3)
     right = image.width - px(4)
     if image.width > px(130):
-        score = text.draw(image, str(side.score), size, theme.muted, midright=(right, middle))
+        small = min(size, px(12))
+        if not words or text.width(words, small) > image.width / 2:
+            words, small = str(side.score), size
+        score = text.draw(image, words, small, theme.muted, midright=(right, middle))
         right = score.left - px(4)
     text.draw(image, side.name, size, theme.text, room=right - left, midleft=(left, middle))
 

@@ -3,12 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from gridparty_client.profile.i18n import tr
 from gridparty_client.window.graphics.theme import player_colour
 from gridparty_client.window.screens.boards import Boards
-from gridparty_client.window.screens.catalogue import info
-from gridparty_client.window.screens.sides import Side
-from gridparty_client.window.screens.stats import entry_of, read
+from gridparty_client.window.screens.sides import Side, details
 from gridparty_client.window.widgets import (
     Box,
     Control,
@@ -66,15 +63,7 @@ def draw_ranking(ui: Ui, box: Box, boards: Boards, key: str = "ranking") -> None
 def _line(boards: Boards, side: Side, best: int, tall: bool) -> _Line:
     context, part = boards.context, side.progress
     board = None if side.board is None else boards.boards.get(side.board)
-    details, player = [], None if context.settings.get("teams") else context.players.get(side.key)
-    if board and player and tall and side.state == "playing":
-        readings = read(info(context.game).roster, context, board.status, side.key)
-        shown = str(side.score) if part is None else None
-        details = [f"{each.label} {each.value}" for each in readings if each.value != shown]
-        if entry_of(context.game, board.status, side.key).get("out"):
-            details.insert(0, tr("out"))
-    if player and not player.connected and not player.ghost:
-        details = [tr("away")]
+    player = None if context.settings.get("teams") else context.players.get(side.key)
     return _Line(
         side.name,
         side.colour,
@@ -82,7 +71,7 @@ def _line(boards: Boards, side: Side, best: int, tall: bool) -> _Line:
         side.state,
         round(max(0, side.score) / max(1, best) if part is None else part, 2),
         str(side.score) if part is None else f"{int(part * 100)}%",
-        " · ".join(details) if tall else "",
+        details(context, side, board) if tall else "",
         bool(player and player.handicap),
     )
 

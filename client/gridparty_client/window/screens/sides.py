@@ -8,7 +8,8 @@ from gridparty.games.base import BoardView
 from gridparty.protocol.messages import Rank, Standing
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import ViewContext, shown_name
-from gridparty_client.window.screens.catalogue import typed
+from gridparty_client.window.screens.catalogue import info, typed
+from gridparty_client.window.screens.stats import entry_of, read
 from gridparty_client.window.screens.wording import team_colour, team_name
 
 
@@ -24,6 +25,19 @@ class Side(NamedTuple):
     state: str
     time_ms: int | None
     own: bool
+
+
+def details(context: ViewContext, side: Side, board: BoardView | None) -> str:
+    """A lone racer's figures in a few words, or that they are out or away."""
+    player = None if context.settings.get("teams") else context.players.get(side.key)
+    if player is None or board is None or side.state != "playing":
+        return ""
+    if not (player.connected or player.ghost):
+        return tr("away")
+    if entry_of(context.game, board.status, side.key).get("out"):
+        return tr("out")
+    readings = read(info(context.game).roster, context, board.status, side.key)
+    return " · ".join(f"{r.label} {r.value}" for r in readings)
 
 
 def side_key(standing: Standing) -> int:

@@ -177,18 +177,21 @@ class PlayScene(Scene):
             )
             section(ui, box.cut_top(22, 4), "series", words, draw)
         sides = boards.sides() if boards.main or boards.views else []
+        team = roster_height(live) if self.context.has_teammates or not sides else 0
         if not live.unaccompanied:
-            listed = (52 * len(sides) or roster_height(live)) + 24
+            listed = 52 * len(sides) + team + 24
             talk = box.cut_bottom(60 if gallery else max(82, box.height - listed), 8)
         if gallery:
             boards.draw_miniatures(ui, box, gallery, intact=ui.intact)
         else:
             if not ui.intact:
                 panel(ui, box)
+            box = box.inset(8)
             if sides:
-                draw_ranking(ui, box.inset(8), boards)
-            else:
-                draw_roster(ui, box.inset(8), live)
+                ranking = box.cut_top(min(52 * len(sides), box.height / 2), 6) if team else box
+                draw_ranking(ui, ranking, boards)
+            if team:
+                draw_roster(ui, box, live)
         if talk:
             section(ui, talk, "talk", live.chat.look, partial(self._talk, ui))
 

@@ -72,20 +72,29 @@ class PlayersDialog(Dialog):
         draw_lobby_roster(ui, self.frame(ui, tr("Players"), 560, 300), self._live)
 
 
+def _company(live: LiveRoom) -> tuple[list[Player], list[str]]:
+    """Everyone and the spectators, or for someone in a team only that team."""
+    room, me = live.room, live.replica.me
+    if me and me.team is not None:
+        return [player for player in room.players if player.team == me.team], []
+    return room.players, room.spectators
+
+
 def roster_height(live: LiveRoom) -> float:
-    return _TALL * len(live.room.players) + _ROW * len(live.room.spectators)
+    players, spectators = _company(live)
+    return _TALL * len(players) + _ROW * len(spectators)
 
 
 def draw_roster(ui: Ui, box: Box, live: LiveRoom) -> None:
     """In play, each with their own figures."""
-    room = live.room
+    players, spectators = _company(live)
     with scroll(ui, box, "roster") as rows:
-        for player in room.players:
+        for player in players:
             state = _state(live, player)
             draw, look = partial(_player, ui, live, player, state), (player, state)
             row = rows.cut_top(_TALL if state[0] else _ROW)
             section(ui, row, f"seat:{player.seat}", look, draw, ui.theme.panel)
-        for name in room.spectators:
+        for name in spectators:
             draw = partial(_spectator, ui, live, name)
             section(ui, rows.cut_top(_ROW), f"spectator:{name}", name, draw, ui.theme.panel)
 
