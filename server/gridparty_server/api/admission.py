@@ -1,5 +1,6 @@
 """A connection's first message: `create`, `join` or `resume`."""
 
+import asyncio
 import logging
 from typing import NamedTuple
 
@@ -62,7 +63,9 @@ class Admission:
         self, services: Services, account: limits.Account, host: str, room: Room | Refusal | None
     ) -> None:
         self._services = services
-        self._account = account
+        self.account = account
+        self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        """Done when the connection has ended, so that nobody waits for its jobs."""
         self._host = host
         self._room = room
 
@@ -72,7 +75,7 @@ class Admission:
         try:
             if isinstance(request, Resume):
                 return self._resume(request, peer)
-            if not self._account.bucket(limits.ENTRIES).take():
+            if not self.account.bucket(limits.ENTRIES).take():
                 raise Refusal("rate_limited", "Too many requests from your address. Wait a little.")
             person = await (
                 self._create(request) if isinstance(request, Create) else self._join(request)
@@ -100,7 +103,7 @@ class Admission:
         """A refusal that is the server's own doing costs no guess."""
         if isinstance(self._room, Refusal) and self._room.code != "no_room":
             raise self._room
-        guesses = stake_guess(self._account)
+        guesses = stake_guess(self.account)
         self._require_room()
         return guesses
 
@@ -118,7 +121,7 @@ class Admission:
         raise Refusal("bad_token", "Your seat in this room is gone. Join it again.")
 
     async def _join(self, request: Join) -> Person | None:
-        async with self._account.hashing:
+        async with self.account.hashing:
             guesses, given = self._guess(), request.password
             stored = self._require_room().match.state.password_hash
             if stored and given and not await credentials.check_password(given, stored):
@@ -132,10 +135,10 @@ class Admission:
         if request.protocol == 1 and not request.player_key:
             return None
         people = self._services.people
-        return await people.admit(request.player_key, request.name, self._account.source)
+        return await people.admit(request.player_key, request.name, self.account.source)
 
     async def _create(self, request: Create) -> Person | None:
-        services, account = self._services, self._account
+        services, account = self._services, self.account
         if self._room is not None:
             raise Refusal("bad_message", "Connect to / to create a room.")
         if wanted := clean_password(services.config.create_password):
@@ -170,10 +173,12 @@ class Admission:
         if request.daily:
             today = await people.daily(request.game, person.id)
             return challenge.daily(request.game, today.day, today.seed, timed=today.timed)
-        async with self._account.pages:
+        async with self.account.pages:
             runs = await people.ghosts(request.ghosts)
             runs += [(text.encode(), request.ghost_seat) for text in request.ghost_files]
-            return await self._services.workers.run(self._account, ghosts.options, runs)
+            return await self._services.workers.run_for(
+                self.gone, self.account, ghosts.options, runs
+            )
 
     def _enter(self, hello: Create | Join, peer: Peer, person: Person | None) -> Admitted:
         """A person takes their own place back, unless it is in use under another name."""
@@ -193,7 +198,7 @@ class Admission:
         room.record(event, (peer, greeting))
         if not (member := room.roster.members.get(event.member)):
             raise no_room()
-        log.info("Room %s: %r joined from %s", room.code, member.name, self._account.source)
+        log.info("Room %s: %r joined from %s", room.code, member.name, self.account.source)
         return Admitted(room, member, greeting)
 
     def _greeting(self, room: Room, token: str, person: Person | None) -> Joined:

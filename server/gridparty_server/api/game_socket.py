@@ -20,6 +20,7 @@ from gridparty_server.transport.websocket import WebSocket
 log = logging.getLogger(__name__)
 
 FIRST_MESSAGE_WITHIN_S = 10
+ADMITTED_WITHIN_S = 60
 BYTES_PER_MESSAGE = 1024
 """Towards the rate limit, a long message counts as several."""
 MAX_VALUES = 4000
@@ -30,8 +31,8 @@ BACKLOG_BYTES_PER_MESSAGE = 128
 
 
 class GameSocket(WebSocket):
-    def __init__(self, services: Services, account: limits.Account, admission: Admission) -> None:
-        super().__init__(account)
+    def __init__(self, services: Services, admission: Admission) -> None:
+        super().__init__(admission.account)
         self._services = services
         self._admission = admission
         self._handler: RequestHandler | None = None
@@ -40,7 +41,6 @@ class GameSocket(WebSocket):
         self._busy: asyncio.Task[None] | None = None
         self._backlog: deque[tuple[bytes | None, bool]] = deque()
         self._backlog_bytes = 0
-        self._over = False
 
     def deliver(self, messages: list[EncodedMessage]) -> None:
         if len(messages) == 1:
@@ -74,15 +74,13 @@ class GameSocket(WebSocket):
 
     def ended(self) -> None:
         """What had already come is still served first, but nothing more is waited for."""
-        self._over = True
+        if not self._admission.gone.done():
+            self._admission.gone.set_result(None)
         if self._busy:
-            if self._handler:
-                self._handler.stop_jobs()
             return
         handler, self._handler = self._handler, None
         try:
             if handler:
-                handler.stop_jobs()
                 handler.room.dropped(handler.member, self)
         finally:
             self._admission.leave()
@@ -139,6 +137,8 @@ class GameSocket(WebSocket):
                     await slow()
             except Refusal as refusal:
                 self._refuse(refusal, None)
+            except ConnectionError:
+                pass
             except Exception:
                 self._crash()
             if self._backlog:
@@ -149,17 +149,17 @@ class GameSocket(WebSocket):
             self._backlog_bytes -= _weight(text)
             slow = self._serve(text, allowed)
         self._busy = None
-        if self._over:
+        if self._admission.gone.done():
             self.ended()
 
     async def _enter(self, request: Request) -> None:
+        if self.open:
+            self.wait(ADMITTED_WITHIN_S, lambda: self.close(Close.TRY_AGAIN))
         admitted = await self._admission.admit(request, self)
         self._services.rooms.entered(admitted.room, admitted.member, self.account)
-        self._handler = RequestHandler(self._services, self.account, self, admitted)
+        self._handler = RequestHandler(self._services, self._admission, self, admitted)
         self._allowance = self._handler.bucket(self._services.limits.messages)
         self._strikes = self._handler.bucket(limits.STRIKES)
-        if self._over:
-            self._handler.stop_jobs()
         self.ping()
 
     def _refuse(self, refusal: Refusal, n: int | None) -> None:

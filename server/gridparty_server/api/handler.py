@@ -13,7 +13,7 @@ from gridparty.errors import GridpartyError, Refusal
 from gridparty.match import events
 from gridparty.match.broadcaster import Post
 from gridparty.protocol import Close, messages, requests
-from gridparty_server.api.admission import Admitted, require_spectator_space
+from gridparty_server.api.admission import Admission, Admitted, require_spectator_space
 from gridparty_server.api.services import Services
 from gridparty_server.commit.outbox import Peer
 from gridparty_server.ops import limits
@@ -30,15 +30,14 @@ class RequestHandler:
     """One connection's dealings with its room."""
 
     def __init__(
-        self, services: Services, account: limits.Account, peer: Peer, admitted: Admitted
+        self, services: Services, admission: Admission, peer: Peer, admitted: Admitted
     ) -> None:
         self.room, self.member, self._greeting = admitted
-        self._account = account
+        self._account = admission.account
         self._services = services
         self._peer = peer
-        self._job: asyncio.Task[Any] | None = None
         self._hinting: asyncio.Task[None] | None = None
-        self._gone = False
+        self._gone = admission.gone
 
     @property
     def open(self) -> bool:
@@ -137,13 +136,6 @@ class RequestHandler:
         """The member's, which outlasts this connection."""
         return self._account.bucket(rate, (self.room.code, self.member.id))
 
-    def stop_jobs(self) -> None:
-        """The connection has ended, so nobody waits for its board or its hint."""
-        self._gone = True
-        for task in (self._job, self._hinting):
-            if task:
-                task.cancel()
-
     def _spend(self, rate: limits.Rate) -> None:
         if not self.bucket(rate).take():
             raise too_fast()
@@ -230,7 +222,7 @@ class RequestHandler:
             puzzle, play, seat = room.match.puzzle(self.member), state.play, self.member.seat
             assert play and seat is not None
             version = play.round.table_of(seat).version
-            advice = await self._services.workers.run(self._account, play.round.game.hint, puzzle)
+            advice = await self._work(play.round.game.hint, puzzle)
             now = room.now()
             if self.open and state.play is play:
                 if state.live:
@@ -240,16 +232,11 @@ class RequestHandler:
                 room.post([Post([self.member.id, *room.match.audience(self.member)], hint)])
         except Refusal as refusal:
             self.refuse(refusal)
+        except ConnectionError:
+            pass
 
     async def _work(self, job: Callable[..., T], *args: Any) -> T:
-        self._job = asyncio.create_task(self._services.workers.run(self._account, job, *args))
-        if self._gone:
-            self._job.cancel()
-        await asyncio.wait([self._job])
-        if self._job.cancelled():
-            raise Refusal("wrong_phase", "The host left before the board was ready.")
-        result: T = self._job.result()
-        return result
+        return await self._services.workers.run_for(self._gone, self._account, job, *args)
 
 
 def too_fast() -> Refusal:

@@ -74,7 +74,8 @@ async def translations(call: Call, file: str) -> Response:
     part = "rooms" if call.arguments.get("part") == "rooms" else ""
 
     async def read() -> Response:
-        return revalidated(json_reply(await asyncio.to_thread(locale_json, code, part) or b"{}"))
+        phrases = await asyncio.to_thread(locale_json, code, part)
+        return revalidated(json_reply(phrases or b"{}"))
 
     return await call.once(f"locale {code} {part}", read, math.inf)
 

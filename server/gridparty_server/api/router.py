@@ -8,7 +8,7 @@ from gridparty.errors import Refusal
 from gridparty.protocol.messages import Error
 from gridparty_server.api import pages, people, replays
 from gridparty_server.api.responses import HttpError, compressed, json_reply, with_headers
-from gridparty_server.api.routes import Call
+from gridparty_server.api.routes import Call, Route
 from gridparty_server.api.upgrade import upgrade
 from gridparty_server.errors import StoreError
 from gridparty_server.ops import limits
@@ -16,7 +16,7 @@ from gridparty_server.transport.http import Response, plain
 
 log = logging.getLogger(__name__)
 
-ROUTES = [*pages.routes, *people.routes, *replays.routes]
+ROUTES: list[Route] = [*pages.routes, *people.routes, *replays.routes]
 _STATUSES = {
     "bad_password": 403,
     "bad_token": 403,

@@ -77,15 +77,7 @@ class Call:
 
     async def work(self, job: Callable[..., T], *args: Any) -> T:
         """Run `job` in a worker, at the address's cost. It stops if the asker goes away."""
-        working = asyncio.create_task(self.services.workers.run(self.account, job, *args))
-        try:
-            either: list[asyncio.Future[Any]] = [working, self.lost]
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            if not working.done():
-                raise ConnectionError
-            return working.result()
-        finally:
-            working.cancel()
+        return await self.services.workers.run_for(self.lost, self.account, job, *args)
 
     async def once(
         self, key: str, make: Callable[[], Awaitable[Response]], keep_s: float

@@ -23,9 +23,7 @@ async def upgrade(call: Call, code: str | None) -> Response:
     headers, room = dict(answer.headers.raw_items()), await _locate(call, code)
     if not isinstance(room, Elsewhere):
         admission = Admission(call.services, call.account, call.host, room)
-        return Response(
-            101, headers=headers, socket=GameSocket(call.services, call.account, admission)
-        )
+        return Response(101, headers=headers, socket=GameSocket(call.services, admission))
     if "origin" in call.request.headers:
         return Response(101, headers=headers, socket=MovedSocket(call.account, room.url))
     return plain(307, "Another node serves this.", Location=room.url)

@@ -53,7 +53,7 @@ PAGES_AT_ONCE = 2
 """Answers that are being worked out for one address. Its others wait their turn."""
 MAX_HELD_BYTES = 32 * MIB
 """Unread and unsent, in all of an address's connections. Past this, the fullest are cut."""
-AUDIT_EVERY_BYTES = MIB
+AUDIT_EVERY_BYTES = 4 * MIB
 MAX_ROOM_BYTES, MAX_ALL_ROOM_BYTES = 6 * MIB, 256 * MIB
 """The checkpoints of the rooms in memory: an address's, and all. In memory they take more."""
 MAX_BOTS = 96
@@ -145,10 +145,11 @@ class Account:
         if self._unaudited >= AUDIT_EVERY_BYTES and self.limited:
             self._unaudited = 0
             held = {connection: connection.held() for connection in self.connections}
-            while sum(held.values()) > MAX_HELD_BYTES:
-                fullest = max(held, key=held.__getitem__)
-                del held[fullest]
-                fullest.abort()
+            over = sum(held.values()) - MAX_HELD_BYTES
+            for fullest in sorted(held, key=held.__getitem__, reverse=True) if over > 0 else ():
+                if over > 0:
+                    over -= held[fullest]
+                    fullest.abort()
 
     def forget_idle(self) -> bool:
         """Returns whether anything is left to remember."""

@@ -14,6 +14,14 @@ log = logging.getLogger(__name__)
 BACKLOG = 4096
 TLS_WITHIN_S = 10
 RETRY_S = 0.05
+RECEIVE_BYTES = 16 * 1024
+"""Clients say little. With more, one waking could bring in megabytes that nobody has paid for."""
+
+
+def prepare(listener: socket.socket) -> None:
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BYTES)
+    listener.listen(BACKLOG)
+    listener.setblocking(False)
 
 
 async def accept_forever(

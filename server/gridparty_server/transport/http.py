@@ -15,14 +15,15 @@ from gridparty_server.transport.websocket import WebSocket
 MAX_HEAD_BYTES = 16 * 1024
 MAX_HEADERS = 100
 MAX_BODY_BYTES = 128 * 1024
-MAX_UNREAD_BYTES = 4 * MAX_BODY_BYTES
 REQUEST_WITHIN_S = 10
 """For a whole request to come, counted from the last answer."""
+DRAIN_WITHIN_S = 2
 PIECE_BYTES = 64 * 1024
 PIECE_WITHIN_S = 30
 """A body of any size is sent to its end, if the reader takes each piece within this."""
-_SLICE = 4096
+_SLICE = 2048
 """The parser is given this much at a time: it checks the size of unfinished heads only."""
+_HEAD_TOO_LARGE = HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
 TEXT = "text/plain; charset=utf-8"
 
 
@@ -98,8 +99,8 @@ class HttpConnection(asyncio.Protocol, ABC):
         self._stirred.set()
         self._unread += len(data)
         self.grew(len(data))
-        if self._unread > MAX_UNREAD_BYTES:
-            self.abort()
+        if len(self._unparsed) > _SLICE and not self._transport.is_closing():
+            self._transport.pause_reading()
 
     def pause_writing(self) -> None:
         self._writable = False
@@ -114,13 +115,25 @@ class HttpConnection(asyncio.Protocol, ABC):
                 self._parser.start_next_cycle()
                 self._unread, self._sending = len(self._unparsed), 0
             if not self.socket:
+                await self._drain()
                 self._transport.close()
                 await self._until(self.lost.done, PIECE_WITHIN_S)
-        except (TimeoutError, ConnectionError):
+        except OSError:  # A timeout is one too.
             pass
         finally:
             if not self.socket:
                 self.abort()
+
+    async def _drain(self) -> None:
+        """Closing with input unread would reset the connection, and the answer could be lost."""
+        if self._parser.their_state not in (h11.DONE, h11.MUST_CLOSE):
+            if self._transport.can_write_eof() and not self._transport.is_closing():
+                self._transport.write_eof()
+            async with asyncio.timeout(DRAIN_WITHIN_S):
+                while True:
+                    self._unparsed.clear()
+                    self._read_again()
+                    await self._news()
 
     async def _exchange(self) -> bool:
         """Answer one request. Returns whether another may follow."""
@@ -152,7 +165,7 @@ class HttpConnection(asyncio.Protocol, ABC):
                 raise h11.RemoteProtocolError("too large", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
             await asyncio.sleep(0)
         if len(head.headers) > MAX_HEADERS:
-            raise h11.RemoteProtocolError("too large", HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
+            raise h11.RemoteProtocolError("too many", _HEAD_TOO_LARGE)
         headers: dict[str, str] = {}
         for raw_name, raw_value in head.headers:
             name, value = raw_name.decode(), raw_value.decode("latin-1")
@@ -162,11 +175,19 @@ class HttpConnection(asyncio.Protocol, ABC):
 
     async def _next_event(self) -> object:
         while (event := self._parser.next_event()) is h11.NEED_DATA:
+            head = self._parser.trailing_data[0] if self._parser.their_state is h11.IDLE else b""
+            if head.count(b"\n") > MAX_HEADERS + 1:
+                raise h11.RemoteProtocolError("too many", _HEAD_TOO_LARGE)
             while not self._unparsed:
+                self._read_again()
                 await self._news()
             self._parser.receive_data(bytes(self._unparsed[:_SLICE]))
             del self._unparsed[:_SLICE]
         return event
+
+    def _read_again(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
 
     async def _send(self, response: Response, *, head_only: bool) -> None:
         body, status = memoryview(response.body), response.status
@@ -197,6 +218,7 @@ class HttpConnection(asyncio.Protocol, ABC):
         )
         self._transport.write(self._parser.send(head))
         self.socket = socket
+        self._read_again()
         unread = self._parser.trailing_data[0] + self._unparsed
         socket.take_over(self._transport, unread, self.connection_lost)
         return None

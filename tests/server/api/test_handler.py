@@ -67,6 +67,17 @@ async def test_a_heartbeat_is_answered_while_a_board_is_made(server, jobs):
     assert (await host.next("chat"))["text"] == "ping"
 
 
+async def test_a_hello_that_waits_for_a_worker_is_not_taken_for_silence(server, jobs):
+    wire = await Wire.open(server.url)
+    [socket] = [connection.socket for connection in server.connections]
+    silence = socket._timer
+    await wire.send("create", protocol=2, name="x", game="2048", ghost_files=["{}"])
+    await jobs.begun.wait()
+    assert silence.cancelled()
+    await wire.close()
+    await asyncio.wait_for(jobs.stopped.wait(), 30)
+
+
 async def test_a_board_whose_asker_has_left_is_not_made(server, jobs):
     host = await starting(server, jobs)
     await host.close()
