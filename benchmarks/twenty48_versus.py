@@ -32,7 +32,7 @@ class Style:
     """Whether it just presses the four keys in turn."""
 
     def pause(self, rng: random.Random) -> int:
-        return round((self.pause_ms or MANNERS[self.level].versus_ms) * rng.uniform(0.8, 1.2))
+        return round((self.pause_ms or MANNERS[self.level].paced_ms) * rng.uniform(0.8, 1.2))
 
     def move(self, played: Round, seat: int, number: int, rng: random.Random) -> Action:
         board = played.table_of(seat).board

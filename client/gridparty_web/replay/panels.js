@@ -20,15 +20,14 @@ export function statusLine({ stage, head, moment }) {
   const status = stage.boards.get(stage.featured ?? -1)?.status ?? {};
   const { info, solo, variant } = stage.context;
   const occasion = solo && variant === "coop" ? "alone" : variant;
-  const stats = info.stats.filter(
-    (stat) => !stat.own && status[stat.key] != null && applies(stat, occasion, head.settings),
-  );
-  return div(
-    "row wrap centre",
-    stats.map(({ key, label, format }) =>
-      span("", span("muted small", tr(label)), " ", h("b", {}, figure(status[key], format))),
-    ),
-  );
+  const entries = status[info.players_key ?? ""] ?? [];
+  const stats = info.stats.map((stat) => {
+    const value = (stat.own ? entries.length === 1 && entries[0] : status)[stat.key];
+    if (value == null || !applies(stat, occasion, head.settings)) return null;
+    const shown = figure(stat.of ? value / status[stat.of] : value, stat.format, false);
+    return span("", span("muted small", tr(stat.label)), " ", h("b", {}, shown));
+  });
+  return div("row wrap centre", stats);
 }
 
 /** @param {Viewer} viewer */

@@ -131,3 +131,14 @@ async def test_the_page_shows_the_engines_boards_in_every_game_and_mode(site, mo
         for position, boards in [(end // 2, next(seen)), next(seen), (end, next(seen))]:
             playback.seek(position)
             assert boards == json.loads(to_json(playback.boards))
+
+
+async def test_ones_own_daily_run_is_reviewed_and_neither_saved_nor_raced(site):
+    result, key = await finished_round(site.url, DIRECTIONS * 3, mode="race", daily=True)
+    phone = await site.phone()
+    await phone.open("/")
+    await phone.page.wait_for_selector(".home")
+    await phone.ask("(await load('kit/catalogue.js')).setIdentity({key: values, id: ''})", key)
+    await phone.open(f"/replays/{result.replay}?review&seat=0")
+    await phone.see("As good as the search")
+    assert await phone.page.get_by_role("link").count() == 0

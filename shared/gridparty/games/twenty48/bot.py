@@ -22,16 +22,16 @@ class Manner(NamedTuple):
     careless: int
     """The percentage of its slides that it makes at random."""
     pause_ms: int
-    versus_ms: int
-    """Its pause in versus, where speed is a weapon: no level outruns a quick person."""
+    paced_ms: int
+    """Its pause in versus and under `paced_bots`, where no level outruns a quick person."""
     polite_ms: int
     """How long it leaves a shared board to the others before it moves or opens a vote."""
 
 
 MANNERS: dict[Level, Manner] = {
-    "easy": Manner(depth=1, careless=70, pause_ms=900, versus_ms=900, polite_ms=4_000),
-    "medium": Manner(depth=2, careless=0, pause_ms=550, versus_ms=700, polite_ms=2_500),
-    "hard": Manner(depth=MAX_DEPTH, careless=0, pause_ms=0, versus_ms=400, polite_ms=0),
+    "easy": Manner(depth=1, careless=70, pause_ms=900, paced_ms=900, polite_ms=4_000),
+    "medium": Manner(depth=2, careless=0, pause_ms=550, paced_ms=700, polite_ms=2_500),
+    "hard": Manner(depth=MAX_DEPTH, careless=0, pause_ms=0, paced_ms=400, polite_ms=0),
 }
 OPENING = 6
 """So many first slides are made at random, or bots in one race would all play the same game."""
@@ -51,7 +51,8 @@ def think(situation: Situation) -> Plan:
     voters = [vote["seat"] for vote in view.status["votes"]]
     if view.over or view.status["turn"] not in (None, situation.seat) or situation.seat in voters:
         return Plan()
-    pause_ms = manner.versus_ms if situation.variant == "versus" else manner.pause_ms
+    paced = situation.variant == "versus" or situation.settings.get("paced_bots")
+    pause_ms = manner.paced_ms if paced else manner.pause_ms
     if situation.variant != "versus" and situation.company and view.status["turn"] is None:
         # The board may change at any moment, so wait first and then move on what is there.
         memory, pause_ms = situation.memory, 0

@@ -158,7 +158,7 @@ INFO = GameInfo(
     controls=CONTROLS,
     form=FORM,
     presets=PRESETS,
-    defaults={"alone": {"keep_playing": True}, "race": {"grace": 45}},
+    defaults={"alone": {"keep_playing": True}, "race": {"grace": 45, "paced_bots": True}},
     stats=(
         Stat(key="score", label=N_("Score")),
         Stat(key="charges", label=N_("Charges"), only_if=CHARGED),

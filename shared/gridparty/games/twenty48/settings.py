@@ -26,6 +26,8 @@ class Twenty48Settings(Settings):
     target: int | None = Field(2048, ge=4, le=MAX_FACE)
     keep_playing: bool = False
     control: Control = "turns"
+    paced_bots: bool = False
+    """Whether bots keep to a person's pace in a race, as they always do in versus."""
 
 
 def settle(chosen: Twenty48Settings, variant: Variant) -> Twenty48Settings:

@@ -1,6 +1,7 @@
 import pytest
 
 from benchmarks import twenty48_versus as tables
+from gridparty.games.base import Situation
 from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.board import Position
 from gridparty.games.twenty48.sliding import DIRECTIONS, can_slide, slide
@@ -8,7 +9,7 @@ from gridparty.games.twenty48.versus import MAX_INCOMING, SLIDES, STILL_MS, WARN
 from gridparty.replay import read_replay, verify_replay
 from tests.support.party import Party
 from tests.support.replays import file_of, random_round
-from tests.support.twenty48 import GAME, ONE_FROM_STUCK, deal, play, row, settled
+from tests.support.twenty48 import GAME, ONE_FROM_STUCK, deal, play, row, settled, view_of
 
 
 def duel(players=2, **settings):
@@ -108,3 +109,12 @@ def test_a_round_with_stones_verifies():
 def test_thinking_beats(rival):
     styles = [tables.STYLES[rival], tables.STYLES["medium"]]
     assert [tables.play("versus", styles, f"test {n}")[0] for n in range(3)] == [[1]] * 3
+
+
+@pytest.mark.parametrize(
+    ("variant", "settings", "pause_ms"),
+    [("race", {}, 0), ("race", GAME.info.defaults["race"], 400), ("versus", {}, 400)],
+)
+def test_the_hard_bot_keeps_to_a_persons_pace_when_asked(variant, settings, pause_ms):
+    view, public = view_of(deal(mode=variant)), settled(variant, **settings).model_dump()
+    assert GAME.think(Situation(view, public, variant, 0, "hard", 0, "")).pause_ms == pause_ms
