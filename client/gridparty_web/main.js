@@ -21,7 +21,11 @@ const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 const path = location.pathname.replace(/(.)\/$/, "$1");
 const [pattern, module] = ROUTES.find(([route]) => route.test(path)) ?? ROUTES[0];
 
-Promise.all([import(module), loadCatalogue().then(applyTheme), loadLanguage()])
+Promise.all([
+  import(module),
+  loadCatalogue().then(applyTheme),
+  loadLanguage(!module.startsWith("./screens/")),
+])
   .then(([page]) => page.default(root, ...(pattern.exec(path) ?? []).slice(1)))
   .catch((error) => {
     console.error(error);

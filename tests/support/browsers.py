@@ -22,16 +22,9 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.support.namespace import Namespace
-from tests.support.phone import Phone
+from tests.support.phone import SIZES, Phone
 
 in_browser = pytest.mark.asyncio(loop_scope="session")
-SIZES = {
-    "phone": (360, 640),
-    "sideways": (640, 360),
-    "tablet": (768, 1024),
-    "desktop": (1280, 720),
-    "screen": (1920, 1080),
-}
 
 
 @asynccontextmanager

@@ -2,13 +2,22 @@
 
 import asyncio
 import json
+import os
 import re
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
 from playwright.async_api import Error
 
 PATIENCE = 30
+SIZES = {
+    "phone": (360, 640),
+    "sideways": (640, 360),
+    "tablet": (768, 1024),
+    "desktop": (1280, 720),
+    "screen": (1920, 1080),
+}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 # The page has no globals. The room's state is caught as it reads its own `room`.
@@ -80,15 +89,23 @@ class Phone:
         box = await self.page.locator(".board > .view").bounding_box()
         return box["x"], box["y"], box["width"], box["height"]
 
-    async def flaws(self):
+    async def flaws(self, axe=True):
         """What axe-core finds serious, targets under 44 px, and anything that sticks out."""
-        await self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        return await self.page.evaluate(_FLAWS)
+        if axe and not await self.page.evaluate("'axe' in window"):
+            if not AXE.exists():
+                (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core needs npm install")
+            await self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        return await self.page.evaluate(_FLAWS, axe)
 
     # Doing.
 
     async def open(self, path):
         await self.page.goto(self.home + path)
+
+    async def resize(self, size):
+        width, height = SIZES[size]
+        await self.page.set_viewport_size({"width": width, "height": height})
+        await self.frame()
 
     async def join(self, code, name, button="Join"):
         await self.open(f"/{code}")
@@ -155,8 +172,8 @@ class Phone:
 _CREATE = """void new (await load("screens/room/screen.js")).RoomScreen(
   document.querySelector("main"), await (await load("screens/entry.js")).connect("", values))"""
 
-_FLAWS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
+_FLAWS = """async (withAxe) => {
+  const { violations = [] } = withAxe && (await axe.run({ resultTypes: ["violations"] }));
   const found = violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
@@ -164,6 +181,9 @@ _FLAWS = """async () => {
     const { width, height } = target.getBoundingClientRect();
     if (width && Math.min(width, height) < 43.5 && !target.closest(".view"))
       found.push(`small: ${target.outerHTML}`);
+  }
+  for (const box of document.querySelectorAll("button, .button, .panel, .stat, dialog > *")) {
+    if (box.scrollWidth > box.clientWidth + 1) found.push(`overflows: ${box.outerHTML}`);
   }
   if (document.documentElement.scrollWidth > document.documentElement.clientWidth)
     found.push("the page scrolls sideways");

@@ -2,12 +2,12 @@
 
 const BEAT_MS = 2000;
 const PATIENCE_MS = 3000;
+const WAKING_PATIENCE_MS = 500;
 
 export class Link {
   pingMs = 0;
   #socket;
-  #heard = performance.now();
-  #beat = setInterval(() => this.probe(PATIENCE_MS), BEAT_MS);
+  #beat = setInterval(() => this.#deadline || this.probe(PATIENCE_MS), BEAT_MS);
   #deadline = 0;
   #onClose;
 
@@ -24,16 +24,11 @@ export class Link {
     this.#socket.onmessage = ({ data }) => {
       clearTimeout(this.#deadline);
       this.#deadline = 0;
-      this.#heard = performance.now();
+
       const message = JSON.parse(data);
-      if (message.type === "pong") this.pingMs = this.#heard - message.t;
+      if (message.type === "pong") this.pingMs = Math.min(1000, performance.now() - message.t);
       else onMessage(message);
     };
-  }
-
-  /** Whether it has missed a beat, as it does while a phone sleeps. */
-  get silent() {
-    return performance.now() - this.#heard > 2 * BEAT_MS;
   }
 
   /** @param {Wire.Request} request */
@@ -41,9 +36,8 @@ export class Link {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(request));
   }
 
-  /** Give up unless something is heard in time. @param {number} patience */
-  probe(patience) {
-    if (this.#deadline) return;
+  /** Give up unless something is heard in time. */
+  probe(patience = WAKING_PATIENCE_MS) {
     this.send({ type: "ping", t: Math.floor(performance.now()) });
     this.#expect(patience + 2 * this.pingMs);
   }
@@ -58,6 +52,7 @@ export class Link {
 
   /** @param {number} patience */
   #expect(patience) {
+    clearTimeout(this.#deadline);
     this.#deadline = setTimeout(() => this.#lose(1006), patience);
   }
 

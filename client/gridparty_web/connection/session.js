@@ -1,10 +1,9 @@
 /** One place in one room, kept through any number of connections. */
 
-import { loadView } from "../games/base.js";
 import { identity, setIdentity } from "../kit/catalogue.js";
 import { Refusal, unreachable } from "../kit/http.js";
 import { N_, say, tr } from "../kit/i18n.js";
-import { lazy } from "../kit/page.js";
+
 import { Link } from "./link.js";
 import { Replica } from "./replica.js";
 import { PROTOCOL, savedSeat, saveSeat } from "./seats.js";
@@ -35,8 +34,8 @@ export class Session {
   /** @type {string[]} */
   links = [];
   token = "";
-  /** The room's game, once it is out of the lobby. @type {typeof import("../games/base.js").View | undefined} */
-  Game;
+  /** The room's game's, once it is out of the lobby. @type {import("./replica.js").Rules | undefined} */
+  rules;
 
   /** @type {Link | undefined} */
   #link;
@@ -57,17 +56,20 @@ export class Session {
   #retry = 0;
   #roomAt = 0;
   #syncAt = -Infinity;
+  #loadRules;
 
   /**
    * @param {string} code Empty, to create a room.
    * @param {Wire.Join | Wire.Create} hello
+   * @param {(game: string) => Promise<import("./replica.js").Rules>} loadRules
    * @param {{solo?: boolean, saved?: boolean}} how Whether the seat is `saved` for other pages.
    */
-  constructor(code, hello, { solo = false, saved = true }) {
+  constructor(code, hello, loadRules, { solo = false, saved = true }) {
     const seat = saved ? savedSeat(code) : undefined;
     this.code = code;
     this.hello = hello;
     this.saved = saved;
+    this.#loadRules = loadRules;
     this.solo = seat?.solo ?? solo;
     if (seat) {
       [this.token, this.#unanswered] = [seat.token, seat.acts];
@@ -151,10 +153,9 @@ export class Session {
   /** The phone is unlocked, or has a network again: there is no reason to wait. */
   #wake() {
     if (this.state === "connecting" || this.state === "ended") return;
-    if (this.#joined && !this.#link?.silent) return this.#link?.probe(800);
+    if (this.#joined) return this.#link?.probe();
     this.#tries = 0;
     this.#dial();
-    this.#setState("reconnecting");
   }
 
   /** @param {number} code */
@@ -190,6 +191,7 @@ export class Session {
   #setState(state) {
     if (state === this.state) return;
     this.state = state;
+    this.#save();
     this.#tell({ type: "status" });
   }
 
@@ -235,11 +237,11 @@ export class Session {
 
   /** A lobby shows at once. A round waits for its game's module. @param {Wire.Room} room */
   async #load(room) {
-    const loading = lazy(loadView(room.game));
+    const loading = this.#loadRules(room.game);
     if (room.phase === "lobby") return this.#take(room);
     const held = [room];
     this.#held = held;
-    this.Game = await loading;
+    this.rules = await loading;
     this.#loaded = room.game;
     this.#held = null;
     for (const message of held) this.#admit(message);
@@ -247,16 +249,10 @@ export class Session {
 
   /** @param {Wire.Joined} joined */
   #enter(joined) {
-    const { name, password } = this.hello;
+    const { name, password, protocol } = this.hello;
     const spectate = joined.seat === null;
     const nodes = joined.nodes.filter((node) => node.startsWith(HOME.split(":")[0]));
-    this.hello = /** @type {Wire.Join} */ ({
-      type: "join",
-      protocol: PROTOCOL,
-      name,
-      password,
-      spectate,
-    });
+    this.hello = /** @type {Wire.Join} */ ({ type: "join", protocol, name, password, spectate });
     [this.code, this.token, this.#applied] = [joined.room, joined.token, joined.n];
     this.links = joined.links.length ? joined.links : [`${location.origin}/${joined.room}`];
     this.#nodes = [...new Set([HOME, ...nodes.map((node) => node.replace(/\/$/, ""))])];
@@ -270,7 +266,7 @@ export class Session {
 
   /** @param {Wire.Message} message */
   #take(message) {
-    const whole = this.replica.apply(message, this.Game);
+    const whole = this.replica.apply(message, this.rules);
     const own = message.type !== "diff" || message.seat === this.replica.seat;
     const n = own && message.type !== "joined" && "n" in message ? message.n : null;
     if (!whole && performance.now() - this.#syncAt > 1100) {

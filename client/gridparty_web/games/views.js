@@ -78,7 +78,8 @@ export class Views {
 
   /** A board's view, or null if it is hidden or not dealt. @param {number} number @param {import("./base.js").Role} role */
   show(number, role) {
-    const { Game, replica } = this.session;
+    const { rules, replica } = this.session;
+    const Game = /** @type {typeof import("./base.js").View | undefined} */ (rules);
     const board = replica.boards.get(number);
     const old = this.#views.get(number);
     if (old?.role === role) return old;

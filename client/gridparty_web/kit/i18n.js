@@ -21,9 +21,11 @@ export function language() {
 /** The language as `Intl` names it. */
 export const locale = () => language().replace("_", "-");
 
-export async function loadLanguage() {
+/** @param {boolean} whole Or only what a room needs. */
+export async function loadLanguage(whole) {
   const code = language();
-  const response = code === "en" ? null : await fetch(`/locales/${code}.json`);
+  const response =
+    code === "en" ? null : await fetch(`/locales/${code}.json${whole ? "" : "?part=rooms"}`);
   translations = new Map(response?.ok ? Object.entries(await response.json()) : []);
   document.documentElement.lang = locale();
 }

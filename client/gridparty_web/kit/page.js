@@ -33,7 +33,7 @@ export function showFailure(root, error) {
  */
 export const lazy = (importing) =>
   importing.catch((error) => {
-    console.error(error);
+    console.warn(error);
     notify(explain(error));
     const reload = () => fetch("/healthz").then(() => location.reload(), console.warn);
     return new Promise(() => setInterval(reload, 2000));
@@ -48,10 +48,11 @@ export function onDemand(load, arrived) {
   let module;
   let asked = false;
   return () => {
-    if (!asked) lazy(load()).then((loaded) => {
-      module = loaded;
-      arrived();
-    });
+    if (!asked)
+      lazy(load()).then((loaded) => {
+        module = loaded;
+        arrived();
+      });
     asked = true;
     return module;
   };

@@ -2,10 +2,12 @@
 
 import { PROTOCOL } from "../connection/seats.js";
 import { Session } from "../connection/session.js";
+import { loadView } from "../games/base.js";
 import { prompt } from "../kit/dialogs.js";
 import { h } from "../kit/dom.js";
 import { Refusal } from "../kit/http.js";
 import { tr } from "../kit/i18n.js";
+import { lazy } from "../kit/page.js";
 
 /**
  * A session that has heard of its room, or a `Refusal`.
@@ -13,7 +15,7 @@ import { tr } from "../kit/i18n.js";
  * @returns {Promise<Session>}
  */
 export async function connect(code, hello, how = {}) {
-  const session = new Session(code, hello, how);
+  const session = new Session(code, hello, (game) => lazy(loadView(game)), how);
   await new Promise((settle) => session.listen(({ type }) => type === "status" && settle(null)));
   const { ending } = session;
   if (!ending) return session;

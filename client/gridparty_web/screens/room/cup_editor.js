@@ -14,8 +14,8 @@ import { proposedSettings } from "../proposals.js";
 const HEAD_TO_HEAD = "knockout";
 
 /** @param {RoomState} state @param {Plan} plan */
-export function playCup(state, { format, rounds, best_of }) {
-  state.configure({ cup: /** @type {Wire.CupPlan} */ ({ format, rounds, best_of }) });
+export function playCup(state, { format, rounds, best_of }, atOnce = false) {
+  state.configure({ cup: /** @type {Wire.CupPlan} */ ({ format, rounds, best_of }) }, atOnce);
 }
 
 /** @param {RoomState} state */

@@ -160,7 +160,9 @@ export function form(state) {
       party &&
       div(
         "row fill",
-        button(tr(party.name), () => playCup(state, party), { icon: "trophy" }),
+        button(tr(party.name), () => playCup(state, party, room.players.length > 1), {
+          icon: "trophy",
+        }),
         button(tr("Other cups"), () => chooseCup(state)),
       ),
     h(

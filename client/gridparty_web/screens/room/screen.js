@@ -12,7 +12,9 @@ import { LobbyScreen } from "./lobby.js";
 import { PlayScreen } from "./play.js";
 import { RoomState } from "./state.js";
 
-await loadStyle(new URL("../../styles/room.css", import.meta.url));
+await Promise.all(
+  ["room", "round"].map((name) => loadStyle(new URL(`../../styles/${name}.css`, import.meta.url))),
+);
 
 const CLOCK_MS = 250;
 
@@ -141,6 +143,10 @@ export class RoomScreen {
     this.#before = room;
     this.chat.tellNews(before, room);
     if (room.round !== before.round) this.#beginRound();
+    if (room.cup && this.state.startsCup) {
+      this.state.startsCup = false;
+      this.state.start();
+    }
     if (room.phase === before.phase) return;
     if (room.phase === "countdown") announce(tr("Get ready"));
     if (room.phase === "paused") announce(tr("Paused"));
@@ -196,7 +202,7 @@ export class RoomScreen {
       this.#curious = false;
     } else if (code === "would_exclude") {
       const agreed = await confirm(tr("Change it anyway?"), say(error), tr("Change"));
-      if (agreed) state.configure({ ...state.asked, exclude_older: true });
+      if (agreed) state.configure({ ...state.asked, exclude_older: true }, state.startsCup);
     } else if (n === null || !["stale", "wrong_phase"].includes(code)) {
       notify(say(error));
       if (n === null) state.starting = false;

@@ -30,6 +30,8 @@ export class RoomState {
   /** Whether the lobby shows in place of a finished round. */
   inLobby = false;
   newBest = false;
+  /** Whether the cup that was asked for starts as soon as the room has it. */
+  startsCup = false;
   /** The last change asked for, which the server may want confirmed. @type {Wire.Configure | null} */
   asked = null;
 
@@ -108,7 +110,8 @@ export class RoomState {
   }
 
   /** @param {Omit<Wire.Configure, "type">} change */
-  configure(change) {
+  configure(change, thenStart = false) {
+    this.startsCup = thenStart;
     this.asked = { type: "configure", ...change };
     this.send(this.asked);
   }

@@ -4,6 +4,7 @@ import { div, h, span } from "../../kit/dom.js";
 import { clock, nameOf } from "../../kit/format.js";
 import { say, tr } from "../../kit/i18n.js";
 import { button, emblem } from "../../kit/widgets.js";
+import { controls } from "../controls.js";
 import { readStats, sides } from "./roster.js";
 
 /** @typedef {import("./state.js").RoomState} RoomState */
@@ -86,9 +87,8 @@ export function overlay(state) {
       ? div("preview", count)
       : div(
           "cover",
-          emblem(room.game),
           h("h2", {}, tr(info.title)),
-          h("p", {}, tr(info.tagline)),
+          !state.lone && controls(info, room.variant, room.settings),
           count,
         );
   }
