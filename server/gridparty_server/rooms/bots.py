@@ -10,6 +10,7 @@ from gridparty.errors import Refusal
 from gridparty.games.base import Level, Plan, Situation
 from gridparty.match import events
 from gridparty.match.roster import Member
+from gridparty.phrases import N_
 from gridparty.protocol import Close, messages
 from gridparty.protocol.messages import Ack, Diff, Error, Joined, Snapshot, parse_message
 from gridparty.replica import Replica
@@ -18,6 +19,7 @@ from gridparty_server.ops import limits
 from gridparty_server.rooms.room import Room
 from gridparty_server.rooms.workers import Workers
 
+NAMES = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "hard": N_("Hard bot")}
 _READ = (Diff, Snapshot, messages.Room, Ack, Error, Joined)
 """A bot has no use for the rest."""
 
@@ -101,7 +103,7 @@ class Bots:
 
     def add(self, room: Room, now: int, level: Level) -> None:
         self.require_space(room.account, 1)
-        number, name = room.roster.next_id, f"{level.title()} bot"
+        number, name = room.roster.next_id, NAMES[level]
         self._run(room, events.Entered(now, number, name, "", bot=True, level=level), level)
 
     def wake(self, room: Room, member: Member) -> None:
