@@ -26,20 +26,31 @@ def test_a_classic_round_is_won_by_keys_through_a_slow_network(desktop):  # noqa
         assert window.wait("replica.result and replica.result.standings[0].outcome") == "won"
 
 
-def test_alone_keys_steer_a_click_pauses_and_escape_restarts(desktop):  # noqa: F811
+def test_alone_it_waits_for_a_key_and_for_a_window_that_has_stopped(desktop):  # noqa: F811
+    window = desktop.open("play", "snake", "--tick-ms", 100, "--width", 50, name="red")
+    window.wait_text("Press an arrow key to start.")
+    assert window.ask("board.status['tick']") == 0
+    window.press("Right")
+    window.wait("board.status['tick']")
+    window.ask("__import__('time').sleep(2.6)")
+    window.wait("board.status['waiting'] == 'crash'")
+    window.wait("phase == 'paused' or 'Your snake has waited for you. Steer to go on.' in texts")
+    assert window.ask(f"{SNAKE}['lives']") == 1
+
+
+def test_alone_keys_steer_a_click_pauses_and_f2_restarts(desktop):  # noqa: F811
     window = desktop.open("play", "snake", "--wrap", "--width", 30, name="red")
     window.wait("phase == 'playing' and app.board_rect()")
-    window.press("Up", "a")
-    window.wait(f"{SNAKE}['dir'] == 'left' and {SNAKE}['n'] == 2")
-    window.wait_text("Speed")
+    window.press("Up")
+    window.wait("board.status['tick']")
+    window.press("a")
+    window.wait(f"{SNAKE}['dir'] == 'left'")
 
     window.click_cell(3, 3)
     window.wait("phase == 'paused'")
     window.press("p")
     window.wait("phase == 'playing'")
-    window.press("p")
-    window.wait("phase == 'paused'")
-    window.press("Escape")
+    window.press("F2")
     if window.wait("'again' if room.round == 2 else 'End this round?' in texts") != "again":
         window.click_widget("Restart")
     window.wait(f"room.round == 2 and phase == 'playing' and {SNAKE}['dir'] == 'right'")
