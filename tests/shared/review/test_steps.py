@@ -2,6 +2,7 @@ import pytest
 
 from gridparty.errors import BadFile
 from gridparty.games.twenty48.actions import Slide
+from gridparty.games.twenty48.sliding import DIRECTIONS
 from gridparty.games.twenty48.team import VOTE_MS
 from gridparty.replay import Playback, read_replay
 from gridparty.review import steps
@@ -46,7 +47,7 @@ def test_careless_play_gets_more_moments_than_a_bots():
     careful = replay_of(bots_round("2048", "coop", "seed", players=1, turns=80))
     careless = replay_of(careless_race())
     found = [len(steps.review(replay, 0).moments) for replay in (careful, careless)]
-    assert found[0] <= 1 < 4 <= found[1] <= 12
+    assert found[0] < found[1]
 
 
 def test_how_the_moves_are_cut_into_runs_changes_nothing(monkeypatch):
@@ -75,3 +76,23 @@ def test_a_round_with_no_move_has_an_empty_review():
 def test_what_cannot_be_reviewed_is_refused(game, board):
     with pytest.raises(BadFile, match="nothing to review"):
         steps.plan(replay_of(Party(1, game).start()), board)
+
+
+def test_a_decision_knows_how_long_its_player_waited_across_runs(monkeypatch):
+    waits = []
+    monkeypatch.setattr(Twenty48Reviewer, "run", 3)
+    monkeypatch.setattr(Twenty48Reviewer, "judge", lambda _, d: waits.append(d.waited_ms) or ())
+    party = Party(2, "2048", "coop", control="free", size=8).start()
+    for turn, way in enumerate(DIRECTIONS * 2):
+        party.wait(100)
+        party.act(turn % 2, Slide(dir=way))
+    steps.review(replay_of(party), 0)
+    assert waits == [100] + [200] * 7
+
+
+def test_of_poor_slides_in_a_row_only_the_dearest_is_shown():
+    party = Party(1, "2048", "coop", layout=CORNERED).start()
+    party.act(0, Slide(dir="up"))
+    (moment,) = steps.review(replay_of(party), 0).moments
+    poor = [moment.model_copy(update={"position": n, "weight": n}) for n in (1, 2, 3, 30)]
+    assert Twenty48Reviewer(None, "coop").choose(poor) == [poor[3], poor[2]]

@@ -107,3 +107,9 @@ def test_who_moves_does_not_split_bests_and_the_board_does():
     assert key(keep_playing=True, target=256) == key(keep_playing=True)
     harder = [{}, {"size": 5}, {"skills": False}, {"target": 256}, {"twos_per_four": 1}]
     assert len({str(key(**each)) for each in harder}) == len(harder)
+
+
+def test_a_board_in_company_stores_no_moves_to_undo():
+    board = deal(layout=row(0, 2))
+    play(board, "left")
+    assert (board.moves, board.history) == (1, [])

@@ -4,6 +4,7 @@ from benchmarks import twenty48_versus as tables
 from gridparty.games.base import Situation
 from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.board import Position
+from gridparty.games.twenty48.search import Search
 from gridparty.games.twenty48.sliding import DIRECTIONS, can_slide, slide
 from gridparty.games.twenty48.versus import MAX_INCOMING, SLIDES, STILL_MS, WARNING_MS
 from gridparty.replay import read_replay, verify_replay
@@ -118,3 +119,18 @@ def test_thinking_beats(rival):
 def test_the_hard_bot_keeps_to_a_persons_pace_when_asked(variant, settings, pause_ms):
     view, public = view_of(deal(mode=variant)), settled(variant, **settings).model_dump()
     assert GAME.think(Situation(view, public, variant, 0, "hard", 0, "")).pause_ms == pause_ms
+
+
+def test_a_slide_is_not_stale_for_a_stone_that_its_player_had_not_seen():
+    assert play(deal(mode="versus", layout=row(0, 2)), "left", missed=True)
+
+
+def test_a_board_that_has_ended_awaits_no_stone():
+    board = deal(mode="versus")
+    board.receive({"slides": 8}, 1, 0)
+    board.close()
+    assert (board.receive({"slides": 8}, 1, 0), board.status()["incoming"]) == (None, [])
+
+
+def test_the_search_merges_no_stones():
+    assert Search([-3, -3, 2, 4, 8, 16, 32, 64, 128], 10, 100).best_slide() is None
