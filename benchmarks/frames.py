@@ -62,10 +62,10 @@ async def other_player(address, number):
             room, board = client.replica.room, client.replica.board
             if room.phase != "playing" or board is None or board.over:
                 continue
-            if room.mode == "coop":
+            if room.variant == "coop":
                 angle = step / 20 + number
                 client.point(15 + 12 * math.cos(angle), 8 + 6 * math.sin(angle * 1.3))
-            if step % (10 if room.mode == "coop" else 5) == 0:
+            if step % (10 if room.variant == "coop" else 5) == 0:
                 client.act(some_move(room.game, board, step // 5))
 
 
@@ -167,12 +167,13 @@ def frames():
     expert = {"width": 30, "height": 16, "mines": 99, "lives": 99}
     huge = {"width": 255, "height": 255, "mines": 4000, "no_guess": False, "lives": 999}
     floor()
-    with ServerProcess() as process:
+    with ServerProcess("--max-per-address", 0) as process:
         server = f"127.0.0.1:{process.port}"
         measure(server, "30x16, 8 cursors", 4, "minesweeper", "coop", 7, sweep, **expert)
         measure(server, "Minesweeper race of 16", 4, "minesweeper", "race", 15, sweep, **expert)
         measure(server, "Snake race of 16", 4, "snake", "race", 15, sweep, wrap=True)
         measure(server, "2048 race of 16", 4, "2048", "race", 15, sweep)
+        measure(server, "2048 race of 64", 4, "2048", "race", 63, sweep, target=2048)
         measure(server, "panning 255x255", 16, "minesweeper", "coop", 1, pan, **huge)
 
 

@@ -37,7 +37,7 @@ class Hands:
         situation = Situation(
             board,
             room.settings,
-            room.mode,
+            room.variant,
             replica.seat,
             "medium",
             1,
@@ -48,7 +48,7 @@ class Hands:
         self.memory = plan.memory
         for action in plan.actions[:1]:
             self.link.act(action)
-            if room.mode == "coop" and hasattr(action, "x"):
+            if room.variant == "coop" and hasattr(action, "x"):
                 self.link.point(action.x + 0.6, action.y + 0.6)
 
 
@@ -81,6 +81,19 @@ def menu(server):
         screen.save(IMAGES / "menu.png")
 
 
+def lobby(server):
+    with Screen(SIZE, name="blue") as screen, Friends(screen) as friends:
+        address = screen.host(server, "minesweeper", "race")
+        guests = [friends.join(address, name) for name in ("amber", "teal", "pink")]
+        screen.app.link.add_bot("easy")
+        for guest in guests[:2]:
+            guest.ready()
+        guests[2].chat("one moment")
+        screen.until(lambda: screen.says("one moment") and screen.says("Waiting for pink"))
+        screen.save(IMAGES / "lobby.png")
+        screen.app.scenes[1].seat.leave()
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     team = ["amber", "teal", "pink"]
@@ -93,6 +106,7 @@ def main():
         )
         server = f"127.0.0.1:{process.port}"
         menu(server)
+        lobby(server)
         round_of(
             server,
             "minesweeper",
@@ -125,7 +139,7 @@ def main():
             "race",
             [*team, "sky", "red", "lemon"],
             0.12,
-            lambda board: max(board.cells) >= 256 and board.status["score"] > 2500,
+            lambda board: max(board.cells) >= 256 and board.status["score"] > 2200,
             ["no peeking"],
             theme="light",
         )

@@ -190,11 +190,12 @@ def _merge(stored: Json, before: Json, mine: Json) -> Json:
     """`stored`, with what changed between `before` and `mine`. Unknown keys are kept."""
     merged = {"version": VERSION} | stored | _changed(before, mine)
     for name, limit in ("recent_servers", MAX_RECENT_SERVERS), ("seats", MAX_SEATS):
-        known = before.get(name, [])
-        theirs = stored.get(name, [])
-        added = [item for item in theirs if item not in known and item not in mine[name]]
-        kept = [item for item in mine[name] if item in theirs or item not in known]
-        merged[name] = (kept + added if mine[name] != known else theirs)[:limit]
+        known, theirs, ours = (_by_identity(each.get(name, [])) for each in (before, stored, mine))
+        kept = {key: item for key, item in ours.items() if key in theirs or key not in known}
+        added = {key: item for key, item in theirs.items() if key not in known | ours}
+        merged[name] = list(
+            (kept | added if mine[name] != before.get(name, []) else theirs).values()
+        )[:limit]
     for name in "last_settings", "solo_settings", "best_replays":
         merged[name] = stored.get(name, {}) | _changed(before.get(name, {}), mine[name])
     bests = _FIELDS["bests"](stored.get("bests", {}))
@@ -202,6 +203,11 @@ def _merge(stored: Json, before: Json, mine: Json) -> Json:
         key: best for key, best in mine["bests"].items() if _best(best).beats(bests.get(key))
     }
     return merged
+
+
+def _by_identity(items: list[Any]) -> Json:
+    """Addresses by themselves, and seats by their tokens."""
+    return {item if isinstance(item, str) else item["token"]: item for item in items}
 
 
 def _changed(before: Json, after: Json) -> Json:

@@ -107,6 +107,9 @@ class App:
         while scene in self.scenes[:-1]:
             self.pop(self.scene)
 
+    def close_all(self) -> None:
+        self.uncover(self.menu)
+
     def redraw(self, in_ms: float = 0) -> None:
         self._due_ms = min(self._due_ms, self.now_ms + in_ms)
 
@@ -316,7 +319,7 @@ def _keep_running(app: App, launch: Launch | None) -> int:
             if now_ms() - faulted_ms < 1000:
                 return 1
             faulted_ms = now_ms()
-            app.uncover(app.menu)
+            app.close_all()
             app.display.surface.set_clip(None)
             app.push(Question(app, tr("Something went wrong"), sentence))
     return 0

@@ -127,6 +127,17 @@ def test_a_challenge_link_is_made_and_taken_up(screen, server):
     assert [player.ghost for player in screen.room.players] == [False, True]
 
 
+def test_a_ghost_is_not_raced_from_a_room_with_others_in_it(screen, friends, server):
+    friends.join(screen.host(server.address, "2048", "race"))
+    screen.start()
+    screen.app.link.finish()
+    screen.until("Back to the room")
+    code = screen.replica.code
+    screen.app.go.race(screen.replica.result.replay, server.address)
+    screen.until("Leave this room first")
+    assert (screen.app.link.state, screen.replica.code) == ("connected", code)
+
+
 def test_the_daily_board_is_played_once_and_gives_nothing_away(screen, server):
     screen.app.go.daily("2048", server.address)
     screen.until(lambda: screen.phase in ("countdown", "playing"))

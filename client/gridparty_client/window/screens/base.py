@@ -91,6 +91,9 @@ class Shell(Protocol):
     def uncover(self, scene: "Scene") -> None:
         """Close all that is above `scene`."""
 
+    def close_all(self) -> None:
+        """Go back to the menu."""
+
     def new_ui(self) -> Ui: ...
     def redraw(self, in_ms: float = 0) -> None:
         """Ask for a frame. To animate, call this from `draw`."""

@@ -41,6 +41,15 @@ class JoinFlow:
     def _name(self) -> str:
         return clean_name(self.app.preferences.player_name)
 
+    def _vacate(self) -> None:
+        """A replay or a person's page may be open over a room, and lead to another one."""
+        if room := self.app.link.replica.room if self.app.link.kind else None:
+            people = sum(not (player.bot or player.ghost) for player in room.players)
+            if people + len(room.spectators) > 1:
+                raise GridpartyError("Leave this room first: others are in it.")
+            self.app.link.prepare()  # Or this computer's server would stop between the rooms.
+            self.app.close_all()
+
     def play(self, wish: Launch) -> None:
         """Alone. A game that was left unfinished is offered first, unless another was asked for."""
         seats = self.app.preferences.seats
@@ -58,6 +67,7 @@ class JoinFlow:
                 read_replay_file, path, partial(self._race_file, replace(wish, ghost_file=None))
             )
             return
+        self._vacate()
         link, alone, following = self.app.link, wish.kind == "play", False
         options: dict[str, Any] = {"daily": wish.daily, "ghosts": wish.ghosts, **ghost}
         if not any(options.values()):
@@ -161,6 +171,7 @@ class JoinFlow:
         elif address.code is None and address.challenge is None:
             self.app.push(ServerScene(self.app, address))
         else:
+            self._vacate()
             name = tr("Big screen") if address.screen else self._name()
             link.join(
                 address, name=name, password=password, server_password=password, spectate=spectate

@@ -30,7 +30,7 @@ def offers(live: LiveRoom, played: LiveRound, result: Result) -> list[Answer]:
             challenge = partial(_challenge, live, f"{result.replay}-{played.seat}")
             found.append(Answer(tr("Challenge"), challenge, icon="flag"))
         if live.unaccompanied and (run := played.best.run):
-            race = partial(_race, live, str(run.get("replay")), run.get("server"))
+            race = partial(app.go.race, str(run.get("replay")), run.get("server"))
             found.append(Answer(tr("Race my best"), race, icon="ghost"))
     found.append(Answer(tr("Replay"), partial(_watch, live, result, False), icon="play"))
     found.append(
@@ -60,16 +60,10 @@ def _watch(live: LiveRoom, result: Result, review: bool) -> None:
         live.app.go.review_daily(result.replay)
 
 
-def _race(live: LiveRoom, run: str, server: str | None, *, invite: bool = False) -> None:
-    live.link.prepare()  # Or this computer's server would stop between the two rooms.
-    live.leave()
-    live.app.go.race(run, server, invite=invite)
-
-
 def _challenge(live: LiveRoom, run: str) -> None:
     """Nobody can reach the server of a game played alone, so its run gets a room of its own."""
     if not live.links:
-        _race(live, run, None, invite=True)
+        live.app.go.race(run, invite=True)
         return
     home = live.links[0].rpartition("/")[0]
     live.app.push(ChallengeDialog(live.app, f"{home}/challenge/{run}", live.link.kind == "host"))

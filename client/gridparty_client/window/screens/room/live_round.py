@@ -41,11 +41,12 @@ class LiveRound(ViewContext):
     """One round. It is made when the room first tells of it, and so has its settings."""
 
     def __init__(self, app: Shell, room: Room, restart: Callable[[], object]) -> None:
+        settings = typed(room.game, room.settings)
         super().__init__(
-            settings=room.settings,
+            settings=dict(settings),  # With defaults for those that an older server lacks.
             game=room.game,
             variant=room.variant,
-            previews=GAMES[room.game].previews(typed(room.game, room.settings)),
+            previews=GAMES[room.game].previews(settings),
             players={player.seat: player for player in room.players},
             preferences=app.preferences,
         )

@@ -43,6 +43,7 @@ class LobbyScene(Scene):
         super().__init__(live.app)
         self.live = live
         self._seed = Editor(limit=MAX_SEED)
+        self._links = live.links
         self._table = False
         """Whether a cup's table shows, in the place of the players."""
 
@@ -50,6 +51,12 @@ class LobbyScene(Scene):
         """Whether this client can change the round."""
         room = self.live.room
         return self.live.is_host and not (room.in_series or room.fixed)
+
+    def update(self) -> None:
+        """The links change with this computer's network."""
+        if (links := self.live.links) != self._links:
+            self._links = links
+            self.app.redraw()
 
     def back(self) -> None:
         self.live.leave()
