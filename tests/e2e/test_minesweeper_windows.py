@@ -67,7 +67,9 @@ def test_two_windows_clear_a_board_together(meet, tmp_path):
 
 
 def test_two_windows_race_on_the_same_board(meet, tmp_path):
-    host, guest = meet("--mode", "race", "--lives", 1, "--no-comeback", "--board", tmp_path / "board.txt")
+    host, guest = meet(
+        "--mode", "race", "--lives", 1, "--no-comeback", "--board", tmp_path / "board.txt"
+    )
 
     host.click_cell(2, 0)
     guest.wait("replica.boards[0].status['score'] == 12")

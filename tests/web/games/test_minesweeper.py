@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from gridparty.games.minesweeper import cells
+from gridparty.games.minesweeper import cells, comeback, new_board, versus
 from gridparty.games.minesweeper.board import FLAG_GUARD_MS
 from gridparty.games.minesweeper.cells import COVERED, FLAG
 from tests.support.browsers import in_browser
@@ -12,6 +12,12 @@ from tests.support.browsers import in_browser
 pytestmark = in_browser
 LAYOUT = ["*.....", "......", "....*.", "*...**"]
 SETTLED = "!view.moves.guesses.size && !view.controls.press"
+
+
+@pytest.fixture(autouse=True)
+def _no_wait_runs_out(monkeypatch):
+    for module, name in (comeback, "WAIT_MS"), (versus, "FREEZE_MS"), (new_board, "IDLE_MS"):
+        monkeypatch.setattr(module, name, 600_000)
 
 
 async def playing(site, size="phone", mode="coop", **settings):

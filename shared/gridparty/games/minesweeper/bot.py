@@ -12,7 +12,7 @@ from gridparty.games.minesweeper.guess import best_guess, safest
 from gridparty.games.minesweeper.solver import MINED, Outlook, Solver
 from gridparty.seeds import Dice
 
-_MOVE_MS = {"easy": 3_000, "medium": 900}
+_MOVE_MS = {"easy": 3_000, "medium": 900, "hard": 400}
 _PONDER = 3
 """How many times longer a move takes when no single number shows it."""
 _COURTESY = 4
@@ -38,9 +38,9 @@ def think(situation: Situation) -> Plan:
     if view.over or not view.cells or is_out(situation):
         return Plan()
     if (start := view.status.get("start")) is not None:
-        return Plan(_open(view, start), _MOVE_MS.get(situation.level, 0))
+        return Plan(_open(view, start), _MOVE_MS[situation.level])
     solver = Solver.of(view.width, view.height, situation.settings["mines"], view.cells)
-    if situation.level == "hard":
+    if situation.level == "hard" and not situation.settings.get("paced_bots"):
         return _flat_out(view, solver)
     home = view.status.get("homes", {}).get(str(situation.seat), 0)
     return _at_leisure(situation, solver, situation.memory or Memory(home))
@@ -100,7 +100,9 @@ def _casual_guess(situation: Situation, solver: Solver, outlook: Outlook, dice: 
     if situation.level == "easy" and not situation.company:
         cells = solver.undecided_cells()
         return cells[dice.below(len(cells))]
-    return safest(solver, outlook.odds)
+    return (
+        best_guess(solver, outlook) if situation.level == "hard" else safest(solver, outlook.odds)
+    )
 
 
 def _first_cell(view: BoardView) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gridparty.errors import Refusal
-from gridparty.games.base import Advice, BoardView, Game, Json, Plan, Preset, Situation, Variant
+from gridparty.games.base import Advice, BoardView, Game, Json, Plan, Situation, Variant
 from gridparty.games.minesweeper import bot, hints, versus_bot
 from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
 from gridparty.games.minesweeper.board import MinesweeperBoard
@@ -37,11 +37,6 @@ class Minesweeper(Game[MinesweeperSettings]):
     first_settings = frozenset({"width", "height", "mines", "no_guess", "lives", "layout"})
     first_figures = frozenset({"bbbv", "bbbv_per_s", "efficiency", "flags", "hits"})
     actions = (Chord, Mark, Reveal)
-    presets = tuple(
-        Preset(each.name, each.settings, each.proposed.get("coop"))
-        for each in INFO.presets
-        if "coop" in each.on or "race" in each.on
-    )
     record_by = "time"
 
     def settle(

@@ -210,8 +210,8 @@ INFO = GameInfo(
     presets=_PRESETS,
     defaults={
         "alone": {"covered": True},
-        "coop": {"comeback": True, "openings": True},
-        "race": {"comeback": True},
+        "coop": {"comeback": True, "openings": True, "paced_bots": True},
+        "race": {"comeback": True, "paced_bots": True},
     },
     stats=(
         Stat(key="mines_left", label=N_("Mines"), alert_at=-1),

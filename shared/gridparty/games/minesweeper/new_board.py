@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gridparty.games.base import IDLE_MS
 from gridparty.games.minesweeper import openings
 from gridparty.games.minesweeper.board import (
     COMEBACK_PENALTY_MS,
@@ -59,7 +60,14 @@ def versus_board(
     else:
         Dice(seed, "turns").shuffle(order)
         board = FlagsBoard(
-            width=width, height=height, tiles=tiles, mines=mines, score=given, turn=order[0]
+            width=width,
+            height=height,
+            tiles=tiles,
+            mines=mines,
+            score=given,
+            turn=order[0],
+            turn_ms=IDLE_MS,
+            turn_ends_ms=IDLE_MS,
         )
     board.rivals = {seat: Rival() for seat in order}
     return board

@@ -33,6 +33,8 @@ class MinesweeperSettings(Settings):
     """A big co-op board that starts with an area open has one for each player."""
     comeback: bool = False
     """Each player has `lives` of their own, and comes back soon after losing the last."""
+    paced_bots: bool = False
+    """The hard bot keeps to a quick person's pace, as it always does in versus."""
     style: Literal["claim", "flags"] = "claim"
     """The rules of a versus round."""
 

@@ -6,7 +6,7 @@ A mine that was found shows as its finder's flag, so here every flag is right.
 from dataclasses import dataclass, field
 
 from gridparty.errors import Refusal
-from gridparty.games.base import IDLE_MS, Change, Handicap, Move, Placing
+from gridparty.games.base import Change, Handicap, Move, Placing
 from gridparty.games.minesweeper import tiles
 from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
 from gridparty.games.minesweeper.cells import EXPLODED, FLAG
@@ -147,12 +147,13 @@ class FlagsBoard(VersusBoard):
     """In turns, in the order of `rivals`. A reveal and a flag both just choose a cell."""
 
     turn: int
-    turn_ends_ms: int = IDLE_MS
+    turn_ms: int
+    turn_ends_ms: int
 
     def status(self) -> MinesweeperStatus:
         status = VersusBoard.status(self)
         status["turn"] = None if self.over else self.turn
-        status["turn_ms"] = IDLE_MS
+        status["turn_ms"] = self.turn_ms
         status["turn_ends_ms"] = self.due_ms()
         return status
 
@@ -171,7 +172,7 @@ class FlagsBoard(VersusBoard):
         if self.tiles[cell] != MINED:
             return self._miss(cell, move.now_ms)
         change = self._take(cell, move)
-        self.turn_ends_ms = move.now_ms + IDLE_MS
+        self.turn_ends_ms = move.now_ms + self.turn_ms
         self._decide()
         return change
 
@@ -201,7 +202,7 @@ class FlagsBoard(VersusBoard):
         after = order.index(self.turn) + 1
         following = order[after:] + order[:after]
         self.turn = next(seat for seat in following if not self.rivals[seat].withdrawn)
-        self.turn_ends_ms = now_ms + IDLE_MS
+        self.turn_ends_ms = now_ms + self.turn_ms
 
     def _decide(self) -> None:
         points = sorted((self.rivals[seat].points for seat in self._staying()), reverse=True)

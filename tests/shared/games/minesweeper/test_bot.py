@@ -148,3 +148,11 @@ def test_a_bot_opens_the_marked_cell_and_waits_while_it_is_out(level):
     board = laid("**. ...", players=2, lives=1, comeback=True)
     reveal(board, 0, 0, seat=1)
     assert think(board, level) == Plan()
+
+
+def test_a_paced_hard_bot_takes_a_quick_persons_time():
+    chosen = {"paced_bots": True, "grace": 600, "width": 9, "height": 9, "mines": 14}
+    hard, medium = simulate(
+        "race", chosen, [PLAYERS["hard"], PLAYERS["medium"]], "a"
+    ).round.tables.values()
+    assert 5_000 < hard.time_ms < medium.time_ms
