@@ -132,7 +132,8 @@ export function standings(viewer) {
 /** @param {Viewer} viewer */
 export function reviewPanel(viewer) {
   const { review, progress, head, stage } = viewer;
-  if (!head.reviewable) return null;
+  const ghostly = head.players.some(({ ghost, board }) => ghost && board === stage.featured);
+  if (!head.reviewable || ghostly) return null;
   if (progress !== null) {
     return h("label", { class: "stack" }, tr("Reviewing…"), h("progress", { value: progress }));
   }

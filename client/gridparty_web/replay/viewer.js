@@ -97,7 +97,7 @@ export class Viewer {
   }
 
   async startReview() {
-    const board = this.stage.featured ?? this.head.boards[0];
+    const board = this.stage.featured ?? this.head.players.find(({ ghost }) => !ghost)?.board ?? 0;
     this.feature(board);
     const started = ++this.#reviews;
     [this.progress, this.player.playing] = [0, false];

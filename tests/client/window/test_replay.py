@@ -135,7 +135,9 @@ def test_a_run_is_raced_from_the_viewer_and_its_ghost_shows_in_the_next_replay(s
     screen.app.link.finish()
     screen.until(lambda: screen.replica.result)
     player = watch(screen, screen.app.link.fetch_replay(screen.replica.result.replay))
-    assert len(shown(player)) == 2
+    assert len(shown(player)) == 2 and screen.control("Review")
+    screen.click(f"board:{max(shown(player))}")
+    assert not screen.control("Review")
 
 
 @pytest.mark.parametrize("screen", ["en"], indirect=True)

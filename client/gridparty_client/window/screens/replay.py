@@ -127,9 +127,7 @@ class ReplayScene(Scene):
     def _toggle_review(self, player: ReplayPlayer) -> None:
         if self.reviewing:
             self._end_review()
-        elif self._opening and player.head.reviewable:
-            featured = player.boards.featured
-            board = player.head.boards[0] if featured is None else featured
+        elif self._opening and (board := _reviewed_board(player)) is not None:
             player.boards.feature(board)
             player.playing, self.reviewing = False, Reviewing(board)
             self._opening.review(self.reviewing)
@@ -235,7 +233,7 @@ class ReplayScene(Scene):
         if (seat := _raced_seat(player)) is not None and opening.file:
             race = partial(self.app.go.race, opening.file, seat=seat)
             button(ui, box.cut_right(130, 6), tr("Race this run"), race)
-        if head.reviewable:
+        if _reviewed_board(player) is not None:
             colour = None if self.reviewing else theme.accent
             toggle = partial(self._toggle_review, player)
             button(ui, box.cut_right(96, 6), tr("Review"), toggle, colour=colour)
@@ -269,6 +267,13 @@ class ReplayScene(Scene):
                 badge(ui, box.cut_left(18, 5), player.context.colour_of(seat), 16)
                 name = player.context.name_of(seat)
                 box.cut_left(label(ui, box, name, size=14, elastic=True), 12)
+
+
+def _reviewed_board(player: ReplayPlayer) -> int | None:
+    """The large board, or with none the best one. A ghost's moves are another round's."""
+    boards = [each.board for each in player.head.players if not each.ghost]
+    wanted = (board for board in boards if player.boards.featured in (None, board))
+    return next(wanted, None) if player.head.reviewable else None
 
 
 def _raced_seat(player: ReplayPlayer) -> int | None:
