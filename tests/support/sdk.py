@@ -76,5 +76,5 @@ class Window:
 
     def value_of(self, job):
         self.until(lambda: not job.waiting)
-        assert job.error is None
+        assert job.error is None, job.error
         return job.value

@@ -270,7 +270,14 @@ class BackgroundClient(Requests):
         self, question: Callable[[Contact], Awaitable[T]], source: Source | None = None
     ) -> Job[T]:
         """What `question` finds out from a server: `source`, or by default `self.source`."""
-        return self.job(partial(jobs.ask, source or self.source, question))
+        asked, leaving = source or self.source, None if self._stay else self._staying
+
+        async def work(job: Job[T]) -> None:
+            if leaving:  # This computer's server may be about to change its port.
+                await asyncio.shield(asyncio.wrap_future(leaving))
+            await jobs.ask(asked, question, job)
+
+        return self.job(work)
 
     def job(self, work: Callable[[Job[T]], Awaitable[None]]) -> Job[T]:
         """Run `work` on the network thread. It may `report` as often as it likes."""
