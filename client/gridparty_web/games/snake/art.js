@@ -80,18 +80,22 @@ export function head(pen, skin, face) {
   }
 }
 
-/** All but the head. @param {Pen} pen @param {Pose} pose @param {Skin} skin @param {boolean} fine Whether details would show. */
-export function body(pen, { spine, offset, head: [x, y] }, skin, fine) {
+/**
+ * All but the head. Details are for `fine` cells, and fewer in a `crowd`, to keep frames short.
+ * @param {Pen} pen @param {Pose} pose @param {Skin} skin @param {boolean} fine @param {boolean} crowd
+ */
+export function body(pen, { spine, offset, head: [x, y] }, skin, fine, crowd) {
   /** @param {number} behind */
   const bent = (behind) =>
     spine.at(behind).map((at, axis) => at + offset[axis] * Math.max(0, 1 - behind / NECK));
-  const last = spine.span - (fine ? TAIL : 0);
+  const edged = fine && !crowd;
+  const last = spine.span - (edged ? TAIL : 0);
   const first = offset[0] || offset[1] ? Math.min(NECK, last) : 0;
   const path = [bent(0), bent(first / 3), bent(first / 1.5), ...spine.bends(first, last)];
   /** @param {string} colour @param {number} extra */
   const layer = (colour, extra) => {
     line(pen, colour, GIRTH + extra, path);
-    for (let part = 0; fine && part < 1; part += 0.25) {
+    for (let part = 0; edged && part < 1; part += 0.25) {
       const piece = spine.bends(last + TAIL * part, last + TAIL * (part + 0.25));
       line(pen, colour, GIRTH + extra - 0.38 * (part + 0.2) ** 1.5, piece);
     }
@@ -101,9 +105,9 @@ export function body(pen, { spine, offset, head: [x, y] }, skin, fine) {
     layer(INK, 0.36);
     layer(WHITE, 0.24);
   }
-  if (fine) layer(skin.edge, 0);
-  layer(skin.body, fine ? -0.12 : 0);
-  const marks = fine && skin.mark >= 0 ? Math.min(40, spine.span - 0.2) : 0;
+  if (edged) layer(skin.edge, 0);
+  layer(skin.body, edged ? -0.12 : 0);
+  const marks = fine && skin.mark >= 0 ? Math.min(crowd ? 6 : 40, spine.span - 0.2) : 0;
   for (let behind = 1; behind <= marks; behind++) {
     const [across, down] = bent(behind);
     symbol(pen, skin.mark, across, down, 0.34, skin.shade);

@@ -14,8 +14,8 @@ import { modulo } from "./rules.js";
 
 export class SnakePicture {
   ground = h("canvas", { "aria-hidden": true });
-  /** The board's place in the view, in CSS pixels. */
-  frame = { left: 0, top: 0, cell: 1, rim: 0 };
+  /** In CSS pixels. */
+  frame = { cell: 1, rim: 0, width: 0, height: 0 };
   #crumbs = new Crumbs();
   /** What `ground` shows. */
   #grounded = "";
@@ -42,8 +42,14 @@ export class SnakePicture {
     const rim = role === "miniature" ? 1 : 4;
     const fitting = Math.min((width - 2 * rim) / board.width, (height - 2 * rim) / board.height);
     const cell = Math.max(1, Math.floor(Math.min(fitting, 96) * density())) / density();
-    const left = Math.round((width - cell * board.width) / 2);
-    this.frame = { left, top: Math.round((height - cell * board.height) / 2), cell, rim };
+    // A canvas costs by its area on every frame, so it covers only the board.
+    const [wide, high] = [board.width, board.height].map((n) => Math.ceil(n * cell) + 2 * rim);
+    const [left, top] = [width - wide, height - high].map((room) => `${Math.round(room / 2)}px`);
+    for (const canvas of [this.view.canvas, this.ground]) {
+      sizeCanvas(canvas, wide, high);
+      Object.assign(canvas.style, { left, top, width: `${wide}px`, height: `${high}px` });
+    }
+    this.frame = { cell, rim, width: wide, height: high };
     this.#grounded = "";
     this.#made.clear();
   }
@@ -72,8 +78,8 @@ export class SnakePicture {
   /** Draw the present moment, and say which seats have just bitten. @param {number} now */
   draw(now) {
     const { animator, view } = this;
-    const { pen, width, height } = view;
-    const { left, top, cell } = this.frame;
+    const { pen } = view;
+    const { rim, cell, width, height } = this.frame;
     const { arena } = animator;
     const colour = view.context.colours[`${this.style}food`];
     this.#drawGround();
@@ -85,10 +91,10 @@ export class SnakePicture {
     pen.save();
     if (arena.wrap) {
       pen.beginPath();
-      pen.rect(left, top, arena.width * cell, arena.height * cell);
+      pen.rect(rim, rim, arena.width * cell, arena.height * cell);
       pen.clip();
     }
-    pen.transform(cell, 0, 0, cell, left + cell / 2, top + cell / 2);
+    pen.transform(cell, 0, 0, cell, rim + cell / 2, rim + cell / 2);
     const eaters = [...poses].filter(([, { head }]) => {
       const point = this.food.bite(head, now);
       if (point && view.animating) this.#crumbs.scatter(Array(9).fill(point), colour, 0.26, now);
@@ -142,17 +148,17 @@ export class SnakePicture {
   }
 
   #drawGround() {
-    const { board, context, width, height } = this.view;
+    const { board, context } = this.view;
     const state = `${board.status.margin} ${board.status.closing_ms}`;
     if (state === this.#grounded) return;
     this.#grounded = state;
-    const { left, top, cell, rim } = this.frame;
+    const { cell, rim, width, height } = this.frame;
     const colours = [
       ...context.colours[`${this.style}ground`],
       context.colours[`${this.style}wall`],
     ];
     const pen = sizeCanvas(this.ground, width, height);
-    pen.transform(cell, 0, 0, cell, left, top);
+    pen.transform(cell, 0, 0, cell, rim, rim);
     drawGround(pen, this.animator.arena, board, rim / cell, colours);
   }
 
@@ -172,7 +178,7 @@ export class SnakePicture {
     for (const x of across) {
       for (const y of down) {
         art.placed(pen, [x, y], 0, 1, () => {
-          art.body(pen, pose, skin, this.frame.cell >= (density() > 1 ? 11 : 14));
+          art.body(pen, pose, skin, this.frame.cell >= 11, this.animator.snakes.size > 4);
           const paint = (/** @type {CanvasRenderingContext2D} */ on) => art.head(on, skin, face);
           this.#stamp(skin.head + face, pose.head, pose.bearing, 1, paint);
         });
@@ -184,12 +190,12 @@ export class SnakePicture {
   #pointOut(seat, pose, now) {
     const { pen, context } = this.view;
     const { arena, beforeStart, snakes } = this.animator;
-    const { left, top, cell } = this.frame;
+    const { rim, cell, width } = this.frame;
     const [shown, own] = [snakes.get(seat), seat === this.animator.seat];
     if (!shown) return;
     if (beforeStart) shown.born = now;
-    const x = left + modulo(pose.head[0] + 0.5, arena.width) * cell;
-    const y = top + modulo(pose.head[1] + 0.5, arena.height) * cell;
+    const x = rim + modulo(pose.head[0] + 0.5, arena.width) * cell;
+    const y = rim + modulo(pose.head[1] + 0.5, arena.height) * cell;
     if (own && beforeStart) {
       art.placed(pen, [x, y], pose.bearing, cell, () => {
         for (const at of [1.2, 1.9]) {
@@ -211,10 +217,9 @@ export class SnakePicture {
     const fill = own ? theme.text : this.#skin(seat).body;
     pen.font = `600 ${size}px ${FONT}`;
     const wide = Math.min(pen.measureText(name).width, size * 8) + size;
-    const start = Math.max(left, Math.min(x - wide / 2, left + arena.width * cell - wide));
+    const start = Math.max(0, Math.min(x - wide / 2, width - wide));
     const reach = cell * 0.7 + size * 0.7;
-    const below =
-      y - reach - size < top || (own && Math.sin((pose.bearing * Math.PI) / 180) < -0.7);
+    const below = y - reach < size || (own && Math.sin((pose.bearing * Math.PI) / 180) < -0.7);
     const middle = below ? y + reach : y - reach;
     if (name) box(pen, start, middle - size * 0.7, wide, size * 1.4, size, fill);
     pen.fillStyle = inkOn(fill);
