@@ -115,6 +115,9 @@ def test_a_cup_is_played_replayed_skipped_and_saved(screen, friends, server):
     screen.until(".csv")
     [saved] = (folders.data_dir() / "results").iterdir()
     assert "'=1+1" in saved.read_text(encoding="utf-8-sig")
+    screen.click("Back to the room")
+    screen.click("Play something else")
+    screen.until(lambda: screen.control("game:snake"))
 
 
 def test_a_knockout_names_the_opponent_and_shows_the_bracket(screen, friends, server):

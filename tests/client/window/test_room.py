@@ -212,9 +212,9 @@ def test_a_busy_clipboard_is_a_notice_and_the_room_stays(screen, server, monkeyp
 
 @pytest.mark.parametrize(
     ("platform", "words"),
-    [("win32", "Windows Security"), ("darwin", "Local Network"), ("linux", "ufw")],
+    [("win32", "Windows Security"), ("darwin", "Local Network"), ("linux", "ufw allow 8642")],
 )
 def test_the_advice_on_guests_is_for_this_system(platform, words):
-    assert words in things_to_check(platform, links=1)
-    assert "several addresses" not in things_to_check(platform, links=1)
-    assert "several addresses" in things_to_check(platform, links=2)
+    assert words in things_to_check(platform, links=1, port=8642)
+    assert "several addresses" not in things_to_check(platform, links=1, port=8642)
+    assert "several addresses" in things_to_check(platform, links=2, port=8642)

@@ -8,6 +8,7 @@ This knows nothing of connections, so a replay can use it too:
     boards.draw(ui, box)            # on each frame, and again soon while `boards.animating`
 """
 
+import operator
 from collections.abc import Sequence
 from functools import partial
 
@@ -43,6 +44,8 @@ class Boards:
         """The miniatures of the last frame that had any."""
         self._miniatures = Miniatures()
         self._showing: set[int] = set()
+        self._sides: list[Side] = []
+        self._sides_from: tuple[object, ...] = (None,)
         self._placed: tuple[object, ...] = ()
 
     @property
@@ -99,7 +102,12 @@ class Boards:
             self.views[number] = self.view_type(self.context, self.boards[number], number, role)
 
     def sides(self) -> list[Side]:
-        return sides(self.context, self.boards, self.ranking, self.standings)
+        """A frame asks for them several times, and the server's ranking seldom changes."""
+        sources = (self.ranking, self.standings, self.context.players, language())
+        if not (self.ranking and all(map(operator.is_, sources, self._sides_from))):
+            self._sides = sides(self.context, self.boards, self.ranking, self.standings)
+            self._sides_from = sources
+        return self._sides
 
     def gallery(self) -> list[int]:
         """The boards to show small, each keeping its place so that the eye can come back to it."""

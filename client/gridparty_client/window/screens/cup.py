@@ -44,11 +44,12 @@ def draw_table(ui: Ui, box: Box, cup: Cup, seat: int | None = None) -> None:
     """With the points of as many of the latest rounds as fit. `seat`'s line stands out."""
     box, muted = box.inset(), ui.theme.muted
     played = max((len(line.rounds) for line in cup.table), default=0)
-    rounds = range(max(0, played - max(0, int(box.width - 270) // 34)), played)
+    marked = any(line.out or line.withdrawn for line in cup.table)
+    rounds = range(max(0, played - max(0, int(box.width - 200 - 50 * marked) // 24)), played)
     head = box.cut_top(22).inset(6, 0)
-    label(ui, head.cut_right(56), tr("Points"), size=12, colour=muted, align="right")
+    label(ui, head.cut_right(46), tr("Points"), size=12, colour=muted, align="right")
     for number in reversed(rounds):
-        label(ui, head.cut_right(34), str(number + 1), size=12, colour=muted, align="right")
+        label(ui, head.cut_right(24), str(number + 1), size=12, colour=muted, align="right")
     if rounds:
         label(ui, head, tr("Round"), size=12, colour=muted, align="right")
     own = next((n for n, line in enumerate(cup.table) if line.seat == seat is not None), 0)
@@ -67,11 +68,11 @@ def _line(ui: Ui, row: Box, line: CupLine, rounds: range, own: bool) -> None:
     tone = theme.accent if line.rank == 1 else theme.muted
     label(ui, row.cut_left(26), str(line.rank), colour=tone, bold=True)
     badge(ui, row.cut_left(20, 8), line.colour, 20)
-    label(ui, row.cut_right(56), str(line.points), bold=True, align="right")
+    label(ui, row.cut_right(46), str(line.points), bold=True, align="right")
     for number in reversed(rounds):
         points = line.rounds[number] if number < len(line.rounds) else None
         words = "–" if points is None else str(points)
-        label(ui, row.cut_right(34), words, size=13, colour=theme.muted, align="right")
+        label(ui, row.cut_right(24), words, size=13, colour=theme.muted, align="right")
     if gone := tr("(left)") if line.withdrawn else tr("out") if line.out else "":
         label(ui, row.cut_right(50, 4), gone, size=12, colour=theme.red, align="right")
     name = shown_name(line.name, line.level)

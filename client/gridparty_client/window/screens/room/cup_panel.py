@@ -70,7 +70,8 @@ def draw_next(ui: Ui, box: Box, planned: CupRound) -> None:
         for control in choices.info.controls
         if control.input == "desktop" and control.applies(choices.occasion, choices.settled)
     ]
-    for words, row in zip([choices.summary, *controls], box.rows(3), strict=False):
+    about = f"{choices.summary}  ·  F1: {tr('How to play')}"
+    for words, row in zip([about, *controls], box.rows(3), strict=False):
         label(ui, row, words, size=13, colour=ui.theme.muted, elastic=True)
 
 

@@ -4,6 +4,7 @@ import sys
 from functools import partial
 
 from gridparty_client.profile.i18n import N_, tr
+from gridparty_client.sdk.address import parse_server
 from gridparty_client.window.screens.base import Dialog, Shell
 from gridparty_client.window.screens.dialogs import Question
 from gridparty_client.window.screens.room.live_room import LiveRoom
@@ -33,21 +34,23 @@ _FIREWALLS = {
         "Network, and under Network, Firewall, Options."
     ),
     "linux": N_(
-        "If a firewall is on, open the port in the link: “sudo ufw allow PORT”, or "
-        "“sudo firewall-cmd --add-port=PORT/tcp”."
+        "If a firewall is on, open the port: “sudo ufw allow {port}”, or "
+        "“sudo firewall-cmd --add-port={port}/tcp”."
     ),
 }
 
 
-def things_to_check(platform: str, links: int) -> str:
-    advice = [tr(_SAME_NETWORK), tr(_FIREWALLS.get(platform, _FIREWALLS["linux"]))]
+def things_to_check(platform: str, links: int, port: int) -> str:
+    advice = [tr(_SAME_NETWORK), tr(_FIREWALLS.get(platform, _FIREWALLS["linux"]), port=port)]
     if links > 1:
         advice.append(tr("This computer has several addresses. Click the code to try another."))
     return "\n\n".join(advice)
 
 
 def open_advice(live: LiveRoom) -> None:
-    words = things_to_check(sys.platform, len(live.links))
+    words = things_to_check(
+        sys.platform, len(live.links), parse_server(live.addresses[0]).servers[0].port
+    )
     live.app.push(Question(live.app, tr("Guests cannot get in?"), words))
 
 

@@ -22,7 +22,8 @@ from gridparty_client.profile.i18n import tr
 from gridparty_client.sdk.errors import refusal_in
 from gridparty_client.window.screens import files
 from gridparty_client.window.screens.base import Shell
-from gridparty_client.window.screens.catalogue import info
+from gridparty_client.window.screens.catalogue import info, known
+from gridparty_client.window.screens.choices import Choices
 from gridparty_client.window.screens.dialogs import Answer, Question
 from gridparty_client.window.screens.guide import GuideDialog
 from gridparty_client.window.screens.room.chat import ChatBox, Line, news
@@ -120,9 +121,14 @@ class LiveRoom:
             self._discard(tr("Restart"), self.start)
 
     def help(self) -> None:
+        """Between a cup's rounds, it is of the one to come."""
         if self.round:
             self.round.interrupt()
-        self.app.push(GuideDialog(self.app, self.configurer.choices))
+        choices, cup = self.configurer.choices, self.room.cup
+        coming = cup.next if cup and self.room.phase == "finished" else None
+        if coming and known(coming.game, coming.mode):
+            choices = Choices(coming.game, coming.mode, coming.settings, choices.players)
+        self.app.push(GuideDialog(self.app, choices))
 
     def change_settings(self) -> None:
         self._discard(tr("Change settings"), partial(self.show, "lobby"))

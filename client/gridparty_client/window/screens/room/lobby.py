@@ -182,6 +182,9 @@ class LobbyScene(Scene):
         cup_panel.draw_rounds(ui, row, cup)
         if cup.next and not cup.over:
             cup_panel.draw_next(ui, box, cup.next)
+        elif self.live.is_host:
+            end = partial(self.live.configurer.configure, end_series=True)
+            button(ui, box.centred(260, 44), tr("Play something else"), end)
 
     def _challenge(self, ui: Ui, box: Box) -> None:
         room = self.live.room
