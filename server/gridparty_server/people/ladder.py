@@ -9,7 +9,7 @@ PAGE = 50
 _RATED = f"careers WHERE game = $1 AND rated > 0 AND {SHOWN}"
 _PAGE = f"""
 SELECT person, name, rating, rated FROM (
-    SELECT * FROM {_RATED} ORDER BY rating DESC, person LIMIT {PAGE} OFFSET $2
+    SELECT * FROM {_RATED} ORDER BY rating DESC, person LIMIT $3 OFFSET $2
 ) AS page JOIN people ON id = person ORDER BY rating DESC, person
 """
 _OWN = f"""
@@ -26,7 +26,7 @@ async def place(store: Store, game: str, rating: int) -> int:
 async def page(store: Store, game: str, player: str | None = None, offset: int = 0) -> Ladder:
     [(total,)] = await store.read(f"SELECT count(*) FROM {_RATED}", game)
     rungs: list[Rung] = []
-    for person, name, rating, rounds in await store.read(_PAGE, game, offset):
+    for person, name, rating, rounds in await store.read(_PAGE, game, offset, PAGE):
         if not rungs:
             at = await place(store, game, rating)
         elif rating < rungs[-1].rating:

@@ -16,7 +16,7 @@ async def leave_traces(red, blue):
     """Returns the results that blue has a part in, and the two's places in a round under way."""
     alone = await red.solo()
     shared = [await red.beat(blue)]
-    team = await red.create()
+    team = await red.create(control="free")
     mate = await blue.join(team.code)
     await team.send("chat", text=f"I am {red.name}")
     await team.start(mate)

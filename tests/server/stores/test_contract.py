@@ -1,5 +1,7 @@
 """What the server relies on, asked of both stores alike."""
 
+from dataclasses import replace
+
 import pytest
 
 from gridparty_server.errors import StoreError
@@ -204,3 +206,39 @@ async def test_a_command_does_not_make_a_store(boot):
     for _ in range(2):
         with pytest.raises(StoreError, match="There is no store at"):
             await boot(url=None)
+
+
+async def test_a_holder_has_one_line_in_a_table(store):
+    room = await Owned.create(store)
+    rival = entry("rival", 50)
+    own = [entry(f"r{n}", 20 - n % 15, holder="red") for n in range(20)]
+    for each in (rival, *own):
+        await store.commit([room.finish(each.replay, each)])
+    assert await all_records(store) == [own[14], rival]
+    assert len(await store.read("SELECT id FROM records")) == 2
+
+
+async def test_throwaway_tables_push_no_other_off_the_list(store):
+    room, honest = await Owned.create(store), entry("honest", 1, table="z")
+    flood = [entry(f"r{n}", 1, table=f"{n}") for n in range(2000)]
+    preset = entry("preset", 1, table="zz", preset=1)
+    await store.commit([room.finish("honest", honest, *flood, preset)])
+    assert (await all_records(store))[:3] == [preset, honest, flood[0]]
+    assert await all_records(store, offset=2000) == flood[-2:]
+
+
+async def test_protocol_1_is_listed_only_what_it_can_read(store):
+    room, newer = await Owned.create(store), entry("r1", 1, protocol=2)
+    await store.commit([room.finish("r1", newer)])
+    await store.commit([room.write(summary=replace(summary("ROOM1"), protocol=2))])
+    assert (await codes(store), await all_records(store, protocol=1)) == ([], [])
+    assert (await codes(store, protocol=2), await all_records(store)) == (["ROOM1"], [newer])
+
+
+async def test_a_room_is_found_by_its_bytes_and_read_without_a_claim(store, boot):
+    one, two = await Owned.create(store, "ROOM1"), await Owned.create(store, "ROOM2")
+    await store.commit([one.write(b"red came"), two.write(b"red came", checkpoint=b"blue")])
+    command = await boot(url=None)
+    assert await command.peek("ROOM1") == (b"first", [b"red came"])
+    assert [await command.rooms_holding(who) for who in (b"red", b"blue")] == [["ROOM1"], ["ROOM2"]]
+    assert await command.peek("ROOM3") is None

@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 
@@ -15,6 +17,7 @@ from gridparty_server.stores.sqlite.store import SqliteStore
 from tests.support.party import LAYOUT
 from tests.support.servers import ServerProcess, get, running_server, until
 from tests.support.wire import Wire
+from tests.support.writes import Owned
 
 FLAG = {"kind": "mark", "x": 1, "y": 1, "mark": "flag"}
 DAY = 86_400
@@ -146,3 +149,50 @@ async def test_the_operator_lists_and_closes_rooms_and_deletes_records(path, cap
 async def test_a_folder_is_refused_as_one(tmp_path):
     with pytest.raises(StoreError, match="is a folder"):
         await SqliteStore.open(str(tmp_path), serving=True)
+
+
+async def test_a_backup_that_meets_a_full_disk_leaves_nothing_and_can_be_retried(path):
+    resource = pytest.importorskip("resource")
+    await (await SqliteStore.open(str(path), serving=True)).close()
+    copy = path.parent / "backups" / "copy.db"
+    copy.parent.mkdir()
+    full = await asyncio.to_thread(
+        subprocess.run,
+        [sys.executable, "-B", "-m", "gridparty_server", "backup", copy, "--store", path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+        capture_output=True,
+    )
+    assert b"The backup failed" in full.stderr
+    assert list(copy.parent.iterdir()) == []
+    assert await command("backup", copy, "--store", path) == 0
+
+
+async def test_fsync_goes_through_the_drives_cache_on_macos(path):
+    store = await SqliteStore.open(str(path), serving=True, fsync=True)
+    asked = [await store.write(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")]
+    assert asked == [[(2,)], [(1,)]]
+    await store.close()
+
+
+async def test_the_file_shrinks_when_rooms_and_rounds_go(path):
+    store = await SqliteStore.open(str(path), serving=True)
+    for number in range(12):
+        room = await Owned.create(store, f"R{number}", in_use=False)
+        await store.commit([room.midway(f"r{number}", 1, bytes(2**20))])
+    assert await store.sweep(-1, -1)
+    while await store.sweep(-1, -1):
+        pass
+    await store.close()
+    assert path.stat().st_size < 2 * 2**20
+
+
+async def test_a_slow_query_holds_up_no_commit(path):
+    store = await SqliteStore.open(str(path), serving=True)
+    forever = "WITH RECURSIVE n AS (SELECT 1 UNION ALL SELECT * FROM n) SELECT count(*) FROM n"
+    reading = asyncio.create_task(store.read(forever))
+    await asyncio.sleep(0)
+    await Owned.create(store)
+    assert not reading.done()
+    await store.close()
+    with pytest.raises(StoreError):
+        await reading

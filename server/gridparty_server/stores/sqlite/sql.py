@@ -3,12 +3,14 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
 from gridparty_server.errors import StoreError
 from gridparty_server.stores.sqlite import file
+
+INTERRUPT_EVERY_S = 0.01
 
 
 def failure(error: sqlite3.Error) -> StoreError:
@@ -47,6 +49,9 @@ class Reader:
         return await asyncio.wrap_future(job)
 
     def close(self) -> None:
-        self._db.interrupt()
-        self._thread.shutdown()
+        """Queries that are running or waiting are cut short."""
+        last = self._thread.submit(int)
+        self._thread.shutdown(wait=False)
+        while wait([last], INTERRUPT_EVERY_S).not_done:
+            self._db.interrupt()
         self._db.close()
