@@ -10,7 +10,6 @@ __all__ = ["postgres"]
 @pytest.fixture
 async def dsn(postgres):
     """An empty database."""
-    postgres.start()
     return await postgres.emptied()
 
 

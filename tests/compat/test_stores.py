@@ -6,7 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from gridparty.games import GAMES
+from gridparty.games.describe import describe
 from gridparty.replay import read_replay, verify_replay
+from gridparty_client.profile.bests import best_key, carry_over
 from gridparty_client.profile.preferences import Preferences
 from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
@@ -19,14 +22,20 @@ from tests.support.wire import Wire
 
 REJOIN = """
 import asyncio, sys
-from gridparty_server.store.postgres_lease import Lease
+from gridparty_server.stores.postgres_lease import Lease
 asyncio.run(Lease(sys.argv[1], "ws://asleep").take())
 """
 SAVE_PREFERENCES = """
+import json
+from gridparty.games import GAMES
 from gridparty_client.ui.preferences import Preferences
+from gridparty_client.ui.scenes.room.choices import own_part
+game = GAMES["2048"]
+settings = game.settle(game.settings_type(), "coop", 1).model_dump()
+key = json.dumps(["2048", "coop", 1, None, own_part(settings)], sort_keys=True)
 chosen = Preferences.load()
 chosen.name, chosen.recent_servers = "红", ["127.0.0.1:1"]
-chosen.record_best("a key", 1000, False)
+chosen.record_best(key, 1000, False)
 chosen.save()
 """
 
@@ -96,4 +105,7 @@ async def test_its_preferences_open(released):
     await released.python("-c", SAVE_PREFERENCES)
     chosen = Preferences.load()
     assert (chosen.name, chosen.recent_servers) == ("红", ["127.0.0.1:1"])
-    assert chosen.best("a key").value == 1000
+    carry_over(chosen)
+    game = GAMES["2048"]
+    alone = game.settings_type.model_validate(describe(game).defaults.get("alone", {}))
+    assert chosen.best(best_key("2048", "coop", 1, game.settle(alone, "coop", 1))) == 1000

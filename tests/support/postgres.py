@@ -121,11 +121,18 @@ def require_postgres():
     require(os.name == "posix" and binaries(), "Postgres: apt-get install postgresql")
 
 
-@pytest.fixture(scope="session")
-def postgres():
-    require_postgres()
-    with Postgres() as running:
-        yield running
+_RUNNING = pytest.StashKey()
+
+
+@pytest.fixture
+def postgres(pytestconfig):
+    """One for the whole run, however many folders' `conftest.py` import this."""
+    if _RUNNING not in pytestconfig.stash:
+        require_postgres()
+        pytestconfig.stash[_RUNNING] = Postgres().__enter__()
+        pytestconfig.add_cleanup(pytestconfig.stash[_RUNNING].__exit__)
+    pytestconfig.stash[_RUNNING].start()
+    return pytestconfig.stash[_RUNNING]
 
 
 async def eventually(condition, within_s=30):
@@ -134,3 +141,15 @@ async def eventually(condition, within_s=30):
         while not (value := await condition()):
             await asyncio.sleep(0.05)
     return value
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request):
+    """A test that asks for this, or for `location`, runs on both stores."""
+    return request.getfixturevalue("postgres") if request.param == "postgres" else None
+
+
+@pytest.fixture
+async def location(database, tmp_path):
+    """An empty store, for `--store`."""
+    return await database.emptied() if database else str(tmp_path / "store.db")

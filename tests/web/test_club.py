@@ -28,7 +28,8 @@ async def test_pages_lead_to_each_other_and_to_a_ghost(site):
     await phone.see("The last 2 rounds")
     assert await phone.flaws() == []
     await phone.press("Records")
-    await phone.see(f"<b>高 #{rival.id[:4]}")
+    await phone.see("<b>高")
+    await phone.see(f"#{rival.id[:4]}")
     assert await phone.flaws() == []
     await phone.press("Ladder")
     await phone.use(phone.page.locator(f"[href*='{rival.id}']"))
@@ -39,6 +40,7 @@ async def test_pages_lead_to_each_other_and_to_a_ghost(site):
     await phone.see("Copy a challenge link")
     assert await phone.flaws() == []
     await phone.press("Race this run")
+    await phone.press("Race it")
     await phone.wait("room.players.some((player) => player.ghost)")
 
 

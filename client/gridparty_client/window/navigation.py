@@ -88,13 +88,18 @@ class Navigation:
         self._app.push(ReplayList(self._app))
 
     def club(
-        self, server: str | None = None, *, daily: bool = False, device_code: str | None = None
+        self,
+        server: str | None = None,
+        *,
+        daily: bool = False,
+        game: str = "",
+        device_code: str | None = None,
     ) -> None:
         self._loader.finish()
         from gridparty_client.window.screens.club import ClubScene
 
         tab = "daily" if daily else "records"
-        self._app.push(ClubScene(self._app, server, tab, code=device_code or ""))
+        self._app.push(ClubScene(self._app, server, tab, game, device_code or ""))
 
     def person(self, player_id: str, server: str | None = None) -> None:
         self._loader.finish()

@@ -22,7 +22,7 @@ export function fetchPage(path, wanted) {
 
 /** A name, with what tells namesakes apart. @param {string} name @param {string | null} id */
 export const named = (name, id) => [
-  h("bdi", {}, name),
+  h("bdi", { class: "clip" }, name),
   id && span("muted small tag", ` #${id.slice(0, TAG_LENGTH)}`),
 ];
 
@@ -73,7 +73,7 @@ export const line = (action, { place, name, note, figure, aside, own }) =>
   button(
     [
       place && span("place muted", place),
-      span("grow words", span("clip", name), note && span("muted small", note)),
+      span("grow words", span("name", name), note && span("muted small", note)),
       span("figure words", h("b", {}, figure), aside && span("muted small", aside)),
     ],
     action,

@@ -128,7 +128,8 @@ class _Ended:
 
     def history(self) -> list[Row]:
         play, game, settings, now = self._play, self._game, self._settings, self._now
-        if not any(line.player_id for line in play.standings):
+        # The stored result of a daily board is what keeps its replay secret.
+        if not (play.daily or any(line.player_id for line in play.standings)):
             return []
         seats = len(play.round.setup.seats)
         facts = RoundFacts(

@@ -25,9 +25,10 @@ log = logging.getLogger(__name__)
 BATCH = 100
 LOOK_EVERY_S = 0.05
 
+# Whoever else would miss a round: not a ghost, a server's bot, or someone erased before.
 _OTHERS = """
-SELECT 1 FROM results WHERE replay = $1 AND ghost = 0 AND coalesce(person, '') <> $2
-AND name <> $3 AND body NOT LIKE '%"level"%'
+SELECT 1 FROM results WHERE replay = $1 AND ghost = 0
+AND (person <> $2 OR (person IS NULL AND name <> $3 AND body NOT LIKE '%"level"%'))
 """
 
 

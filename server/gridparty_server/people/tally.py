@@ -1,12 +1,13 @@
 """Taking finished rounds into careers, ratings, bests, rivalries and the daily table.
 
 A round's commit only inserts rows, so no two nodes' commits wait for each other. One of those
-rows puts the round in `untallied`. The tally takes it out in the transaction that counts it, so
+rows puts the round in `untallied`. The tally marks it there in the transaction that counts it, so
 each round counts exactly once, whichever node does it and whenever one is killed.
 """
 
 import asyncio
 import json
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from gridparty_server.people import ratings
@@ -45,6 +46,9 @@ class Career(NamedTuple):
 
 
 CAREER = ", ".join(Career._fields)
+
+_BEGIN = "UPDATE untallied SET counted = 1 WHERE replay = $1 AND counted = 0 RETURNING 1"
+_END = "DELETE FROM untallied WHERE replay = $1 RETURNING 1"
 
 # Someone who took two seats counts once, by the better.
 _COUNTED = """
@@ -104,11 +108,22 @@ class Tally:
             if waiting:
                 await ratings.load()
             for (replay,) in waiting:
-                async with self._store.transaction() as db:
-                    if await db.run("DELETE FROM untallied WHERE replay = $1 RETURNING 1", replay):
-                        await _count(db, replay)
-                await asyncio.sleep(0)
+                await self._step(_BEGIN, _count, replay)
+                await self._step(_END, _count_rivalries, replay)
         return len(waiting) == BATCH
+
+    async def _step(
+        self, claim: str, count: Callable[[Transaction, str], Awaitable[None]], replay: str
+    ) -> None:
+        async with self._store.transaction() as db:
+            if await db.run(claim, replay):
+                await count(db, replay)
+        await asyncio.sleep(0)
+
+
+async def _count_rivalries(db: Transaction, replay: str) -> None:
+    """A step of its own, since 64 players make 4,032 of them."""
+    await db.run(_RIVALRIES, replay)
 
 
 async def _count(db: Transaction, replay: str) -> None:
@@ -127,7 +142,6 @@ async def _count(db: Transaction, replay: str) -> None:
     ]
     await db.run_many(_COUNT_BEST, bests)
     await db.run_many(_BEAT_BEST, bests)
-    await db.run(_RIVALRIES, replay)
     if day:
         await _count_attempt(db, lines[0], day)
 

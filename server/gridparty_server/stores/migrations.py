@@ -71,7 +71,11 @@ CREATE TABLE results (
 );
 CREATE INDEX results_by_person ON results (person, finished, ghost, game, kind)
     WHERE person IS NOT NULL;
-CREATE TABLE untallied (replay {key} PRIMARY KEY, finished double precision NOT NULL){keyed};
+CREATE TABLE untallied (
+    replay {key} PRIMARY KEY,
+    finished double precision NOT NULL,
+    counted integer NOT NULL DEFAULT 0      -- 1 when only its rivalries are left
+){keyed};
 CREATE INDEX untallied_in_order ON untallied (finished);
 CREATE TABLE careers (
     person {key},

@@ -37,8 +37,6 @@ def club():
 def test_records_ladder_and_pages_lead_to_each_other_and_to_a_ghost(club, language):
     with Screen(language=language) as screen:
         screen.app.go.club(club.address)
-        screen.until("No record yet. A round counts when it has no bot, hint, pause or known board.")
-        screen.click("game:2048")
         screen.until(lambda: screen.control("record:2"))
         assert [screen.control(f"record:{n}").label for n in (1, 2)] == ["<b>高", "red"]
         assert not screen.control("record:3")

@@ -1,20 +1,10 @@
 import pytest
 
 from tests.support.club import Person
-from tests.support.postgres import postgres
+from tests.support.postgres import database, location, postgres
 from tests.support.servers import running_server
 
-__all__ = ["postgres"]
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def database(request):
-    return request.getfixturevalue("postgres") if request.param == "postgres" else None
-
-
-@pytest.fixture
-async def location(database, tmp_path):
-    return await database.emptied() if database else str(tmp_path / "store.db")
+__all__ = ["database", "location", "postgres"]
 
 
 @pytest.fixture

@@ -8,21 +8,12 @@ from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
 from gridparty_server.stores import open_store, records
 from gridparty_server.stores.records import RECORDS_PER_TABLE
-from tests.support.postgres import postgres
 from tests.support.writes import DAY_S, Owned, all_records, entry, summary
-
-__all__ = ["postgres"]
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def database(request):
-    return request.getfixturevalue("postgres") if request.param == "postgres" else None
 
 
 @pytest.fixture
-async def boot(database, tmp_path):
+async def boot(location):
     """Opens one and the same store: for a server or, with `url=None`, for a command."""
-    location = await database.emptied() if database else str(tmp_path / "store.db")
     opened = []
 
     async def boot(url="ws://node"):

@@ -16,10 +16,8 @@ from gridparty_server.errors import StoreError
 from gridparty_server.ops.config import Config
 from gridparty_server.stores import kinds, migrations, open_store
 from gridparty_server.stores.postgres import schema
-from tests.support.postgres import postgres, sql
+from tests.support.postgres import sql
 from tests.support.writes import all_records
-
-__all__ = ["postgres"]
 
 OLD_STORE = Path(__file__).parents[2] / "fixtures" / "store-1.db"
 KILLED_AFTER_ITS_STEP = """

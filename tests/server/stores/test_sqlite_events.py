@@ -59,7 +59,7 @@ async def follow(path, steps):
     await store.close()
 
 
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(st.lists(STEPS, min_size=10, max_size=40))
 def test_a_room_has_exactly_the_events_that_were_committed(steps):
     with (

@@ -84,7 +84,9 @@ async def test_a_long_round_keeps_a_short_journal_and_a_whole_replay(path, monke
         await host.start()
         for count in range(230):
             await host.act(FLAG | {"mark": ("flag", "none")[count % 2]})
-        assert 0 < sql(path, "SELECT count(*) FROM events")[0][0] <= 50
+        [(head,)] = sql(path, "SELECT head FROM checkpoints")
+        assert head > 130
+        assert sql(path, f"SELECT * FROM events WHERE number <= {head}") == []
     async with running_server(store=str(path)) as server:
         back = await host.again(server.url)
         assert (back.n, back.replica.board) == (230, host.replica.board)

@@ -30,7 +30,10 @@ _SOURCES = {
     "checkpoints": "SELECT code, state FROM checkpoints",
     "events": _EVENTS,
 }
-_ONLY_IN_SQLITE = {"boots", "recent"}
+_TARGETS = """
+SELECT tablename FROM pg_tables
+WHERE schemaname = 'gridparty' AND tablename NOT IN ('nodes', 'gridparty_format')
+"""
 
 
 async def copy(path: Path, dsn: str) -> Counter[str]:
@@ -73,12 +76,12 @@ async def _fill(db: Connection, host: str, source: sqlite3.Connection) -> Counte
         await schema.prepare(db, host, create=True)
         await _require_unused(db, host)
         await db.execute("DELETE FROM identity")
-        names = source.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        for table in [name for (name,) in names if name not in _ONLY_IN_SQLITE]:
+        for (table,) in await db.fetch(_TARGETS):
             for columns, rows in _read(source, table):
                 step.reschedule(asyncio.get_running_loop().time() + STEP_WITHIN_S)
                 await db.copy_records_to_table(table, columns=columns, records=rows)
                 copied[table] += len(rows)
+        await db.execute("ANALYZE people, results, played, careers, attempts")
         await db.execute("COMMIT")
     return copied
 

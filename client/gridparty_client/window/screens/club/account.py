@@ -148,7 +148,7 @@ class CodeDialog(Dialog):
         self.code, self._hosted = code, hosted
 
     def draw(self, ui: Ui) -> None:
-        box, code = self.frame(ui, tr("Link a device"), 400, 380), self.code.code
+        box, code = self.frame(ui, tr("Link a device"), 400, 344), self.code.code
         if self._hosted:
             qr_code(ui, box.cut_top(220, 10), self.code.link)
         else:

@@ -33,6 +33,10 @@ class Pane(ABC, Generic[T]):
     @abstractmethod
     def draw_value(self, ui: Ui, box: Box, value: T) -> None: ...
 
+    def favourite_game(self, value: T) -> str | None:
+        """The game to show in the place of an empty page, if the player has not chosen one."""
+        return None
+
     def reload(self) -> None:
         self.close()
         self.job = self.app.link.ask(self.fetch, Source(self.server))
@@ -72,7 +76,14 @@ class Pane(ABC, Generic[T]):
         earlier = partial(turn, shown[:-1])
         button(ui, back, tr("Previous page"), earlier, icon="previous", enabled=len(shown) > 1)
         later = partial(turn, [*shown, next_offset or 0])
-        button(ui, on, tr("Next page"), later, icon="next", enabled=next_offset not in (None, shown[-1]))
+        button(
+            ui,
+            on,
+            tr("Next page"),
+            later,
+            icon="next",
+            enabled=next_offset not in (None, shown[-1]),
+        )
 
     def draw_person(
         self,

@@ -47,6 +47,9 @@ class PersonPane(Pane[PlayerPage]):
             rivals_offset=self.rivals_offsets[-1],
         )
 
+    def favourite_game(self, value: PlayerPage) -> str | None:
+        return value.careers[0].game if value.player_id and value.careers else None
+
     def draw_value(self, ui: Ui, box: Box, value: PlayerPage) -> None:
         career = next((each for each in value.careers if each.game == self.game), None)
         if career is None:
@@ -103,7 +106,8 @@ class PersonPane(Pane[PlayerPage]):
         own = tr("Time") if plot.by == "time" else tr("Score")
         options = [("", own), *((each.key, tr(each.label)) for each in columns)]
         choose, shown = partial(setattr, self, "measure"), column.key if column else ""
-        segments(ui, box.cut_top(30, 6), options, shown, choose, size=13, key="measure")
+        if columns:
+            segments(ui, box.cut_top(30, 6), options, shown, choose, size=13, key="measure")
         if column:
             values = [p.figures[column.key] for p in plot.points if column.key in p.figures]
             _draw_values(ui, box, values, column.format)

@@ -46,7 +46,7 @@ class RecordsPane(Pane[Tables]):
     chosen = 0
 
     async def fetch(self, contact: Contact) -> Tables:
-        tables = await pages.fetch_leaderboard(contact.address, game=self.game)
+        tables = await pages.fetch_leaderboard(contact.address)
         return [(Source(self.server), table) for table in tables]
 
     def reload(self) -> None:
@@ -55,6 +55,9 @@ class RecordsPane(Pane[Tables]):
         else:
             self.close()
             self.job = self.app.link.fetch_records()
+
+    def favourite_game(self, value: Tables) -> str | None:
+        return None if categories(value, self.game) else value[0][1].game
 
     def draw_value(self, ui: Ui, box: Box, value: Tables) -> None:
         if not (shown := categories(value, self.game)):

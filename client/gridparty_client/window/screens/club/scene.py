@@ -34,12 +34,14 @@ class _PaneScene(Scene):
         self.server, self.game = server, game if game in GAMES else next(iter(GAMES))
         self.pane = self.new_pane()
         self._covered = False
+        self._game_chosen = bool(game)
 
     @abstractmethod
     def new_pane(self) -> Pane[Any]: ...
 
     def choose(self, name: str, value: object) -> None:
         setattr(self, name, value)
+        self._game_chosen |= name == "game"
         self.refresh()
 
     def refresh(self) -> None:
@@ -51,6 +53,10 @@ class _PaneScene(Scene):
         if self._covered and not covered:
             self.pane.reload()
         self._covered = covered
+        if not self._game_chosen and self.pane.job and (value := self.pane.job.value):
+            favourite = self.pane.favourite_game(value)
+            if favourite in GAMES and favourite != self.game:
+                self.choose("game", favourite)
 
     def close(self) -> None:
         self.pane.close()
@@ -137,9 +143,6 @@ class PersonScene(_PaneScene):
         super().update()
         if not self._name and self.pane.job and (page := self.pane.job.value):
             self._name = page.name
-            favourite = next((c.game for c in page.careers if c.game in GAMES), self.game)
-            if favourite != self.game:
-                self.choose("game", favourite)
 
     def draw(self, ui: Ui) -> None:
         header, body = self.page(ui, self._name or tr("Player"))
