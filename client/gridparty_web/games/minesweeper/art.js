@@ -55,8 +55,9 @@ export function flatColour(colours, value, owner) {
 /** A cell's picture. `owner` is a colour number. @param {Colours} colours @param {number} value @param {number | null} owner @param {number} size */
 export function tile(colours, value, owner, size) {
   const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
-  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
+  const pen = /** @type {Pen} */ (canvas.getContext("2d", { alpha: false }));
   pen.scale(size / 100, size / 100);
+  box(pen, -9, -9, 118, 118, 0, colours.bed);
   slab(pen, colours, value);
   if (value > 0 && value < COVERED) write(pen, `${value}`, 50, 50, 66, colours.digits[value - 1]);
   if (value === QUESTION) write(pen, "?", 50, 46, 66, colours.digits[6]);

@@ -162,7 +162,7 @@ export class Feedback {
     for (const at of proof) picture.outline(at, theme.yellow);
     if (index === null) return;
     const mined = action?.mark === "flag";
-    if (!odds.length)
+    if (!odds.some(([at]) => at === index))
       box(pen, ...camera.cornerOf(index), cell, cell, cell / 6, `${mined ? risky : safe}96`);
     picture.outline(index, mined ? theme.red : theme.green);
   }

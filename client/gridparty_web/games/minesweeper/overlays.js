@@ -12,7 +12,7 @@ import { HOLD_MS } from "./controls.js";
  *   flagging: boolean, isOut: boolean, canMove: boolean}} Host
  */
 
-const FADE = 18;
+const FADES = [3, 6, 10];
 /** The ring of a long press is wider than a finger, and a quick tap is over before it shows. */
 const [RING, RING_AFTER_MS] = [42, 70];
 
@@ -34,20 +34,12 @@ export function drawOverlays(view) {
 
   // The board fades out at each edge beyond which there is more of it.
   const [endX, endY] = camera.pixelAt([camera.columns, camera.rows]);
-  /** @type {[number, number, number, number, number][]} */
-  const edges = [
-    [-camera.x, 0, 0, FADE, 0],
-    [-camera.y, 0, 0, 0, FADE],
-    [endX - camera.width, camera.width, 0, camera.width - FADE, 0],
-    [endY - camera.height, 0, camera.height, 0, camera.height - FADE],
-  ];
-  for (const [hidden, x, y, toX, toY] of edges) {
-    if (hidden < 1) continue;
-    const fade = pen.createLinearGradient(x, y, toX, toY);
-    fade.addColorStop(0, `${theme.background}c0`);
-    fade.addColorStop(1, `${theme.background}00`);
-    pen.fillStyle = fade;
-    pen.fillRect(x, y, toX - x || camera.width, toY - y || camera.height);
+  pen.fillStyle = `${theme.background}48`;
+  for (const depth of FADES) {
+    if (camera.x <= -1) pen.fillRect(0, 0, depth, camera.height);
+    if (camera.y <= -1) pen.fillRect(0, 0, camera.width, depth);
+    if (endX >= camera.width + 1) pen.fillRect(camera.width - depth, 0, depth, camera.height);
+    if (endY >= camera.height + 1) pen.fillRect(0, camera.height - depth, camera.width, depth);
   }
   if (start != null) {
     const { safe } = context.colours;

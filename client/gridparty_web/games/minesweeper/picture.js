@@ -59,17 +59,13 @@ export class Picture {
     const { x, y, cell, columns, rows, rim } = camera;
     const [left, top, right, bottom] = camera.visible();
     const size = Math.round(cell * density());
-    pen.clearRect(0, 0, camera.width, camera.height);
-    box(
-      pen,
-      x - rim,
-      y - rim,
-      columns * cell + 2 * rim,
-      rows * cell + 2 * rim,
-      2 * rim,
-      context.colours.bed,
-    );
-    pen.imageSmoothingEnabled = cell >= SMALLEST_TILE || cell < 1;
+    const [width, height] = [columns * cell + 2 * rim, rows * cell + 2 * rim];
+    // Cells are opaque, so only a board whose edge shows needs anything under them.
+    if (Math.max(x, y, camera.width - x - columns * cell, camera.height - y - rows * cell) > 0) {
+      pen.clearRect(0, 0, camera.width, camera.height);
+      box(pen, x - rim, y - rim, width, height, 2 * rim, context.colours.bed);
+    }
+    pen.imageSmoothingEnabled = cell < 1 || (pinching && cell >= SMALLEST_TILE);
     if (cell < SMALLEST_TILE) {
       const [across, down] = [right - left, bottom - top];
       const place = camera.pixelAt([left, top]);

@@ -77,7 +77,7 @@ class Advised:
         for index in self.proof:
             canvas.outline(index, canvas.theme.yellow)
         if self.index is not None:
-            if not self.odds:
+            if self.index not in self.odds:
                 tint, rect = RISKY if self.is_mine else SAFE, camera.cell_rect(self.index)
                 paint.glass(canvas.surface, rect, tint, 150, rect.width // 6)
             canvas.outline(self.index, canvas.theme.red if self.is_mine else canvas.theme.green)
