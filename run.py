@@ -201,6 +201,8 @@ def main(arguments: list[str]) -> int:
         return lint()
     if command == "test":
         set_up_node()
+        # Tests start hundreds of processes, and Python may have been told to keep no bytecode.
+        subprocess.call([PYTHON, "-m", "compileall", "-q", *SOURCES])
         os.chdir(ROOT)
         return become("-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *rest)
     if command == "bundle":

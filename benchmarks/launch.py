@@ -79,6 +79,7 @@ def main() -> None:
             "GRIDPARTY_HOME": home,
             "GRIDPARTY_DISCOVERY": "0",
         }
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)
 
         def seconds(arguments: list[str]) -> float:
             times = [time.time()]
