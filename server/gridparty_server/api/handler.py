@@ -146,7 +146,7 @@ class RequestHandler:
         account.require_storing()
         if not account.bucket(limits.STARTS, self.room.code).take():
             raise too_fast()
-        if not account.bucket(limits.ALL_STARTS).take():
+        if not (account.bucket(limits.CELLS).take(0) and account.bucket(limits.ALL_STARTS).take()):
             raise too_fast()
 
     def _kick(self, event: events.Kicked) -> None:
@@ -213,8 +213,12 @@ class RequestHandler:
                 raise Refusal("wrong_phase", "The settings changed meanwhile. Start again.")
             self._services.rooms.require_memory(self.room.account, self.room)
             setup = replace(latest, settings=settings).setup(seed, deal)
+            if not (cells := self._account.bucket(limits.CELLS)).take(0):
+                raise too_fast()
             replay, wall_ms = secrets.token_hex(8), int(time() * 1000)
             self.room.record(events.Started(now, self.member.id, setup, replay, again, wall_ms))
+            slots = match.state.play.round.tables.values() if match.state.play else ()
+            cells.charge(sum(slot.board.width * slot.board.height for slot in slots))
 
     async def _hint(self) -> None:
         room, state = self.room, self.room.match.state

@@ -34,6 +34,8 @@ STRIKES = Rate(20, 500)
 STARTS = Rate(2, 100)
 # For an address.
 ALL_STARTS = Rate(8, 400)
+CELLS = Rate(10_000, 1_000_000)
+"""On the boards of the rounds that it starts. The largest make the longest steps that there are."""
 REQUESTS = Rate(300, 12_000)
 """Handshakes and HTTP requests. A phone that opens a link makes about a hundred."""
 ENTRIES = Rate(10, 600)

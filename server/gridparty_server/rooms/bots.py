@@ -10,9 +10,10 @@ from gridparty.errors import Refusal
 from gridparty.games.base import Level, Plan, Situation
 from gridparty.match import events
 from gridparty.match.roster import Member
+from gridparty.match.state import State
 from gridparty.phrases import N_
 from gridparty.protocol import Close, messages
-from gridparty.protocol.messages import Ack, Diff, Error, Joined, Snapshot, parse_message
+from gridparty.protocol.messages import Ack, Diff, Error, Joined, Output, Snapshot, parse_message
 from gridparty.replica import Replica
 from gridparty_server.commit.outbox import EncodedMessage
 from gridparty_server.ops import limits
@@ -20,12 +21,14 @@ from gridparty_server.rooms.room import Room
 from gridparty_server.rooms.workers import Workers
 
 NAMES = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "hard": N_("Hard bot")}
-_READ = (Diff, Snapshot, messages.Room, Ack, Error, Joined)
-"""A bot has no use for the rest."""
+_OF_THE_ROOM = (messages.Room, Ack, Error, Joined)
+"""A bot reads these and its own board. It has no use for the rest."""
 
 
 class Bot:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, state: State, member: int) -> None:
+        self._state = state
+        self._member = member
         self._replica = Replica()
         self._pilot = Autopilot(self._replica, level, secrets.token_hex(8))
         self._inbox: list[EncodedMessage] = []
@@ -33,7 +36,7 @@ class Bot:
         self.running = True
 
     def deliver(self, messages: list[EncodedMessage]) -> None:
-        if self.running and (news := [each for each in messages if type(each.message) in _READ]):
+        if self.running and (news := [each for each in messages if self._reads(each.message)]):
             self._inbox += news
             self._stirred.set()
 
@@ -59,13 +62,21 @@ class Bot:
         finally:
             self.running = False
 
+    def _reads(self, message: Output) -> bool:
+        if type(message) is not Diff and type(message) is not Snapshot:
+            return type(message) in _OF_THE_ROOM
+        play, member = self._state.play, self._state.roster.members.get(self._member)
+        if not (play and member and member.playing and member.seat is not None):
+            return False
+        return message.board == play.round.board_of(member.seat)
+
     def _catch_up(self) -> None:
         """A replica changes a board's messages in place, so those are its own copies."""
         inbox, self._inbox = self._inbox, []
         self._stirred.clear()
         for encoded in inbox:
             shared = encoded.message
-            if isinstance(shared, Diff) and shared.board != self._replica.board_number:
+            if isinstance(shared, Diff) and shared.board not in self._replica.boards:
                 continue
             message = shared if isinstance(shared, messages.Room) else parse_message(encoded.json)
             if message:
@@ -112,7 +123,7 @@ class Bots:
         self._run(room, events.Returned(room.match.state.at, member.id), member.level)
 
     def _run(self, room: Room, event: events.Entered | events.Returned, level: Level) -> None:
-        bot = Bot(level)
+        bot = Bot(level, room.match.state, event.member)
         greeting = Joined(room=room.code, seat=None, token="", n=0, server=__version__)
         room.record(event, (bot, greeting))
         if member := room.roster.members.get(event.member):

@@ -120,6 +120,7 @@ class Room:
             if close and to:
                 for peer in filter(None, [peers.pop(member, None) for member in to]):
                     self._outbox.close(peer, close)
+        posts.clear()  # The match would keep them until its next event, and one may be megabytes.
         if not self._digest.pending and self.match.stale:
             self._digest.set(self.match.digest_ms / 1000)
         self._enqueue()

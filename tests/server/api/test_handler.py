@@ -127,6 +127,15 @@ async def test_reconnecting_resets_no_limit(server, monkeypatch, rate, kind, fie
     assert answers == [False, False, True]
 
 
+async def test_large_boards_are_paid_for_by_the_cell(server, monkeypatch):
+    monkeypatch.setattr(limits, "CELLS", limits.Rate(0, 20))
+    host = await Wire.create(server.url, "2048", size=4)
+    for _ in range(2):
+        await host.start()
+        await host.send("finish")
+    assert await host.refusal("start") == "rate_limited"
+
+
 async def test_one_members_chat_does_not_use_up_anothers(server, monkeypatch):
     monkeypatch.setattr(limits, "CHATS", limits.Rate(0, 1))
     host = await Wire.create(server.url)

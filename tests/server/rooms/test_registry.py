@@ -134,6 +134,13 @@ async def test_an_address_that_has_stored_too_much_starts_nothing_new(server, mo
     assert (await host.guest()).seat == 1
 
 
+async def test_a_room_does_not_keep_a_move_that_it_has_sent(server):
+    host = await Wire.create(server.url, layout=["." * 99 + "*", "." * 98 + "**", "." * 100])
+    await host.start()
+    await host.act({"kind": "reveal", "x": 0, "y": 0})
+    assert not server.services.rooms.live[host.code].match._broadcaster.posts
+
+
 async def test_a_full_server_refuses_new_rooms_and_keeps_those_in_play(server, monkeypatch):
     host = await Wire.create(server.url, layout=LAYOUT)
     monkeypatch.setattr(limits, "FULL_AT", -1)
