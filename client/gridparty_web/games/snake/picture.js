@@ -178,7 +178,13 @@ export class SnakePicture {
     for (const x of across) {
       for (const y of down) {
         art.placed(pen, [x, y], 0, 1, () => {
-          art.body(pen, pose, skin, this.frame.cell >= 11, this.animator.snakes.size > 4);
+          art.body(
+            pen,
+            pose,
+            skin,
+            this.frame.cell >= 11,
+            this.view.board.status.snakes.length > 4,
+          );
           const paint = (/** @type {CanvasRenderingContext2D} */ on) => art.head(on, skin, face);
           this.#stamp(skin.head + face, pose.head, pose.bearing, 1, paint);
         });

@@ -12,7 +12,7 @@ class Turn(Action):
 
     kind: Literal["turn"] = "turn"
     dir: Direction
-    tick: int | None = Field(None, ge=0, le=2**53 - 1)
+    tick: int | None = Field(default=None, ge=0, le=2**53 - 1)
 
 
 class Proceed(Action):

@@ -130,7 +130,6 @@ _PRESETS = (
         on=_OWN_BOARD,
     ),
     Preset(name=N_("Fast"), settings={"width": 20, "height": 20, "tick_ms": 110}, on=_OWN_BOARD),
-    Preset(name=N_("Maze"), settings={"width": 19, "height": 19, "walls": 3, "food": 2}),
     Preset(
         name=N_("Long race"),
         settings={"width": 17, "height": 17, "target": 50, **_STEADY},
@@ -173,7 +172,16 @@ _PRESETS = (
         proposed={"versus": 6},
         on=("versus",),
     ),
+    Preset(name=N_("Maze"), settings={"width": 19, "height": 19, "walls": 3, "food": 2}),
 )
+
+_EITHER_THEME = {
+    "food": "#ee3e4a",
+    "classic_ground": ["#0c0c12", "#14141d"],
+    "classic_wall": "#686c86",
+    "classic_food": "#46d060",
+    "classic_snake": ["#f4f4fa", "#386eff", "#8286a0"],
+}
 
 INFO = GameInfo(
     name="snake",
@@ -229,18 +237,7 @@ INFO = GameInfo(
         "patient": True,
     },
     colours={
-        theme: {
-            "ground": ground,
-            "wall": wall,
-            "food": "#ee3e4a",
-            "classic_ground": ["#0c0c12", "#14141d"],
-            "classic_wall": "#686c86",
-            "classic_food": "#46d060",
-            "classic_snake": ["#f4f4fa", "#386eff", "#8286a0"],
-        }
-        for theme, ground, wall in (
-            ("light", ["#d6e9b2", "#cce2a4"], "#709858"),
-            ("dark", ["#1b2c36", "#1f333d"], "#426874"),
-        )
+        "light": _EITHER_THEME | {"ground": ["#d6e9b2", "#cce2a4"], "wall": "#709858"},
+        "dark": _EITHER_THEME | {"ground": ["#1b2c36", "#1f333d"], "wall": "#426874"},
     },
 )

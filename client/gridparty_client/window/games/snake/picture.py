@@ -112,7 +112,8 @@ class SnakePicture:
         size, fill = (theme.px(16), theme.text) if own else (theme.px(11), self.skin(seat).body)
         label = text.render(text.shorten(name, size, theme.px(90), own), size, ink_on(fill), own)
         x, y = canvas.pixel(pose.head)
-        side = 1 if y - canvas.cell - label.height < self.ground.rect.top else -1
+        facing_up = own and math.sin(math.radians(pose.bearing)) < -0.7
+        side = 1 if facing_up or y - canvas.cell - label.height < self.ground.rect.top else -1
         tip = y + side * round(canvas.cell * 0.65)
         pill = label.get_rect().inflate(size, 0)
         pill.center = (x, tip + side * (pill.height // 2 + size // 3))

@@ -84,7 +84,7 @@ class BigScreenScene(Scene):
         emblem(ui, box.cut_left(42, 10), room.game)
         box.cut_left(label(ui, box, tr(live.info.title), size=28, bold=True, elastic=True), 10)
         mode = mode_info(room.mode)
-        details = " · ".join(filter(None, [mode and tr(mode.title), _round_label(room)]))
+        details = " · ".join(filter(None, [tr(mode.title) if mode else "", _round_label(room)]))
         label(ui, box, details, size=18, colour=ui.theme.muted, elastic=True)
 
     def _round(self, ui: Ui, box: Box, played: LiveRound) -> None:
