@@ -266,14 +266,6 @@ class Plan:
     memory: Any = None
 
 
-@dataclass(frozen=True, slots=True)
-class Preset:
-    name: str
-    settings: Json
-    players: int | None = None
-    """The room proposes this preset to co-op teams of this size and up."""
-
-
 S = TypeVar("S", bound=Settings)
 
 
@@ -298,7 +290,6 @@ class Game(ABC, Generic[S]):
     shared_in_versus: ClassVar[bool] = True
     """Whether rivals share one board, or have one each and send `Change.attacks`."""
     actions: ClassVar[tuple[type[Action], ...]]
-    presets: ClassVar[tuple[Preset, ...]]
     realtime: ClassVar[bool] = False
     """Whether the board moves by itself, so that an interrupted round must not just run on."""
     record_by: ClassVar[Literal["time", "score"]] = "score"

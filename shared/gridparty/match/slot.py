@@ -62,6 +62,10 @@ class BoardSlot:
     def done(self) -> bool:
         return self.forfeit or self.board.over
 
+    def cells(self) -> list[int]:
+        last = self._snapshot
+        return last.cells if last and last.version == self.version else self.board.cells()
+
     def snapshot(self, round_number: int) -> Snapshot:
         """Made once for all who ask at one version."""
         board, last = self.board, self._snapshot
@@ -73,7 +77,7 @@ class BoardSlot:
             version=self.version,
             width=board.width,
             height=board.height,
-            cells=board.cells(),
+            cells=self.cells(),
             status=self.status | board.details(),
         )
         return self._snapshot

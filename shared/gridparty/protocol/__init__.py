@@ -3,15 +3,13 @@
 from enum import IntEnum
 from typing import Final
 
-PROTOCOL: Final = 1
-PROTOCOLS = (1, 2)
+PROTOCOLS: Final = (1, 2)
 DEFAULT_PORT = 8642
 CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY3479"
 """Room codes are made of these: no two look alike."""
 CODE_LENGTH = 5
 SERVICE_TYPE = "_gridparty._tcp.local."
 """What servers announce on the LAN."""
-MAX_PLAYERS = {"coop": 8, "race": 16}
 COLOURS = 16
 MAX_NAME, MAX_SEED, MAX_CHAT, MAX_PASSWORD = 24, 64, 300, 128
 

@@ -40,7 +40,7 @@ class Replay(BaseModel):
 
 def boards_hash(played: Round) -> str:
     """A digest of the final boards, which shows a changed move that leaves the standings alone."""
-    cells = [table.board.cells() for _, table in sorted(played.tables.items())]
+    cells = [slot.cells() for _, slot in sorted(played.tables.items())]
     return hashlib.sha256(to_json(cells)).hexdigest()
 
 
