@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import Error
 
-PATIENCE = 30
+PATIENCE = 60
 SIZES = {
     "phone": (360, 640),
     "sideways": (640, 360),

@@ -41,7 +41,7 @@ async def tour(host, guest):
     await press(guest, "I'm ready")
     await press(host, "Add a bot")
     await press(host, "Easy")
-    await host.wait("room.players.length === 3")
+    await host.see(await host.ask("(await load('kit/i18n.js')).tr('Easy bot')"))
     yield "host's lobby", host
     yield "guest's lobby", guest
     await host.use(host.page.locator("summary"))

@@ -98,8 +98,8 @@ export class LobbyScreen {
       this.#bar,
       div(
         "columns",
-        div("stack", this.#invitation, this.#people),
-        div("stack", this.#settings, this.chatPanel),
+        div("stack", this.#invitation, this.#people, this.chatPanel),
+        div("stack", this.#settings),
       ),
       this.#footer,
     );

@@ -5,7 +5,7 @@ import { tr } from "../../kit/i18n.js";
 import { onDemand } from "../../kit/page.js";
 import { badge, button, iconButton } from "../../kit/widgets.js";
 import { ranking, roster, sides } from "./roster.js";
-import { caption, overlay, statusBar } from "./status.js";
+import { caption, overlay, roundLabel, statusBar } from "./status.js";
 
 const WIDE = matchMedia("(min-width: 900px) and (min-height: 500px)");
 const MINIATURES = 4;
@@ -59,7 +59,10 @@ export class PlayScreen {
         iconButton(room.phase === "paused" ? "play" : "pause", pause, () => state.togglePause()),
     );
     update(this.#overlay, overlay(state));
-    update(this.#caption, caption(state));
+    update(
+      this.#caption,
+      [state.live && roundLabel(state), caption(state)].filter(Boolean).join(" · "),
+    );
     const ended = this.#drawResult();
     update(this.#tools, !ended && this.#toolButtons(), !session.solo && !ended && chat.button());
     const listed = rivals.length > 1 ? ranking(state, WIDE.matches ? 8 : 3) : roster(state);

@@ -39,7 +39,7 @@ const pausers = ({ room }) =>
     .join(", ");
 
 /** Which round of a series or a cup this is. @param {RoomState} state */
-function roundLabel({ room }) {
+export function roundLabel({ room }) {
   const { cup, in_series, series_round, settings, tally } = room;
   if (cup) {
     const n = cup.played + 1;
@@ -73,8 +73,7 @@ export function caption(state) {
     (out && wait > 0 && tr("You are back in {n} s.", { n: wait })) ||
     (winner &&
       room.ends_at_ms !== null &&
-      tr("{name} came first. Finish before the time is up!", { name: winner.name })) ||
-    roundLabel(state)
+      tr("{name} came first. Finish before the time is up!", { name: winner.name }))
   );
 }
 

@@ -1,0 +1,212 @@
+"""Getting in, and what a host can do from a phone."""
+
+import csv
+import io
+from contextlib import AsyncExitStack
+
+import zxingcpp
+from PIL import Image
+
+from gridparty_client import Client
+from tests.support.browsers import in_browser
+from tests.support.wire import Wire
+from tests.web.tour import finish, send
+
+pytestmark = in_browser
+
+
+async def pair(site, game="2048", mode="race", **settings):
+    host, guest = await site.phone(), await site.phone()
+    code = await host.play(game, mode, "host", start=False, **settings)
+    await guest.join(code, "guest")
+    return host, guest
+
+
+async def open_person(host, name):
+    await host.use(host.page.locator(".person", has_text=name))
+
+
+async def test_the_qr_code_is_the_link_and_the_link_can_be_copied_on_plain_http(site):
+    host = await site.phone()
+    code = await host.play("snake", start=False)
+    await host.wait("document.querySelector('.qr').naturalWidth")
+    [found] = zxingcpp.read_barcodes(Image.open(io.BytesIO(await host.page.screenshot())))
+    assert found.text == f"{host.home}/{code}" == await host.page.inner_text(".link")
+
+    assert await host.ask("!isSecureContext && !navigator.clipboard")
+    await host.press("Copy the link")
+    await host.see("Copied")
+    await host.press("Chat")
+    await host.page.keyboard.press("Control+v")
+    assert await host.page.input_value(".chat input") == found.text
+
+
+async def test_a_room_is_found_in_the_list_or_by_a_typed_code(site):
+    host, guest = await site.phone(), await site.phone()
+    code = await host.play("snake", name="host", start=False)
+    await guest.open("/")
+    await guest.use(guest.page.get_by_role("link", name="host's room"))
+    await guest.see(f"Room {code}")
+    await guest.open("/")
+    await guest.page.get_by_label("Room code or link").fill(f" {code[:2].lower()} {code[2:]} ")
+    await guest.press("Join")
+    await guest.see(f"Room {code}")
+
+    await guest.open("/AAAAA")
+    await guest.page.locator("#name").fill("guest")
+    await guest.press("Join")
+    await guest.see("There is no room with that code")
+
+
+async def test_names_and_chat_stay_text_and_secrets_stay_out_of_urls(site):
+    host, guest, urls = await site.phone("desktop"), await site.phone(), []
+    guest.page.on("request", lambda request: urls.append(request.url))
+    guest.page.on("websocket", lambda socket: urls.append(socket.url))
+    await guest.join(await host.play("2048", start=False), "<img src=x>{name}")
+    await guest.press("Chat")
+    await guest.page.keyboard.type("<b>bold</b>\n")
+    await host.see("<img src=x>{name}: <b>bold</b>")
+    await host.see("<img src=x>{name} joined")
+    await guest.page.reload()
+    await guest.press("Chat")
+    await guest.see("<b>bold</b>")
+    secrets = await guest.ask("[session.token, (await load('kit/catalogue.js')).identity().key]")
+    assert all(url.split("/")[2] == guest.home.split("/")[2] for url in urls)
+    assert not [url for url in urls for secret in secrets if secret in url]
+
+
+async def test_a_host_mutes_helps_removes_and_readmits(site):
+    host, guest = await pair(site, "minesweeper")
+    await open_person(host, "guest")
+    await host.page.get_by_label("Extra lives").select_option("+2")
+    await guest.see("Extra lives +2")
+    await host.page.get_by_label("May chat").tap()
+    await guest.wait("room.muted.includes('guest')")
+    await host.press("Remove from the room")
+    await guest.see("removed you")
+    await host.wait("document.querySelector('.lines').textContent.includes('guest was removed')")
+
+    await guest.page.reload()
+    await guest.press("Join")
+    await guest.wait("document.querySelector('.alert').innerText")
+    await host.press("Menu")
+    await host.press("Invite")
+    await host.press("Let back in")
+    await host.wait("!room.removed.length")
+    await guest.press("Join")
+    await guest.wait("replica.me")
+    await host.page.get_by_label("Closed to newcomers").tap()
+    await guest.wait("room.closed")
+
+
+async def test_a_host_runs_the_room_without_a_seat_and_sees_who_is_ready_after_a_round(site):
+    host, guest = await pair(site)
+    await open_person(host, "host")
+    await host.press("Run the room without playing")
+    await host.wait("replica.seat === null && replica.isHost")
+    await host.start()
+    assert await host.ask("view.role") == "watch"
+    await finish(host)
+    await host.see("0 of 1 ready")
+    await guest.press("I'm ready")
+    await host.see("1 of 1 ready")
+
+
+async def test_a_typed_setting_is_brought_within_its_bounds(site):
+    host = await site.phone()
+    await host.play("minesweeper", start=False)
+    await host.page.get_by_label("Preset").select_option("Expert")
+    await host.wait("room.settings.mines === 99 && room.settings.countdown === 0")
+    await host.use(host.page.locator("summary"))
+    await host.page.get_by_label("Width").fill("9999")
+    await host.page.keyboard.press("Enter")
+    await host.wait("room.settings.width === 255")
+    await host.wait("document.querySelector('select').value === 'Custom'")
+
+
+async def test_a_host_is_asked_before_a_change_puts_an_old_client_out(site):
+    host = await site.phone()
+    code = await host.play("snake", start=False)
+    old = await Wire.join(site.url, code, "old")
+    await host.wait("room.players.length === 2")
+    for answer, mode, players in (("Cancel", "coop", 2), ("Change", "versus", 1)):
+        await host.press("Versus")
+        await host.see("Change it anyway?")
+        await host.press(answer)
+        await host.wait(f"room.mode === '{mode}' && room.players.length === {players}")
+    await old.close()
+
+
+async def test_team_chat_reaches_teammates_only(site):
+    host, guest = await pair(site, teams=2)
+    await host.press("Chat")
+    await host.press("Team")
+    await host.page.locator(".chat input").fill("secret plan")
+    await host.press("Send")
+    await host.see("host (to the team): secret plan")
+    await send(host, type="chat", text="to all")
+    await guest.see("to all")
+    assert "secret" not in await guest.page.text_content(".lines")
+    await guest.press("Join")
+    await guest.wait("room.players.every((player) => player.team === 0)")
+
+
+async def test_a_series_shows_its_score_and_ends_on_a_podium(site):
+    host, guest = await pair(site, rounds=3, target=8)
+    for number in (1, 2):
+        await host.start()
+        await guest.see(f"Round {number}, best of 3")
+        while await host.ask("view.canAct"):
+            for direction in ("left", "down", "right", "up"):
+                await host.swipe(direction)
+        await finish(host)
+    await guest.see("host takes the series")
+    assert await guest.page.locator(".podium li").first.inner_text() == " host\n2 wins\n1"
+    assert await guest.page.locator(".plot polyline").count() == 2
+
+
+async def test_a_cup_is_edited_skipped_replayed_and_downloaded(site):
+    host, guest = await pair(site)
+    await host.press("Party cup")
+    await guest.wait("room.cup && state.live && room.game === 'minesweeper'")
+    await finish(host)
+    await guest.see("Next: Snake")
+    await host.press("End the cup")
+    await host.press("End the cup", "dialog")
+    await host.wait("!room.cup && !state.showLobby()")
+    await host.press("Other cups")
+    await host.page.get_by_label("Ready-made cups").select_option("2048")
+    while await host.page.locator(".planned").count() > 2:
+        await host.press("Remove round 3")
+    await host.press("Play this cup")
+    await guest.see("Round 1 of 2")
+    await host.press("Skip the round")
+    await host.press("Skip the round", "dialog")
+    await guest.see("Round 2 of 2")
+    await host.use(host.page.locator(".main"))
+    await host.wait("state.live")
+    await finish(host)
+    async with guest.page.expect_download() as saving:
+        await guest.press("Download the results")
+    with (await (await saving.value).path()).open(encoding="utf-8-sig") as file:
+        assert {row["name"] for row in csv.DictReader(file)} == {"host", "guest"}
+    await host.press("Replay the round")
+    await host.press("Replay the round", "dialog")
+    await guest.see("Next: 2048")
+
+
+async def test_a_race_of_64_shows_ones_own_place_and_a_spectator_follows_a_board(site):
+    host, watcher = await site.phone(), await site.phone("desktop")
+    code = await host.play("2048", "race", start=False)
+    async with AsyncExitStack() as stack:
+        address = f"{site.url}/rooms/{code}"
+        crowd = [await stack.enter_async_context(Client.join(address, name="x")) for _ in range(63)]
+        await watcher.join(code, "watcher", "Just watch")
+        await host.start()
+        for direction in ("left", "right", "up", "down") * 3:
+            crowd[-1].act({"kind": "slide", "dir": direction})
+        await host.wait("replica.ranking.rows[0][0] === 63")
+        assert await host.page.locator(".racer").count() == 3
+        assert await host.page.locator(".racer.own").count() == 1
+        await watcher.use(watcher.page.locator(".racer", has_text="x 63"))
+        await watcher.wait("view.number === 63 && view.board.status.score > 0")
