@@ -46,12 +46,8 @@ export function diffInWords({ action, cells: changed }, { cells, status }) {
 /** Bring `element` up to date. @param {HTMLElement} element @param {number[]} cells @param {import("./controls.js").Target} view */
 export function describe(element, cells, view) {
   const { left, top, span } = view.grid;
-  Object.assign(element.style, {
-    left: `${left}px`,
-    top: `${top}px`,
-    width: `${span}px`,
-    height: `${span}px`,
-  });
+  view.element.style.setProperty("--board", `${top}px auto auto ${left}px`);
+  view.element.style.setProperty("--span", `${span}px`);
   /** @param {string} label @param {() => void} onclick */
   const button = (label, onclick) => h("button", { tabindex: -1, onclick }, label);
   const content = cells.map((value, index) =>

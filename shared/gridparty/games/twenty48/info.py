@@ -163,7 +163,6 @@ INFO = GameInfo(
         Stat(key="score", label=N_("Score")),
         Stat(key="charges", label=N_("Charges"), only_if=CHARGED),
     ),
-    roster=(Stat(key="top_tile", label=N_("Top tile"), on=("race", "versus")),),
     columns=(
         Column(key="score", label=N_("Score"), team=True),
         Column(key="share", label=N_("Points"), on=("coop",)),
