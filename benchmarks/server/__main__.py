@@ -5,17 +5,18 @@ import os
 import platform
 import resource
 
-from benchmarks.server import capacity, isolation, moves, ticks, traffic
+from benchmarks.server import capacity, isolation, moves, node, ticks, traffic
 
 PARTS = {
     part.__name__: part
     for part in (
         traffic.coop,
+        traffic.crowded,
         traffic.snakes,
         traffic.race,
+        node.node,
         isolation.abuse,
         moves.compare,
-        moves.ramp,
         moves.scaling,
         capacity.idle,
         capacity.churn,

@@ -14,9 +14,9 @@ def idle(runs: int) -> None:
         before = side.process.memory_info().rss
         for _ in range(2500):
             crowd.add(*side.room())
-        crowd.listen(perf_counter() + 5)
+        crowd.listen(perf_counter() + 2)
         cpu, began = side.cpu_s(), perf_counter()
-        crowd.listen(began + 30)
+        crowd.listen(began + 10)
         share = (side.cpu_s() - cpu) / (perf_counter() - began)
         each = (side.process.memory_info().rss - before) / 10_000 / KIB
         print(f"{each:.1f} KiB a connection, rooms included; {share:.1%} of a core")

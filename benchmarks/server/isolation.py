@@ -43,11 +43,19 @@ def _start_s(side: Ours, crowd: Crowd) -> float:
     return perf_counter() - began
 
 
+def _warm_up(side: Ours) -> None:
+    """A bot is seated once the workers run, as a headless server's do from its start."""
+    line, _ = side.create("2048", {})
+    line.say("add_bot")
+    line.wait(lambda frame: b'"bot":true' in frame)
+    line.say("leave")
+
+
 def _suffer(name: str, seconds: float) -> str:
     ticks: list[tuple[float, float]] = []
     with Ours() as side, Crowd() as crowd:
         side.process.rlimit(psutil.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-        _start_s(side, crowd)
+        _warm_up(side)
         snake(side, crowd, TICK_MS, ticks)
         command = [sys.executable, "-m", "benchmarks.server.attacks", str(side.port), name]
         with subprocess.Popen(command) as attacker:

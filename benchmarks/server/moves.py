@@ -1,4 +1,4 @@
-"""What a move costs: beside other servers, as the rate rises, and as everything else grows."""
+"""What a move costs: beside a bare relay, and as everything else grows."""
 
 import sqlite3
 import tempfile
@@ -7,18 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks.server.crowd import Crowd
-from benchmarks.server.load import Load, Measure, measure
-from benchmarks.server.sides import EXPERT, Colyseus, Ours, Relay, Side
-
-LIMIT_MS = 50
-
-
-def _sides() -> list[Side]:
-    if Colyseus.install():
-        return [Relay(), Ours(), Colyseus(0), Colyseus(50)]
-    print("Colyseus is skipped: Node is not installed.")
-    return [Relay(), Ours()]
+from benchmarks.server.load import Measure, measure
+from benchmarks.server.sides import EXPERT, Ours, Relay
 
 
 def _table(cases: dict[str, Callable[[], Measure]], runs: int) -> None:
@@ -39,31 +29,9 @@ def _table(cases: dict[str, Callable[[], Measure]], runs: int) -> None:
 
 def compare(runs: int) -> None:
     """100 rooms of 4 on 30x16, at 2,000 flag moves a second."""
-    _table({side.name: lambda side=side: measure(side) for side in _sides()}, runs)
-    lone = measure(Ours(), rooms=1, rate=20)
+    _table({side.name: lambda side=side: measure(side) for side in (Relay(), Ours())}, runs)
+    lone = measure(Ours(), rooms=1, rate=20, seconds=3)
     print(f"A lone move on an idle gridparty server waits {lone.median_ms:.2f} ms.")
-
-
-def _ceiling(side: Side) -> tuple[int, bool]:
-    held, rate = 0, 2000
-    with side, Crowd() as crowd:
-        load = Load(side, crowd, 100)
-        load.run(rate, 1)
-        while (result := load.run(rate, 2)).p99_ms <= LIMIT_MS:
-            if result.generator_bound:
-                break
-            held, rate = rate, rate + 2000
-    return held, result.generator_bound
-
-
-def ramp(runs: int) -> None:
-    """The same work, faster and faster, until the 99th percentile passes 50 ms."""
-    sides = [side for side in _sides() if not side.merges]
-    rounds = [[_ceiling(side) for side in sides] for _ in range(runs)]
-    for side, results in zip(sides, zip(*rounds, strict=True), strict=True):
-        bound = sum(bound for _, bound in results)
-        note = f" (the load generator gave out first in {bound} of {runs})" if bound else ""
-        print(f"{side.name}: {median(rate for rate, _ in results):,.0f} moves a second{note}")
 
 
 def _history(folder: Path, rooms: int) -> Path:

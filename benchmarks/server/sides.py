@@ -10,7 +10,7 @@ import tempfile
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 
 import psutil
 
@@ -120,9 +120,17 @@ class Ours(Side):
         return Line(self.port, path, source)
 
     def create(self, game: str, settings: dict, mode="coop", source="") -> tuple[Line, dict]:
-        line, fields = self.dial("/", source), {"game": game, "mode": mode, "settings": settings}
-        line.say("create", protocol=self._protocol, name="host", **fields)
-        return line, line.expect("joined")
+        """Setting a load up at full speed can fill the server for a moment."""
+        fields = {"name": "host", "game": game, "mode": mode, "settings": settings}
+        while True:
+            line = self.dial("/", source)
+            line.say("create", protocol=self._protocol, **fields)
+            answer = json.loads(line.wait(lambda _: True))
+            if answer.get("code") != "server_full":
+                assert answer["type"] == "joined", answer
+                return line, answer
+            line.socket.close()
+            sleep(1)
 
     def room(self) -> list[Line]:
         return self.party("minesweeper", "coop", self._settings, 4)
@@ -152,6 +160,19 @@ class Ours(Side):
         return any(cursor[0] == seat for cursor in json.loads(frame).get("at", ()))
 
 
+class Node(Ours):
+    """One node of a cluster."""
+
+    name = "gridparty on Postgres"
+
+    def __init__(self, dsn: str) -> None:
+        super().__init__(protocol=2)
+        self._dsn = dsn
+
+    def command(self) -> list[str]:
+        return [*super().command(), "--store", self._dsn]
+
+
 class Relay(Side):
     name = "bare relay"
     _paths = count()
@@ -168,13 +189,10 @@ class Relay(Side):
 
 
 class Colyseus(Side):
+    name = "Colyseus"
+    merges = True
     answers = re.compile(rb"<(\d):(\d+)>")
     _JOIN_ROOM, _ROOM_DATA, _ROOM_STATE, _ROOM_STATE_PATCH = 10, 13, 14, 15
-
-    def __init__(self, patch_ms: int) -> None:
-        self._patch_ms = patch_ms
-        self.merges = bool(patch_ms)
-        self.name = f"Colyseus, {f'{patch_ms} ms patches' if patch_ms else 'patch per move'}"
 
     @staticmethod
     def install() -> bool:
@@ -187,7 +205,7 @@ class Colyseus(Side):
         return True
 
     def command(self) -> list[str]:
-        return ["node", str(HERE / "colyseus/server.js"), str(self._patch_ms)]
+        return ["node", str(HERE / "colyseus/server.js")]
 
     def room(self) -> list[Line]:
         lines, route = [], "create/minesweeper"

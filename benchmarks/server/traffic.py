@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter, process_time
+from typing import NamedTuple
 
 from benchmarks.server.crowd import Crowd, Line
 from benchmarks.server.load import Load, percentile
@@ -39,8 +40,18 @@ def _pointer(side: Side, line: Line, dice: random.Random) -> Deed:
     return lambda: side.point(line, round(dice.uniform(0, 30), 2), round(dice.uniform(0, 16), 2))
 
 
-def _coop(side: Side, rooms: int) -> tuple[float, float, float, float]:
-    """CPU for a player's second, a move's median and 99th-percentile wait, and cursors a second."""
+class Coop(NamedTuple):
+    cpu_ms: float
+    """For a player's second."""
+    median_ms: float
+    p99_ms: float
+    cursors: float
+    """How often in a second a teammate's is shown."""
+    metered: list[float]
+    """By how much each of the meter's readings rose, for a player's second."""
+
+
+def measure_coop(side: Side, rooms: int, meter: Callable[[], list[float]] = list) -> Coop:
     dice, frames = random.Random(2), []
     with side, Crowd() as crowd:
         load = Load(side, crowd, rooms)
@@ -52,22 +63,34 @@ def _coop(side: Side, rooms: int) -> tuple[float, float, float, float]:
         watcher = load.players[0].line
         checked = watcher.on_frame
         watcher.on_frame = lambda frame: (frames.append(frame), checked(frame))
+        before = meter()
         load.waits.clear()
         share = _play(side, crowd, habits, MEASURED_S)
+        players = len(load.players)
+        metered = [(b - a) / players / MEASURED_S for a, b in zip(before, meter(), strict=True)]
         shown = sum(side.shows_cursor(frame, 1) for frame in frames) / MEASURED_S
         load.drain()
-    waits = [1000 * percentile(load.waits, which) for which in (50, 99)]
-    return 1000 * share / len(load.players), *waits, shown
+    middle, tail = (1000 * percentile(load.waits, which) for which in (50, 99))
+    return Coop(1000 * share / players, middle, tail, shown, metered)
 
 
-def coop(runs: int) -> None:
-    """100 co-op rooms of 4 on 30x16. Each player points 20 times and moves twice a second."""
-    sides = [Ours(protocol=2), *([Colyseus(50)] if Colyseus.install() else [])]
-    rounds = [[_coop(side, ROOMS) for side in sides] for _ in range(runs)]
+def _compare(rooms: int, runs: int) -> None:
+    sides = [Ours(protocol=2), *([Colyseus()] if Colyseus.install() else [])]
+    rounds = [[measure_coop(side, rooms)[:4] for side in sides] for _ in range(runs)]
     print("| server | CPU a player's second | median wait | 99th percentile | cursors a second |")
     for side, results in zip(sides, zip(*rounds, strict=True), strict=True):
         cpu, middle, tail, shown = map(median, zip(*results, strict=True))
         print(f"| {side.name} | {cpu:.2f} ms | {middle:.1f} ms | {tail:.1f} ms | {shown:.1f} |")
+
+
+def coop(runs: int) -> None:
+    """100 co-op rooms of 4 on 30x16. Each player points 20 times and moves twice a second."""
+    _compare(ROOMS, runs)
+
+
+def crowded(runs: int) -> None:
+    """The same, with 200 rooms."""
+    _compare(2 * ROOMS, runs)
 
 
 class _Player:

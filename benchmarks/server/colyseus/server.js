@@ -1,10 +1,8 @@
 // The benchmark's work in Colyseus: flags and cursors on 30x16, with nothing validated or stored.
-// Usage: node server.js PATCH_MS, where 0 sends a patch after each move.
 import { Room, Server } from "@colyseus/core";
 import { ArraySchema, MapSchema, schema } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 
-const patchMs = Number(process.argv[2]);
 const Cursor = schema({ x: "float32", y: "float32" });
 const Board = schema({
   cells: ["uint8"],
@@ -21,7 +19,7 @@ class Minesweeper extends Room {
     state.lastActs = new ArraySchema("", "", "", "");
     state.cursors = new MapSchema();
     this.state = state;
-    this.patchRate = patchMs || null;
+    this.patchRate = 50;
     this.onMessage("cursor", (client, [x, y]) => {
       const cursor = state.cursors.get(client.sessionId);
       cursor.x = x;
@@ -32,7 +30,6 @@ class Minesweeper extends Room {
       state.cells[y * 30 + x] = flag ? 10 : 9;
       state.minesLeft += flag ? -1 : 1;
       state.lastActs[seat] = `<${seat}:${n}>`;
-      if (!patchMs) this.broadcastPatch();
     });
   }
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_network
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Protocol
 
 from gridparty.errors import Refusal
@@ -60,8 +60,8 @@ MAX_ROOM_BYTES, MAX_ALL_ROOM_BYTES = 6 * MIB, 256 * MIB
 """The checkpoints of the rooms in memory: an address's, and all. In memory they take more."""
 MAX_BOTS = 96
 """In an address's rooms."""
-FULL_AT = 0.7
-"""The server is full while its addresses together take this much of the event loop's time."""
+FULL_AT = 0.8
+"""The server is full while it is this `busy`."""
 
 
 class Bucket:
@@ -164,11 +164,11 @@ class Limits:
 
     def __init__(self, config: Config) -> None:
         self.busy = 0.0
-        """The part of the event loop's time that addresses have lately taken."""
+        """The part of its core that the loop has lately used, less the heaviest address's part."""
         self._config = config
         self.messages = Rate(config.rate_limit, 2 * config.rate_limit)
         self._accounts: dict[str, Account] = {}
-        self._measured_at = perf_counter()
+        self._measured_at, self._cpu_s = perf_counter(), thread_time()
 
     @property
     def full(self) -> bool:
@@ -196,12 +196,14 @@ class Limits:
 
     def measure(self) -> None:
         """Bring `busy` up to date. Called every second."""
-        now, spent_s = perf_counter(), 0.0
+        now, cpu_s = perf_counter(), thread_time()
+        spent = [account.turns.spent_s for account in self._accounts.values()]
         for account in self._accounts.values():
-            spent_s += account.turns.spent_s if account.limited else 0
             account.turns.spent_s = 0
-        self.busy += (min(1, spent_s / max(1, now - self._measured_at)) - self.busy) / 3
-        self._measured_at = now
+        used = (cpu_s - self._cpu_s) / max(1, now - self._measured_at)
+        by_the_rest = 1 - max(spent) / sum(spent) if any(spent) else 0
+        self.busy += (used * by_the_rest - self.busy) / 3
+        self._measured_at, self._cpu_s = now, cpu_s
 
     def forget_idle(self) -> None:
         self._accounts = {key: each for key, each in self._accounts.items() if each.forget_idle()}

@@ -17,7 +17,7 @@ class Metrics(Collector):
 
         self.rooms = Gauge("gridparty_rooms", "Rooms in memory", registry=registry)
         self.players = Gauge("gridparty_players", "Connections in rooms", registry=registry)
-        self.busy = Gauge("gridparty_busy_ratio", "Of the event loop's time", registry=registry)
+        self.busy = Gauge("gridparty_busy_ratio", "Of the event loop's core", registry=registry)
         self.acts = 0
         """A plain number, because a `Counter` takes a lock for each move."""
         registry.register(self)

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from tests.support.party import CORNERS, LAYOUT
-from tests.support.servers import request
+from tests.support.servers import request, until
 from tests.support.wire import Wire
 
 
@@ -21,6 +21,16 @@ async def test_a_key_brings_a_person_back_to_their_seat(server):
     assert (await back.again()).joined["player_id"] == person
     with pytest.raises(AssertionError, match="bad_token"):
         await phone.again()
+
+
+async def test_someone_banned_while_their_room_was_put_away_cannot_resume(server):
+    host = await Wire.create(server.url, protocol=2)
+    await host.close()
+    await until(lambda: not server.services.rooms.live)
+    await server.services.store.write("UPDATE people SET banned = 1")
+    await until(lambda: server.services.people.banned)
+    with pytest.raises(AssertionError, match="removed"):
+        await host.again()
 
 
 async def test_a_class_that_types_the_password_together_gets_in(server):

@@ -176,6 +176,27 @@ async def test_wrong_guesses_lock_out_guessing_but_not_a_seat_that_is_held(serve
     assert (await host.again()).seat == 0
 
 
+@pytest.mark.parametrize("rate", ["REQUESTS", "ENTRIES", "CREATIONS"])
+async def test_ways_in_are_limited_for_each_address(server, monkeypatch, rate):
+    monkeypatch.setattr(limits, rate, limits.Rate(0, 1))
+    await Wire.create(server.url)
+    with pytest.raises((AssertionError, InvalidStatus), match=r"rate_limited|429"):
+        await Wire.create(server.url)
+    other = await Wire.open(server.url, local_addr=("127.0.0.2", 0))
+    assert (await other.hello("create", name="x", game="2048")).seat == 0
+
+
+async def test_an_address_pays_for_the_snapshots_that_it_is_sent(server, monkeypatch):
+    monkeypatch.setattr(limits, "SENT", limits.Rate(0, 30_000))
+    host = await Wire.create(server.url, layout=["." * 99 + "*"] * 100)
+    await host.start()
+    await host.send("sync")
+    await host.next("snapshot")
+    await host.until(lambda: sum(heard["type"] == "snapshot" for heard in host.heard) == 2)
+    assert await host.refusal("sync") == "rate_limited"
+    assert (await host.act(FLAG))["type"] == "diff"
+
+
 async def test_heavy_fetching_is_refused_but_play_and_health_checks_are_not(server, monkeypatch):
     monkeypatch.setattr(limits, "SENT", limits.Rate(0, 5))
     paths = ["/rooms", "/rooms", "/leaderboard", "/healthz"]

@@ -21,7 +21,7 @@ def clock(monkeypatch):
     clock = Clock()
     for module in (turns, limits):
         monkeypatch.setattr(module, "perf_counter", lambda: clock.now)
-    monkeypatch.setattr(turns, "thread_time", lambda: clock.now - clock.away)
+        monkeypatch.setattr(module, "thread_time", lambda: clock.now - clock.away)
     monkeypatch.setattr(turns.Turns, "_cpu_s", clock.now)
     return clock
 
@@ -80,7 +80,7 @@ async def test_a_coroutine_that_is_ahead_waits_and_can_be_cancelled_there(clock)
     assert reached == ["end"]
 
 
-@pytest.mark.parametrize(("addresses", "full"), [(1, False), (2, True)])
+@pytest.mark.parametrize(("addresses", "full"), [(1, False), (10, True)])
 async def test_it_takes_more_than_one_address_to_fill_a_server(clock, addresses, full):
     accounts = limits.Limits(Config())
     for _ in range(10):

@@ -30,7 +30,8 @@ async def marks(path, count):
             await asyncio.sleep(0.005)
 
 
-async def test_a_small_job_passes_large_ones_which_still_finish(workers, tmp_path):
+async def test_a_small_job_passes_large_ones_which_still_finish(workers, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "WORK", limits.Rate(0, 1000))
     greedy, begun, released = account(), tmp_path / "begun", tmp_path / "released"
     large = asyncio.gather(*(workers.run(greedy, jobs.run_until, begun, released) for _ in "1234"))
     await marks(begun, 2)
@@ -40,6 +41,7 @@ async def test_a_small_job_passes_large_ones_which_still_finish(workers, tmp_pat
     assert await asyncio.wait_for(workers.think(greedy, abs, -2), 30) == 2
     released.touch()
     assert await large == ["released"] * 4
+    assert not greedy.bucket(limits.WORK).full
 
 
 async def test_addresses_take_turns(workers):
@@ -53,7 +55,9 @@ async def test_addresses_take_turns(workers):
     assert order.index("modest") < 150
 
 
-async def test_a_job_that_nobody_waits_for_stops_and_its_address_has_paid(workers, tmp_path):
+async def test_a_job_that_nobody_waits_for_stops_and_an_address_in_debt_gets_none(
+    workers, tmp_path
+):
     asker, begun = account(), tmp_path / "begun"
     job = asyncio.create_task(workers.run(asker, jobs.run_until, begun, tmp_path / "never"))
     await marks(begun, 1)
