@@ -21,11 +21,12 @@ def _plays_alone(argv: Sequence[str]) -> bool:
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 failed, 2 bad arguments, 130 interrupted."""
     tolerate_any_text()
+    words = sys.argv[1:] if argv is None else argv
     try:
         with contextlib.ExitStack() as stack:
-            if argv is None and _plays_alone(argv := sys.argv[1:]):
+            if argv is None and _plays_alone(words):
                 stack.enter_context(starting_early())
-            arguments = parse(argv)
+            arguments = parse(words)
             return int(resolve_name(f"gridparty_client.commands.{arguments.run}")(arguments))
     except UsageError as error:
         complain(error)

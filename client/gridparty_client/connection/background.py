@@ -259,7 +259,10 @@ class BackgroundClient(Requests):
 
     def fetch_results(self) -> Job[bytes]:
         """This room's results, as CSV."""
-        path, token = f"/{self.replica.code}/results.csv", self.joined and self.joined.token
+        path, token = (
+            f"/{self.replica.code}/results.csv",
+            self.joined.token if self.joined else None,
+        )
 
         async def question(server: Contact) -> bytes:
             return (await http.fetch(server.address, path, key=token))[1]

@@ -109,7 +109,7 @@ def _system_error_behind(error: Exception) -> Exception:
     cause: BaseException | None = error
     while cause and not isinstance(cause, OSError):
         cause = cause.__cause__ or cause.__context__
-    return cause or error
+    return cause if isinstance(cause, OSError) else error
 
 
 def _why_refused(server: Endpoint, status: int, body: bytes) -> GridpartyError:

@@ -1,16 +1,15 @@
 """What a server tells over plain HTTP: its games, its rooms, its records and its replays."""
 
-import contextlib
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import quote, urlencode
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from gridparty.errors import Refusal, Unreachable
 from gridparty.games import GAMES
 from gridparty.modes import MODES
 from gridparty.protocol.catalogue import Catalogue
-from gridparty.protocol.pages import RecordTable, RoomListing
+from gridparty.protocol.pages import Leaderboard, RecordTable, RoomList, RoomListing
 from gridparty_client.sdk.address import Address, Endpoint, parse_address, parse_server
 from gridparty_client.sdk.errors import NotFound, not_gridparty
 from gridparty_client.sdk.http import fetch, fetch_page
@@ -19,8 +18,7 @@ Row = TypeVar("Row", RoomListing, RecordTable)
 
 MAX_REPLAY = 32 * 2**20
 """Bytes."""
-
-_PAGE = TypeAdapter(dict[str, Any])
+MAX_TABLE_PAGES = 10
 
 
 class _Identity(BaseModel):
@@ -45,9 +43,9 @@ async def fetch_listing(address: Address) -> tuple[Endpoint, list[RoomListing]]:
     """A server's rooms, and which of its addresses gave them."""
     try:
         server, page = await fetch(address, "/rooms?protocol=2")
-    except NotFound:
+        return server, _playable(RoomList.model_validate_json(page).rooms)
+    except (NotFound, ValidationError):
         raise not_gridparty(address.servers[0]) from None
-    return server, _known_rows(server, page, "rooms", RoomListing)
 
 
 async def fetch_leaderboard(
@@ -59,9 +57,15 @@ async def fetch_leaderboard(
 ) -> list[RecordTable]:
     """A server's records: a table for each game, mode, number of players and settings."""
     wanted = {"protocol": 2, "game": game, "mode": mode, "players": players}
-    query = urlencode({key: value for key, value in wanted.items() if value is not None})
-    server, page = await fetch(address, f"/leaderboard?{query}")
-    return _known_rows(server, page, "tables", RecordTable)
+    query = {key: value for key, value in wanted.items() if value is not None}
+    tables: list[RecordTable] = []
+    for _ in range(MAX_TABLE_PAGES):
+        page = await fetch_page(address, f"/leaderboard?{urlencode(query)}", Leaderboard)
+        tables += _playable(page.tables)
+        if page.next_offset is None:
+            break
+        query["offset"] = page.next_offset
+    return tables
 
 
 async def fetch_replay(
@@ -80,14 +84,6 @@ async def fetch_replay(
         ) from None
 
 
-def _known_rows(server: Endpoint, page: bytes, key: str, model: type[Row]) -> list[Row]:
-    """A later server may list what this version cannot read or play. Those rows are left out."""
-    try:
-        items = list(_PAGE.validate_json(page)[key])
-    except (ValidationError, KeyError, TypeError):
-        raise not_gridparty(server) from None
-    rows = []
-    for item in items:
-        with contextlib.suppress(ValidationError):
-            rows.append(model.model_validate(item))
+def _playable(rows: list[Row]) -> list[Row]:
+    """A later server may list games and modes that this version lacks."""
     return [row for row in rows if row.game in GAMES and row.mode in MODES]
