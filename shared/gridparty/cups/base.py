@@ -29,7 +29,7 @@ class Contender:
 
 
 @dataclass(slots=True)
-class Cup:
+class CupState:
     plan: CupPlan
     contenders: dict[str, Contender] = field(default_factory=dict)
     """By identity, in the order of entry."""
@@ -49,7 +49,7 @@ class Pair(NamedTuple):
 
 
 @dataclass(slots=True)
-class Situation:
+class Outlook:
     """Where a cup stands."""
 
     rounds: dict[str, list[int | None]]
@@ -71,4 +71,4 @@ class Format(ABC):
     """Then its rounds are races without teams, and nobody enters once it has begun."""
 
     @abstractmethod
-    def situation(self, cup: Cup) -> Situation: ...
+    def outlook(self, cup: CupState) -> Outlook: ...

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import inf
 
-from gridparty.cups.base import Cup, Format, Pair, Results, Situation
+from gridparty.cups.base import CupState, Format, Outlook, Pair, Results
 from gridparty.phrases import N_
 
 TIE_BREAKS = 2
@@ -39,11 +39,11 @@ class Knockout(Format):
     title = N_("Knockout")
     help = N_("Race in pairs on the same board. Each winner goes on, up to the final.")
 
-    def situation(self, cup: Cup) -> Situation:
+    def outlook(self, cup: CupState) -> Outlook:
         entered = list(cup.contenders)
         rounds: dict[str, list[int | None]] = {who: [None] * len(cup.results) for who in entered}
         if len(entered) < 2:
-            return Situation(rounds, dict.fromkeys(entered, 0), entered, entered, cup.begun)
+            return Outlook(rounds, dict.fromkeys(entered, 0), entered, entered, cup.begun)
         stages = [_first_stage(entered)]
         for played, results in enumerate(cup.results):
             for pairing in _advance(cup, stages, played) if results else ():
@@ -63,7 +63,7 @@ class Knockout(Format):
             [Pair(each.players, each.wins[: len(each.players)], each.winner) for each in stage]
             for stage in stages
         ]
-        return Situation(rounds, points, alive, due, not due, bracket)
+        return Outlook(rounds, points, alive, due, not due, bracket)
 
 
 def _first_stage(entered: list[str]) -> list[_Pairing]:
@@ -77,7 +77,7 @@ def _first_stage(entered: list[str]) -> list[_Pairing]:
     ]
 
 
-def _advance(cup: Cup, stages: list[list[_Pairing]], played: int) -> list[_Pairing]:
+def _advance(cup: CupState, stages: list[list[_Pairing]], played: int) -> list[_Pairing]:
     """Settle byes and walkovers, and open the stages that they allow. Returns who must race."""
     entered = list(cup.contenders)
     while True:

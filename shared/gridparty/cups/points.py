@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from gridparty.cups.base import Cup, Format, Results, Situation
+from gridparty.cups.base import CupState, Format, Outlook, Results
 from gridparty.phrases import N_
 
 
@@ -12,13 +12,13 @@ class Points(Format):
     help = N_("Everyone plays every round. The better your place, the more points you get.")
     eliminates = False
 
-    def situation(self, cup: Cup) -> Situation:
+    def outlook(self, cup: CupState) -> Outlook:
         awards = [_award(results) for results in cup.results]
         rounds = {who: [award.get(who) for award in awards] for who in cup.contenders}
         points = {who: sum(filter(None, each)) for who, each in rounds.items()}
         alive = [who for who in cup.contenders if not cup.withdrawn(who)]
         over = len(cup.results) >= len(cup.plan.rounds) or (cup.begun and len(alive) <= 1)
-        return Situation(rounds, points, alive, alive, over)
+        return Outlook(rounds, points, alive, alive, over)
 
 
 def _award(results: Results) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 from math import ceil, inf
 
-from gridparty.cups.base import Cup, Format, Results, Situation
+from gridparty.cups.base import CupState, Format, Outlook, Results
 from gridparty.phrases import N_
 
 MAX_DEAD_HEATS = 3
@@ -14,7 +14,7 @@ class Survival(Format):
     title = N_("Survival")
     help = N_("Everyone races. The slowest drop out each round, until one is left.")
 
-    def situation(self, cup: Cup) -> Situation:
+    def outlook(self, cup: CupState) -> Outlook:
         alive, dead_heats = list(cup.contenders), 0
         rounds: dict[str, list[int | None]] = {who: [] for who in alive}
         for played, results in enumerate(cup.results):
@@ -27,7 +27,7 @@ class Survival(Format):
         alive = [who for who in alive if not cup.withdrawn(who)]
         points = {who: sum(filter(None, each)) for who, each in rounds.items()}
         over = cup.begun and (len(alive) <= 1 or dead_heats >= MAX_DEAD_HEATS)
-        return Situation(rounds, points, alive, alive, over)
+        return Outlook(rounds, points, alive, alive, over)
 
 
 def _survivors(racers: list[str], results: Results) -> list[str]:

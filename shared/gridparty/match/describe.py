@@ -1,7 +1,7 @@
 """A match's state as the `room` and `result` messages."""
 
 from gridparty.cups import FORMATS
-from gridparty.cups.base import Cup, Situation
+from gridparty.cups.base import CupState, Outlook
 from gridparty.games.describe import comparable
 from gridparty.match.lineup import upcoming
 from gridparty.match.options import Options
@@ -151,17 +151,17 @@ def _ghosts(state: State) -> list[Player]:
 
 
 def _cup(state: State, coming: Options) -> messages.Cup | None:
-    cup, situation = state.cup, state.cup_situation()
-    if cup is None or situation is None:
+    cup, outlook = state.cup, state.cup_outlook()
+    if cup is None or outlook is None:
         return None
     names = {who: each.name for who, each in cup.contenders.items()}
     return messages.Cup(
         format=cup.plan.format,
-        table=_table(state, cup, situation),
-        over=situation.over,
+        table=_table(state, cup, outlook),
+        over=outlook.over,
         rounds=[_planned(Options(r.game, r.mode, r.settings)) for r in cup.plan.rounds],
         played=len(cup.results),
-        next=None if situation.over else _planned(coming),
+        next=None if outlook.over else _planned(coming),
         best_of=cup.plan.best_of,
         bracket=[
             [
@@ -172,7 +172,7 @@ def _cup(state: State, coming: Options) -> messages.Cup | None:
                 )
                 for pair in stage
             ]
-            for stage in situation.bracket
+            for stage in outlook.bracket
         ],
         can_replay=bool(cup.results or state.live),
     )
@@ -184,23 +184,23 @@ def _planned(options: Options) -> CupRound:
     return CupRound(game=options.game, mode=options.mode, settings=settings)
 
 
-def _table(state: State, cup: Cup, situation: Situation) -> list[CupLine]:
+def _table(state: State, cup: CupState, outlook: Outlook) -> list[CupLine]:
     """Those who can still win come first, and then points decide."""
     seats = {member.identity: seat for seat, member in state.roster.seated().items()}
-    alive, eliminates = set(situation.alive), FORMATS[cup.plan.format].eliminates
+    alive, eliminates = set(outlook.alive), FORMATS[cup.plan.format].eliminates
     merits = {
-        who: (eliminates and who not in alive, -situation.points[who]) for who in cup.contenders
+        who: (eliminates and who not in alive, -outlook.points[who]) for who in cup.contenders
     }
     ranks: dict[tuple[bool, int], int] = {}
     return [
         CupLine(
             name=cup.contenders[who].name,
-            points=situation.points[who],
+            points=outlook.points[who],
             rank=ranks.setdefault(merits[who], at),
             seat=seats.get(who),
             colour=cup.contenders[who].colour,
             level=cup.contenders[who].level,
-            rounds=situation.rounds[who],
+            rounds=outlook.rounds[who],
             out=who not in alive,
             withdrawn=cup.withdrawn(who),
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gridparty.cups import FORMATS
-from gridparty.cups.base import Cup
+from gridparty.cups.base import CupState
 from gridparty.errors import Refusal
 from gridparty.match import describe, events, scoring
 from gridparty.match.broadcaster import Broadcaster
@@ -141,7 +141,7 @@ class Hosting:
         else:
             state.options = upcoming(state)
 
-    def _require_cup(self, member: Member) -> Cup:
+    def _require_cup(self, member: Member) -> CupState:
         self._state.roster.require_host(member)
         if self._state.cup is None:
             raise Refusal("wrong_phase", "No cup is under way.")
@@ -198,8 +198,8 @@ class Hosting:
             state.roster.fill_teams(0)
         state.roster.fill_teams(teams)
 
-    def _begin_cup(self, plan: CupPlan) -> Cup:
-        cup = self._state.cup = Cup(plan)
+    def _begin_cup(self, plan: CupPlan) -> CupState:
+        cup = self._state.cup = CupState(plan)
         for player in self._state.roster.seated().values():
             scoring.enter_cup(self._state, player)
         return cup

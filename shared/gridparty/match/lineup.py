@@ -81,8 +81,8 @@ def upcoming(state: State) -> Options:
     """The next round's options. In a cup, a round that cannot take its players is a race."""
     if state.cup is None:
         return state.options
-    situation, rounds = state.cup_situation(), state.cup.plan.rounds
-    played = 0 if situation and situation.over else len(state.cup.results)
+    outlook, rounds = state.cup_outlook(), state.cup.plan.rounds
+    played = 0 if outlook and outlook.over else len(state.cup.results)
     planned = rounds[played % len(rounds)]
     options = Options(planned.game, planned.mode, planned.settings)
     players = len(_players(state, options))
@@ -99,8 +99,8 @@ def upcoming(state: State) -> Options:
 
 
 def _players(state: State, options: Options) -> dict[int, Member]:
-    situation = state.cup_situation()
-    due = situation.due if situation and not situation.over else None
+    outlook = state.cup_outlook()
+    due = outlook.due if outlook and not outlook.over else None
     absent_too = MODES[options.mode].deals_to_absent
     return {
         seat: player

@@ -63,7 +63,7 @@ class Member:
         return self.seat
 
 
-class Someone(NamedTuple):
+class NamedPerson(NamedTuple):
     """A person as the host pointed them out: by their name, and by their id if they have one."""
 
     name: str
@@ -81,8 +81,8 @@ class Roster:
     next_id: int = 0
     owner: str = ""
     """The identity that is the host again when it comes back from an absence."""
-    removed: list[Someone] = field(default_factory=list)
-    muted: list[Someone] = field(default_factory=list)
+    removed: list[NamedPerson] = field(default_factory=list)
+    muted: list[NamedPerson] = field(default_factory=list)
     known: list[str] = field(default_factory=list)
     """The persons who have been here, and so are no newcomers."""
 

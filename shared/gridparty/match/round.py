@@ -17,7 +17,7 @@ from gridparty.match.setup import Setup as Setup
 from gridparty.match.slot import BoardSlot, Update
 from gridparty.match.traces import Traces
 from gridparty.modes import MODES
-from gridparty.modes.base import Mode, Position, Verdict
+from gridparty.modes.base import Mode, SideState, Verdict
 
 MAX_STEPS = 250_000
 """A round ends when its log is this long."""
@@ -139,8 +139,8 @@ class Round:
         for side, seats in self.sides.items():
             slot = self.table_of(seats[0])
             left, stopped = all(map(self.has_left, seats)), slot.done and not slot.survived
-            position = Position(side, slot.board, shared, left, stopped, slot.time_ms)
-            verdicts[side] = self.mode.judge(position)
+            state = SideState(side, slot.board, shared, left, stopped, slot.time_ms)
+            verdicts[side] = self.mode.judge(state)
         return verdicts
 
     def progress(self, side: int) -> int | None:

@@ -22,8 +22,8 @@ def score(state: State, play: CurrentRound, *, counts: bool, in_cup: bool) -> No
     points: dict[int, int | None] = {}
     if state.cup and in_cup:
         state.cup.results.append({who: Finish(s.rank, s.score) for who, s in stayed.items()})
-        situation = FORMATS[state.cup.plan.format].situation(state.cup)
-        points = {line.seat: situation.rounds[who][-1] for who, line in stayed.items()}
+        outlook = FORMATS[state.cup.plan.format].outlook(state.cup)
+        points = {line.seat: outlook.rounds[who][-1] for who, line in stayed.items()}
     state.history += (
         Row(
             state.round_number,

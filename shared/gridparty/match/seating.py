@@ -6,7 +6,7 @@ from gridparty.match import describe, events, scoring
 from gridparty.match.broadcaster import Broadcaster
 from gridparty.match.options import TEAM_SIZE
 from gridparty.match.referee import Referee
-from gridparty.match.roster import MAX_REMEMBERED, NO_SEAT, Member, Someone
+from gridparty.match.roster import MAX_REMEMBERED, NO_SEAT, Member, NamedPerson
 from gridparty.match.state import CurrentRound, State
 from gridparty.modes import MODES
 from gridparty.protocol import COLOURS, Close, legacy
@@ -94,7 +94,7 @@ class Seating:
         if target is None or target is member:
             raise Refusal("bad_action", "There is nobody else there to remove.")
         if target.level is None:
-            roster.removed = [*roster.removed, Someone(target.name, target.person)][
+            roster.removed = [*roster.removed, NamedPerson(target.name, target.person)][
                 -MAX_REMEMBERED:
             ]
         self._broadcaster.tell(target, None, Close.KICKED)
@@ -111,7 +111,7 @@ class Seating:
         if target is None or (target is member and event.muted):
             raise Refusal("bad_action", "There is nobody else here of that name.")
         rest = [each for each in roster.muted if not each.matches(target.name, target.person)]
-        roster.muted = [*rest, *[Someone(target.name, target.person)] * event.muted]
+        roster.muted = [*rest, *[NamedPerson(target.name, target.person)] * event.muted]
         del roster.muted[:-MAX_REMEMBERED]
 
     def pick_team(self, member: Member, event: events.Teamed) -> None:

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 
 from gridparty.match.round import Round
-from gridparty.modes.base import Position, Verdict
+from gridparty.modes.base import SideState, Verdict
 from gridparty.protocol.messages import Rank, Standing
 
 
@@ -91,4 +91,4 @@ def _ghost_verdict(played: Round, seat: int) -> Verdict:
     """A round does not wait for a ghost, which is ranked by how its run ended."""
     line, board = played.ghosts[seat].standing, copy(played.tables[seat].board)
     board.outcome, board.score = line.outcome, line.score
-    return played.mode.judge(Position(seat, board, False, False, True, line.time_ms))
+    return played.mode.judge(SideState(seat, board, False, False, True, line.time_ms))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 from gridparty.cups import FORMATS
-from gridparty.cups.base import Cup, Situation
+from gridparty.cups.base import CupState, Outlook
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
 from gridparty.match.history import Row
@@ -102,7 +102,7 @@ class State:
     series: Series = field(default_factory=Series)
     play: CurrentRound | None = None
     closed: bool = False
-    cup: Cup | None = None
+    cup: CupState | None = None
     history: list[Row] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -123,14 +123,14 @@ class State:
             return max(mode.max_players for mode in MODES.values())
         return self.options.capacity
 
-    def cup_situation(self) -> Situation | None:
-        return FORMATS[self.cup.plan.format].situation(self.cup) if self.cup else None
+    def cup_outlook(self) -> Outlook | None:
+        return FORMATS[self.cup.plan.format].outlook(self.cup) if self.cup else None
 
     @property
     def in_cup(self) -> bool:
         """Whether a cup has begun, and is not over."""
-        situation = self.cup_situation() if self.cup and self.cup.begun else None
-        return situation is not None and not situation.over
+        outlook = self.cup_outlook() if self.cup and self.cup.begun else None
+        return outlook is not None and not outlook.over
 
     def require_round(self) -> CurrentRound:
         if play := self.live:

@@ -11,10 +11,10 @@ from typing import Any, ClassVar, NamedTuple
 from gridparty.games.base import Board, Game, Outcome, Settings, Variant
 
 
-class Position(NamedTuple):
+class SideState(NamedTuple):
     """What has become of one side."""
 
-    side: int
+    number: int
     board: Board
     shared: bool
     """Whether rivals play on this board too."""
@@ -88,4 +88,4 @@ class Mode(ABC):
         return False
 
     @abstractmethod
-    def judge(self, position: Position) -> Verdict: ...
+    def judge(self, side: SideState) -> Verdict: ...

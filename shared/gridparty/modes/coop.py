@@ -3,7 +3,7 @@
 from typing import Any
 
 from gridparty.games.base import Game, Settings
-from gridparty.modes.base import Mode, Position, Verdict
+from gridparty.modes.base import Mode, SideState, Verdict
 from gridparty.phrases import N_
 
 
@@ -23,5 +23,5 @@ class Coop(Mode):
     def shows_boards(self, game: Game[Any], settings: Settings) -> str:
         return "all"
 
-    def judge(self, position: Position) -> Verdict:
-        return Verdict((), position.board.outcome, position.board.score, position.stopped)
+    def judge(self, side: SideState) -> Verdict:
+        return Verdict((), side.board.outcome, side.board.score, side.stopped)

@@ -1,7 +1,7 @@
 """A race: each side has a board of its own, from the same seed."""
 
 from gridparty.games.base import Settings
-from gridparty.modes.base import Mode, Position, Verdict
+from gridparty.modes.base import Mode, SideState, Verdict
 from gridparty.phrases import N_
 
 MIN_GRACE_MS = 30_000
@@ -22,10 +22,10 @@ class Race(Mode):
             return max(time_ms, MIN_GRACE_MS)
         return round(settings.grace * 1000)
 
-    def judge(self, position: Position) -> Verdict:
+    def judge(self, side: SideState) -> Verdict:
         """Winners by time, then the others by score, then those who left."""
-        board = position.board
-        if position.left:
+        board = side.board
+        if side.left:
             return Verdict((2, -board.score), "lost", board.score, True)
-        merit = (0, position.time_ms or 0) if board.outcome == "won" else (1, -board.score)
-        return Verdict(merit, board.outcome, board.score, position.stopped)
+        merit = (0, side.time_ms or 0) if board.outcome == "won" else (1, -board.score)
+        return Verdict(merit, board.outcome, board.score, side.stopped)

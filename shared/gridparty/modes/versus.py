@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gridparty.games.base import Game
-from gridparty.modes.base import Mode, Position, Verdict
+from gridparty.modes.base import Mode, SideState, Verdict
 from gridparty.phrases import N_
 
 
@@ -32,14 +32,14 @@ class Versus(Mode):
         won = any(verdict.outcome == "won" for verdict in verdicts)
         return won or sum(not verdict.out for verdict in verdicts) <= 1
 
-    def judge(self, position: Position) -> Verdict:
+    def judge(self, side: SideState) -> Verdict:
         """The board's own order, or: the winner, the living by score, then the last to fall."""
-        board, left = position.board, position.left
-        if position.shared:
-            merit, score, out = board.placing(position.side)
+        board, left = side.board, side.left
+        if side.shared:
+            merit, score, out = board.placing(side.number)
         else:
-            score, out = board.score, position.stopped
+            score, out = board.score, side.stopped
             if board.outcome == "won" and not left:
                 return Verdict((0, 0), "won", score, out)
-            merit = (2, -(position.time_ms or 0), -score) if out else (1, -score)
+            merit = (2, -(side.time_ms or 0), -score) if out else (1, -score)
         return Verdict((left, *merit), "lost" if out or left else "playing", score, out or left)
