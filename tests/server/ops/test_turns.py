@@ -88,7 +88,7 @@ async def test_it_takes_more_than_one_address_to_fill_a_server(clock, addresses,
             steps = (
                 accounts.account(str(n)).turns.run(clock.spend, 0.001) for n in range(addresses)
             )
-            if not any(steps):
+            if not sum(steps):
                 clock.spend(0.001)
         accounts.measure()
     assert accounts.full is full
