@@ -117,7 +117,7 @@ export function results(session, room) {
   }
   const next = cup && !cup.over && cup.next;
   return div(
-    `sides ${table.length > 32 ? "crowded" : ""}`,
+    `sides ${table.length > 32 || cup?.bracket.length ? "crowded" : ""}`,
     div(
       `aside ${next ? "brief" : ""}`,
       (round.length > 0 || cup?.over) && aside,

@@ -213,3 +213,39 @@ def test_a_wall_is_a_crash():
     board.grid[board.arena.cell((3, 9))] = WALL
     step(board)
     assert board.outcome == "lost"
+
+
+def test_a_race_with_no_target_has_no_comeback_since_nothing_else_would_end_it():
+    board = lay(AT_THE_WALL, mode="race", comeback=1, target=None)
+    turn(board, "right")
+    step(board)
+    assert board.outcome == "lost"
+
+
+def test_nobody_is_credited_for_helping_back_a_player_who_has_gone():
+    board = lay(AT_THE_WALL, CRUISING, food=[(5, 9), (0, 0)], lives=1, comeback=3)
+    step(board)
+    board.depart(0, 200)
+    step(board, 2)
+    assert (board.share(1), board.figures(1, 0)["rescues"]) == (1, 0)
+
+
+def test_a_dropped_connection_costs_no_length_where_a_crash_costs_only_some():
+    board = lay(AT_THE_WALL, CRUISING, crash_cost=3)
+    board.depart(0, 0)
+    board.arrive(0, 0)
+    assert board.score == 13
+
+
+def test_keys_do_not_step_a_slower_snake():
+    board = deal(step_on_key=True)
+    board.favour(0, Handicap(slower=1))
+    assert turn(board, "up", now_ms=50) is None
+
+
+def test_the_tail_of_a_growing_snake_is_in_the_way():
+    board = lay([(5, 5), (5, 6), (4, 6), (4, 5)])
+    board.players[0].growth = 1
+    turn(board, "left")
+    step(board)
+    assert board.outcome == "lost"

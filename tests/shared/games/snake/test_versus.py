@@ -110,3 +110,26 @@ def test_the_walls_end_any_round_and_then_most_lives_wins(wrap):
 def test_starting_places_are_drawn_by_lot():
     heads = {tuple(snake(deal(str(seed), range(3), "versus"))["head"]) for seed in range(20)}
     assert len(heads) == 3
+
+
+def test_running_into_oneself_is_nobodys_knockout():
+    board = arena([(5, 5), (5, 6), (4, 6), (4, 5), (4, 4)], BYSTANDER)
+    turn(board, "left")
+    step(board)
+    assert [board.figures(0, 0)[key] for key in ("crashes", "knockouts")] == [1, 0]
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_no_snake_comes_back_in_the_ring_that_closes_next(seed):
+    board = arena(rightward(14, 3), BYSTANDER, lives=2, seed=seed)
+    step(board, 5)
+    assert min(map(board.arena.ring, board.players[0].body)) > 0
+
+
+def test_nobody_comes_back_into_a_narrow_arena():
+    board = arena([(5, 2), (4, 2), (3, 2)], [(5, 5), (4, 5), (3, 5)], lives=2, width=40, height=8)
+    board.margin = 1
+    turn(board, "up")
+    step(board, 25)
+    assert [snake(board, seat)["alive"] for seat in (0, 1)] == [False, True]
+    assert (board.outcome, snake(board)["lives"]) == ("playing", 1)

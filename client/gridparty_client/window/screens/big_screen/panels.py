@@ -17,8 +17,8 @@ _CROWD = 32
 _SMALL = 13
 
 
-def _aside(box: Box, people: int) -> Box:
-    return box.cut_left(260 if people > _CROWD else 380, 20)
+def _aside(box: Box, *, crowded: bool) -> Box:
+    return box.cut_left(260 if crowded else 380, 20)
 
 
 def _format_of(cup: Cup) -> str:
@@ -28,7 +28,7 @@ def _format_of(cup: Cup) -> str:
 
 def draw_lobby(ui: Ui, box: Box, live: LiveRoom) -> None:
     room = live.room
-    aside = _aside(box, len(room.players))
+    aside = _aside(box, crowded=len(room.players) > _CROWD)
     side = min(aside.width, 320)
     aside = aside.centred(aside.width, side + 84)
     qr_code(ui, aside.cut_top(side, 10), live.addresses[0])
@@ -52,7 +52,7 @@ def draw_results(ui: Ui, box: Box, live: LiveRoom) -> None:
         if title := story.champion(played, result):
             honoured = [line for line in table if not line.faded]
         title = title or story.headline(played, result)[0]
-    aside = _aside(box, len(table))
+    aside = _aside(box, crowded=len(table) > _CROWD or bool(cup and cup.bracket))
     if cup and not cup.over and cup.next and known(cup.next.game, cup.next.mode):
         _draw_next(ui, aside, cup.next)
     aside = aside.centred(aside.width, 50 + aside.width * 0.66)
