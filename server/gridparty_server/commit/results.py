@@ -22,6 +22,8 @@ from gridparty_server.stores.rows import (
 
 _OF_THE_ROOM = {"countdown", "rounds", "grace", "show_boards", "pauses"}
 """Settings that a table's heading leaves out."""
+_LONGEST_ID = 32
+_LONGEST_MS = 2**53
 
 
 def attempts(state: State) -> list[AttemptRow]:
@@ -41,6 +43,20 @@ def rows(play: CurrentRound) -> list[Row]:
     return [*ended.records(), *ended.history()]
 
 
+def _storable(ghost: Standing) -> Standing:
+    """A ghost may come from anyone's file, and a value that a store refuses fails a commit."""
+    person = ghost.player_id or ""
+    return ghost.model_copy(
+        update={
+            "name": ghost.name.replace("\0", ""),
+            "player_id": person if person.isalnum() and len(person) <= _LONGEST_ID else None,
+            "time_ms": min(max(ghost.time_ms, 0), _LONGEST_MS),
+            "team": None,
+            "figures": {},
+        }
+    )
+
+
 class _Ended:
     def __init__(self, play: CurrentRound) -> None:
         self._play = play
@@ -52,8 +68,9 @@ class _Ended:
         self._by: Literal["time", "score"] = (
             "time" if self._variant == "race" else self._game.record_by
         )
+        self._lines = [_storable(line) if line.ghost else line for line in play.standings]
         self._sides: dict[int, list[Standing]] = {}
-        for line in play.standings:
+        for line in self._lines:
             self._sides.setdefault(self._side(line), []).append(line)
         self._preset = kinds.preset_of(
             self._game, self._settings, self._variant, len(play.round.setup.seats)
@@ -166,7 +183,7 @@ class _Ended:
                 time_ms=line.time_ms,
                 body=line.model_dump_json(exclude={"name", "player_id"}, exclude_defaults=True),
             )
-            for number, line in enumerate(play.standings)
+            for number, line in enumerate(self._lines)
         ]
         played = PlayedRow(play.replay, now, play.daily, rated, facts.model_dump_json())
         return [played, *results, UntalliedRow(play.replay, now)]

@@ -154,7 +154,7 @@ async def _count_careers(db: Transaction, lines: list[ResultRow], rated: bool) -
     sides: dict[int, list[ResultRow]] = {}
     for line in lines:
         sides.setdefault(line.side, []).append(line)
-    skills = {}
+    skills: dict[str | None, Skill] = {}
     if rated and len(sides) > 1:
         known = {person: Skill(career.mu, career.sigma) for person, career in careers.items()}
         after = ratings.rate(

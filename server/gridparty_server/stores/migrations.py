@@ -154,7 +154,8 @@ async def _add_people(db: Transaction, dialect: Dialect) -> None:
 def _rekey(heading: str) -> tuple[str, int]:
     """Format 1 keyed a table by all its settings. Its modes were named as the variants are."""
     table = json.loads(heading)
-    game = under_rules(table["game"], 1)
+    if (game := under_rules(table["game"], 1)) is None:
+        return heading, 0
     about = game.settings_type.model_validate(table["settings"]), table["mode"], table["players"]
     return kinds.table_kind(game, *about), int(kinds.preset_of(game, *about) is not None)
 

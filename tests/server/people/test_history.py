@@ -1,6 +1,7 @@
 """Histories, ratings, records and ghosts."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -8,6 +9,7 @@ from gridparty_server.people import history, ladder, tally
 from tests.support.club import Person, finish
 from tests.support.postgres import sql
 from tests.support.servers import ServerProcess, running_server
+from tests.support.wire import Wire
 from tests.support.writes import DAY_S
 
 
@@ -108,3 +110,22 @@ async def test_a_kill_between_a_result_and_its_rating_counts_it_once(location, m
         monkeypatch.setattr(tally, "_count", counted)
         [career] = (await red.read("/me"))["careers"]
         assert (career["rounds"], career["rated_rounds"]) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [{"player_id": "a\0b" * 3000, "name": "a\0b"}, {"time_ms": 10**30, "team": 10**12}],
+    ids=["text", "numbers"],
+)
+async def test_a_ghost_from_a_forged_file_cannot_fail_a_commit(club, red, forged):
+    file = await red.read(f"/replays/{(await red.solo()).replay}")
+    file["standings"][0] |= forged
+    racer = await Wire.open(club.url)
+    hello = {"name": "red", "game": "2048", "player_key": red.key}
+    await racer.send("create", protocol=2, ghost_files=[json.dumps(file)], **hello)
+    if (answer := await racer.next("room", "error"))["type"] == "error":
+        assert answer["code"] == "bad_settings"
+        return
+    await racer.start()
+    await finish(racer)
+    assert len((await red.read("/me"))["rounds"]) == 2

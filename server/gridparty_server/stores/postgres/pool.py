@@ -38,19 +38,18 @@ async def _time_limit(seconds: float | None) -> AsyncIterator[None]:
         return
     loop = asyncio.get_running_loop()
 
-    def expire() -> None:
-        nonlocal timer, due
-        if loop.time() - due > LATE_S:
-            timer, due = loop.call_later(seconds, expire), loop.time() + seconds
+    def expire(due: float) -> None:
+        if (now := loop.time()) - due > LATE_S:
+            timers.append(loop.call_later(seconds, expire, now + seconds))
         else:
-            limit.reschedule(loop.time())
+            limit.reschedule(now)
 
     async with asyncio.timeout(None) as limit:
-        timer, due = loop.call_later(seconds, expire), loop.time() + seconds
+        timers = [loop.call_later(seconds, expire, loop.time() + seconds)]
         try:
             yield
         finally:
-            timer.cancel()
+            timers[-1].cancel()
 
 
 class PostgresTransaction:
