@@ -1,6 +1,7 @@
 """What goes into the bundle beyond what PyInstaller finds, and what stays out."""
 
 import re
+from importlib.metadata import files
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -51,9 +52,12 @@ def folder_of(package: str) -> Path:
 
 
 def modules() -> list[str]:
-    """All of the project's, since many are imported by name."""
+    """Those that PyInstaller cannot see being imported. Many of the project's are, by name."""
     names = ["ms_toollib"] if find_spec("ms_toollib") else []
-    for folder in map(folder_of, PACKAGES):
+    # openskill is compiled with mypyc, which hides what it imports.
+    compiled = [file.name for file in files("openskill") or () if "__mypyc" in file.name]
+    names += ["statistics", "uuid", *(name.partition(".")[0] for name in compiled)]
+    for folder in map(folder_of, (*PACKAGES, "openskill")):
         for file in folder.rglob("*.py"):
             name = ".".join(file.relative_to(folder.parent).with_suffix("").parts)
             names.append(name.removesuffix(".__init__"))
@@ -62,7 +66,7 @@ def modules() -> list[str]:
 
 def data_files() -> list[tuple[str, str]]:
     """Each file, and its folder in the bundle."""
-    files = [
+    found = [
         (file, folder.parent)
         for folder in map(folder_of, PACKAGES)
         for file in folder.rglob("*")
@@ -70,8 +74,8 @@ def data_files() -> list[tuple[str, str]]:
     ]
     kit = folder_of("pygame_gui")
     fonts = [font for font in kit.glob("data/*.[ot]tf") if not _UNUSED_FONTS.search(font.name)]
-    files += [(file, kit.parent) for file in (kit / "__init__.py", *fonts)]
-    return [(str(file), str(file.parent.relative_to(root))) for file, root in files]
+    found += [(file, kit.parent) for file in (kit / "__init__.py", *fonts)]
+    return [(str(file), str(file.parent.relative_to(root))) for file, root in found]
 
 
 def is_needed(name: str) -> bool:

@@ -1,5 +1,6 @@
 """Windows' Python under Wine, set up by run.py in a folder with a space and Chinese in its name."""
 
+import contextlib
 import struct
 import sys
 from functools import partial
@@ -8,6 +9,7 @@ import psutil
 import pytest
 
 import gridparty
+from gridparty import Diff, Joined, Room
 from gridparty_client import Client
 from tests.client.videos.test_opening import evf  # noqa: F401
 from tests.support.needs import need
@@ -53,10 +55,6 @@ def open_window(screen, checkout, home):
         assert screen.windows.pop().close() == 0
 
 
-def covered_cell(window):
-    return divmod(window.wait("board and board.cells").index(COVERED), 9)[::-1]
-
-
 def test_a_window_plays_a_board_without_guesses_and_takes_a_hint(open_window):
     window = open_window("play", *SMALL)
     window.wait("phase == 'playing' and room.settings['no_guess']")
@@ -66,37 +64,40 @@ def test_a_window_plays_a_board_without_guesses_and_takes_a_hint(open_window):
     window.wait("view.advising")
 
 
-async def test_a_window_hosts_a_bot_and_a_linux_guest_and_its_server_loses_nothing(
-    open_window, home
-):
-    window = open_window("host", *SMALL, "--mode", "race")
-    address = window.wait("room and link.addresses")[0]
-    async with Client.join(address, name="guest") as guest:
-        replica = guest.replica
-        window.click_widget("Add a bot")
-        window.click_widget("Easy")
-        window.wait("len(room.players) == 3")
+def test_a_window_races_a_bot(open_window):
+    window = open_window("host", *SMALL, "--mode", "race", "--grace", "0")
+    window.click_widget("Add a bot")
+    window.click_widget("Hard")
+    window.wait("len(room.players) == 2")
+    window.click_widget("Start")
+    assert window.wait("replica.result", patience=120)["standings"][0]["bot"]
+
+
+async def test_a_linux_guest_joins_and_a_killed_server_loses_nothing(open_window, home):
+    window = open_window("host", *SMALL)
+    async with Client.join(window.wait("room and link.addresses")[0], name="guest") as guest:
+        window.wait("len(room.players) == 2")
         window.click_widget("Start")
         window.wait("phase == 'playing'")
-        x, y = covered_cell(window)
-        window.click_cell(x, y, RIGHT)
-        window.wait(f"board.cells[{9 * y + x}] == {FLAG}")
-        await hear(guest, lambda _: replica.board)
-        guest.act({"kind": "mark", "x": x, "y": y, "mark": "flag"})
-        await hear(guest, lambda _: not guest.unanswered)
-        seen = window.ask("board.cells"), list(replica.board.cells)
+        cell = window.ask("board.cells").index(COVERED)
+        window.click_cell(cell % 9, cell // 9, RIGHT)
+        await hear(guest, lambda message: isinstance(message, Diff))
+        seen = list(guest.replica.board.cells)
+        assert seen[cell] == FLAG
 
         servers = [p for p in wine.processes_at(home) if "gridparty_server.local" in p.cmdline()]
         assert servers
         for server in servers:
-            server.kill()
-        psutil.wait_procs(servers, 30)
-        await hear(guest, lambda _: replica.room.phase == "paused")
-        window.wait("link.state == 'connected' and phase == 'paused'")
-        assert (window.ask("board.cells"), replica.board.cells) == seen
-        window.press("p")
-        await hear(guest, lambda _: replica.result)
-        assert replica.result.standings[0].bot
+            with contextlib.suppress(psutil.NoSuchProcess):  # One is the other's launcher.
+                server.kill()
+        await hear(guest, lambda message: isinstance(message, Joined))
+        await hear(guest, lambda message: isinstance(message, Room))
+        assert guest.replica.board.cells == seen
+        window.wait("link.state == 'connected'")
+        guest.act({"kind": "mark", "x": cell % 9, "y": cell // 9, "mark": "none"})
+        seen[cell] = COVERED
+        await hear(guest, lambda _: not guest.unanswered)
+        window.wait(f"board.cells == {seen}")
 
 
 def test_the_quick_part_of_the_suite(checkout):
