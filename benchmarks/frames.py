@@ -173,7 +173,7 @@ def frames():
         measure(server, "Minesweeper race of 16", 4, "minesweeper", "race", 15, sweep, **expert)
         measure(server, "Snake race of 16", 4, "snake", "race", 15, sweep, wrap=True)
         measure(server, "2048 race of 16", 4, "2048", "race", 15, sweep)
-        measure(server, "2048 race of 64", 4, "2048", "race", 63, sweep, target=2048)
+        measure(server, "2048 race of 64", 4, "2048", "race", 63, sweep)
         measure(server, "panning 255x255", 16, "minesweeper", "coop", 1, pan, **huge)
 
 

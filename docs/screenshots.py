@@ -139,7 +139,7 @@ def main():
             "race",
             [*team, "sky", "red", "lemon"],
             0.12,
-            lambda board: max(board.cells) >= 256 and board.status["score"] > 2200,
+            lambda board: max(board.cells) >= 128 and board.status["score"] > 900,
             ["no peeking"],
             theme="light",
         )

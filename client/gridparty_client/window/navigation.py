@@ -9,7 +9,7 @@ from gridparty_client.window.loader import Loader
 from gridparty_client.window.screens.base import Shell
 
 if TYPE_CHECKING:
-    from gridparty_client.connection.background import LeftRoom
+    from gridparty_client.connection.background import LeftRoom, Source
     from gridparty_client.sdk.address import Address
     from gridparty_client.window.screens.base import ReplaySource
     from gridparty_client.window.screens.join_flow import JoinFlow
@@ -75,11 +75,11 @@ class Navigation:
 
         self._app.push(ReplayScene(self._app, source, review, board))
 
-    def review_daily(self, replay: str) -> None:
+    def review_daily(self, replay: str, source: "Source | None" = None) -> None:
         self._loader.finish()
         from gridparty_client.window.screens.replay import RemoteReplay, ReplayScene
 
-        self._app.push(ReplayScene(self._app, RemoteReplay(replay), review=True))
+        self._app.push(ReplayScene(self._app, RemoteReplay(replay, source), review=True))
 
     def replays(self) -> None:
         self._loader.finish()

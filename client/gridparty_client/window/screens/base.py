@@ -15,7 +15,7 @@ from gridparty_client.window.sound import Sound
 from gridparty_client.window.widgets import Box, Ui, button, label, panel
 
 if TYPE_CHECKING:  # These are slow to import, and the first frame does without them.
-    from gridparty_client.connection.background import BackgroundClient, Job, LeftRoom
+    from gridparty_client.connection.background import BackgroundClient, Job, LeftRoom, Source
     from gridparty_client.sdk.address import Address
 
     ReplaySource = Path | bytes | Job[bytes]
@@ -51,12 +51,17 @@ class Navigator(Protocol):
     def replay(
         self, source: "ReplaySource", *, review: bool = False, board: int | None = None
     ) -> None: ...
-    def review_daily(self, replay: str) -> None:
-        """One's own run in this room, whose replay is still a secret."""
+    def review_daily(self, replay: str, source: "Source | None" = None) -> None:
+        """One's own run, whose replay is still a secret. By default it is on the room's server."""
 
     def replays(self) -> None: ...
     def club(
-        self, server: str | None = None, *, daily: bool = False, device_code: str | None = None
+        self,
+        server: str | None = None,
+        *,
+        daily: bool = False,
+        device_code: str | None = None,
+        game: str = "",
     ) -> None: ...
     def person(self, player_id: str, server: str | None = None) -> None: ...
     def options(self) -> None: ...

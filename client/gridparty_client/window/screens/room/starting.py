@@ -38,9 +38,10 @@ def onward_button(ui: Ui, box: Box, live: LiveRoom, size: float) -> None:
 
 
 def _daily_table(live: LiveRoom) -> None:
-    server = live.server
+    server, game = live.server, live.room.game
+    live.link.prepare()  # Or this computer's server would stop before it is asked.
     live.leave()
-    live.app.go.club(server, daily=True)
+    live.app.go.club(server, daily=True, game=game)
 
 
 def readiness(live: LiveRoom) -> str:
