@@ -130,7 +130,7 @@ def report(mode: str, chosen: Json, players: Sequence[Player], seeds: Sequence[s
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=30)
+    parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--seeds", default="unseen", help="what each round's seed begins with")
     arguments = parser.parse_args()
     seeds = [f"{arguments.seeds} {number}" for number in range(arguments.rounds)]

@@ -55,7 +55,7 @@ def report(preset: str, names: Sequence[str], seeds: Sequence[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--seeds", default="unseen", help="what each round's seed begins with")
     arguments = parser.parse_args()
     seeds = [f"{arguments.seeds} {number}" for number in range(arguments.rounds)]
