@@ -85,10 +85,11 @@ async def transferred(site, game, language):
     await phone.join(code, "guest", "Join" if language == "en" else "加入")
     await host.start()
     await phone.wait("room.phase === 'playing' && view.width")
-    for turn in range(4):
-        if not moved.done():
-            await move(phone, game, turn)
-    total = await moved
+    turn = 0
+    while not (await asyncio.wait([moved], timeout=0.3))[0]:
+        for each in (phone, host) if game == "2048" else (phone,):  # They may be taking turns.
+            await move(each, game, turn := turn + 1)
+    total = moved.result()
     for each in (host, phone):
         await each.page.close()
     return total

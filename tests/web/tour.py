@@ -1,6 +1,7 @@
 """A walk through every screen of the page's shell, by presses, in any language."""
 
 CUP = {"countdown": 0, "size": 4}
+ENDLESS = {"countdown": 0, "wrap": True}
 
 
 async def press(phone, name, within="body"):
@@ -76,7 +77,7 @@ async def tour(host, guest):
     await send(host, type="configure", game="2048", mode="race", settings=CUP | {"teams": 2})
     await host.wait("room.settings.teams && document.querySelector('.team')")
     yield "teams", guest
-    rounds = [{"game": "2048", "settings": CUP}, {"game": "snake", "settings": {"countdown": 0}}]
+    rounds = [{"game": "2048", "settings": CUP}, {"game": "snake", "settings": ENDLESS}]
     await send(host, type="configure", cup={"format": "points", "rounds": rounds})
     await guest.page.wait_for_selector(".settings h3")
     yield "cup's lobby", guest

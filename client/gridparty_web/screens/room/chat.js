@@ -32,6 +32,7 @@ export class Chat {
     const form = h("form", { class: "row", onsubmit }, this.#toTeam, this.#input, send);
     this.element = div("chat", this.#lines, form);
     this.#offerTeam();
+    new ResizeObserver(() => this.#showLast()).observe(this.#lines);
   }
 
   button() {
@@ -47,7 +48,7 @@ export class Chat {
       });
     }
     this.unread = false;
-    this.#lines.scrollTop = this.#lines.scrollHeight;
+
     this.#input.focus();
     this.state.redraw();
   }
@@ -104,6 +105,10 @@ export class Chat {
   #add(line) {
     this.#lines.append(line);
     if (this.#lines.childElementCount > KEPT_LINES) this.#lines.firstChild?.remove();
+    this.#showLast();
+  }
+
+  #showLast() {
     this.#lines.scrollTop = this.#lines.scrollHeight;
   }
 
