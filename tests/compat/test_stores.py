@@ -31,7 +31,7 @@ from gridparty.games import GAMES
 from gridparty_client.ui.preferences import Preferences
 from gridparty_client.ui.scenes.room.choices import own_part
 game = GAMES["2048"]
-settings = game.settle(game.settings_type(), "coop", 1).model_dump()
+settings = game.settle(game.settings_type(keep_playing=True), "coop", 1).model_dump()
 key = json.dumps(["2048", "coop", 1, None, own_part(settings)], sort_keys=True)
 chosen = Preferences.load()
 chosen.name, chosen.recent_servers = "红", ["127.0.0.1:1"]

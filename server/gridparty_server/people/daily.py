@@ -18,9 +18,11 @@ _IN_TIME = "started < (SELECT ends FROM days WHERE day = $1 AND game = $2)"
 _COUNTED = f"attempts WHERE day = $1 AND game = $2 AND {_IN_TIME} AND {SHOWN}"
 _ORDER = "tier, merit, time_ms, started, person"
 _LINE = "person, (SELECT name FROM people WHERE id = person), outcome, score, time_ms, replay"
+# The plus keeps SQLite from walking the whole day in order to find the page again.
 _PAGE = f"""
-SELECT {_LINE} FROM (SELECT * FROM {_COUNTED} ORDER BY {_ORDER} LIMIT {PAGE} OFFSET $3) AS page
-ORDER BY {_ORDER}
+SELECT {_LINE} FROM attempts WHERE day = $1 AND game = $2
+AND person IN (SELECT person FROM {_COUNTED} ORDER BY {_ORDER} LIMIT {PAGE} OFFSET $3)
+ORDER BY +{_ORDER}
 """
 _OWN = f"""
 SELECT {_LINE}, (

@@ -9,7 +9,7 @@ PAGE = 50
 _RATED = f"careers WHERE game = $1 AND rated > 0 AND {SHOWN}"
 _PAGE = f"""
 SELECT person, name, rating, rated FROM (
-    SELECT * FROM {_RATED} ORDER BY rating DESC, person LIMIT $3 OFFSET $2
+    SELECT person, rating, rated FROM {_RATED} ORDER BY rating DESC, person LIMIT $3 OFFSET $2
 ) AS page JOIN people ON id = person ORDER BY rating DESC, person
 """
 _OWN = f"""

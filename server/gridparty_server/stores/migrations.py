@@ -128,7 +128,7 @@ CREATE TABLE attempts (
     time_ms bigint NOT NULL DEFAULT 0,
     PRIMARY KEY (person, game, day)
 ){keyed};
-CREATE INDEX daily_tables ON attempts (day, game, tier, merit, time_ms, started);
+CREATE INDEX daily_tables ON attempts (day, game, tier, merit, time_ms, started, person);
 ALTER TABLE rooms ADD COLUMN protocol integer NOT NULL DEFAULT 1;
 ALTER TABLE records ADD COLUMN holder text NOT NULL DEFAULT '';
 ALTER TABLE records ADD COLUMN heading text NOT NULL DEFAULT '';

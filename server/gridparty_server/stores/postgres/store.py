@@ -81,7 +81,8 @@ class PostgresStore(Store):
         """Private: use `open`."""
         self._commits = Pool(dsn, 1, PLAY_WITHIN_S, **commit.SETTINGS)
         self._claims = Pool(dsn, 4, PLAY_WITHIN_S)
-        self._pages = Pool(dsn, 2, PAGE_WITHIN_S)
+        # A bitmap scan reads all of a person's results to give the latest twenty.
+        self._pages = Pool(dsn, 2, PAGE_WITHIN_S, enable_bitmapscan="off")
         self._tallies = Pool(dsn, 1, PLAY_WITHIN_S)
         self._lease = Lease(dsn, url or "")
         self._serving = url is not None

@@ -13,6 +13,7 @@ from gridparty_client.window.screens import catalogue
 from gridparty_client.window.screens.base import Dialog, Shell
 from gridparty_client.window.screens.club import wording
 from gridparty_client.window.screens.club.pane import draw_name
+from gridparty_client.window.screens.replay import ReplayScene
 from gridparty_client.window.screens.replay_source import RemoteReplay
 from gridparty_client.window.screens.wording import figure, say
 from gridparty_client.window.widgets import (
@@ -95,7 +96,7 @@ class RoundDialog(Dialog):
 
         if result.secret and reviews and own.player_id == contact.player_id:
             remote = RemoteReplay(result.replay, Source(self._server))
-            return [(tr("Review"), "hint", partial(app.go.replay, remote, review=True))]
+            return [(tr("Review"), "hint", lambda: app.push(ReplayScene(app, remote, review=True)))]
         if not result.available:
             return []
         actions: list[Action] = [(tr("Watch the replay"), "play", watch)]
