@@ -6,6 +6,7 @@ from tests.support.snake import deal
 from tests.support.windows import desktop  # noqa: F401
 
 SNAKE = "board.status['snakes'][0]"
+STALL = "__import__('time').sleep(1)"
 
 
 def test_a_classic_round_is_won_by_keys_through_a_slow_network(desktop):  # noqa: F811
@@ -27,12 +28,11 @@ def test_a_classic_round_is_won_by_keys_through_a_slow_network(desktop):  # noqa
 
 
 def test_alone_it_waits_for_a_key_and_for_a_window_that_has_stopped(desktop):  # noqa: F811
-    window = desktop.open("play", "snake", "--tick-ms", 100, "--width", 50, name="red")
+    window = desktop.open("play", "snake", "--tick-ms", 20, name="red")
     window.wait_text("Press an arrow key to start.")
     assert window.ask("board.status['tick']") == 0
-    window.press("Right")
-    window.wait("board.status['tick']")
-    window.ask("__import__('time').sleep(2.6)")
+    key = "pygame.Event(pygame.KEYDOWN, key=pygame.K_d, scancode=pygame.KSCAN_D, mod=0)"
+    window.ask(f"(lambda pygame: app.scene.handle({key}))(__import__('pygame')), {STALL}")
     window.wait("board.status['waiting'] == 'crash'")
     window.wait("phase == 'paused' or 'Your snake has waited for you. Steer to go on.' in texts")
     assert window.ask(f"{SNAKE}['lives']") == 1

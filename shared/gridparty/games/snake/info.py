@@ -140,7 +140,7 @@ _PRESETS = (
         name=N_("Pair"),
         settings={"width": 20, "height": 18, "target": 70, **_STEADY},
         proposed={"coop": 2},
-        on=("coop",),
+        on=("coop", "race"),
     ),
     Preset(
         name=N_("Team"),
