@@ -94,9 +94,11 @@ async def _main(config: Config, child: bool) -> None:
             log.info("Players can join at %s", ", ".join(server.services.urls.homes()))
         else:
             _invite(server)
-        if not child:
-            await server.services.workers.warm_up()
+        warming = asyncio.create_task(
+            server.services.workers.warm_up(0 if child else config.workers)
+        )
         await stop.wait()
+        warming.cancel()
         if order == [b"end"]:
             server.farewell = Close.HOST_ENDED
         log.info("Saving and stopping")

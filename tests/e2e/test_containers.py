@@ -160,6 +160,7 @@ async def test_the_cluster_profile_plays_through_its_one_address(image, tmp_path
             assert set((await holders(dsn)).values()) == {f"{url}/{name}" for name in nodes}
             nodes["node1"].terminate()
             nodes["node2"].kill()
+            await asyncio.to_thread(nodes["node1"].wait)  # Or the new room could still land there.
             placed = await Wire.open(url, "/node2/?placed", local_addr=("127.0.0.7", 0))
             await placed.hello("create", name="host", game="snake", mode="coop")
             await load.progress()
