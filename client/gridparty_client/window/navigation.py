@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gridparty_client.connection.background import LeftRoom, Source
     from gridparty_client.sdk.address import Address
     from gridparty_client.window.screens.base import ReplaySource
+    from gridparty_client.window.screens.file_flow import FileFlow
     from gridparty_client.window.screens.join_flow import JoinFlow
 
 
@@ -28,9 +29,18 @@ class Navigation:
 
         return JoinFlow(self._app)
 
+    @property
+    def _files(self) -> "FileFlow":
+        self._loader.finish()
+        from gridparty_client.window.screens.file_flow import FileFlow
+
+        return FileFlow(self._app)
+
     def launch(self, wish: Launch) -> None:
         self._app.preferences.name_for_now = wish.name or self._app.preferences.name_for_now
-        if wish.kind == "play":
+        if wish.ghost_file:
+            self._files.race_file(wish, wish.ghost_file)
+        elif wish.kind == "play":
             self._rooms.play(wish)
         elif wish.kind == "host":
             self._rooms.create(wish)
@@ -62,10 +72,10 @@ class Navigation:
         seat: int | None = None,
         invite: bool = False,
     ) -> None:
-        self._rooms.race(run, server, seat, invite)
+        self._files.race(run, server, seat, invite)
 
     def open_file(self, path: Path) -> None:
-        self._rooms.open_file(path)
+        self._files.open_file(path)
 
     def replay(
         self, source: "ReplaySource", *, review: bool = False, board: int | None = None

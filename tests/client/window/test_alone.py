@@ -150,6 +150,17 @@ def test_the_daily_board_is_played_once_and_gives_nothing_away(screen, server):
     assert not any(map(screen.control, ("More…", "Challenge", "Copy the seed", "Same board")))
 
 
+def test_a_saved_replay_is_raced_from_the_command_line(screen, server, tmp_path):
+    play(screen, "2048", server.address, countdown=0, target=8, keep_playing=False)
+    slide_until(screen, lambda: screen.phase == "finished")
+    job = screen.app.link.fetch_replay(screen.replica.result.replay)
+    screen.until(lambda: job.value)
+    (path := tmp_path / "run.json").write_bytes(job.value)
+    screen.app.go.launch(Launch("play", ghost_file=path, address=server.address))
+    screen.until(lambda: screen.room and any(player.ghost for player in screen.room.players))
+    assert [type(scene).__name__ for scene in screen.app.scenes].count("RoomScene") == 1
+
+
 def test_a_dropped_board_is_played_and_a_bad_file_is_explained(screen, tmp_path):
     (board := tmp_path / "board.txt").write_text("hello")
     screen.post(pygame.DROPFILE, file=str(board))

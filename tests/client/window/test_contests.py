@@ -150,6 +150,14 @@ def test_a_race_of_64_shows_the_ranking_and_then_the_leaders(screen, friends, se
         screen.app.link.finish()
         screen.until("You won!")
         assert len(screen.replica.result.standings) == 64
+        screen.click("Back to the room")
+        screen.click("Watch")
+        screen.until(lambda: screen.replica.seat is None)
+        screen.click("Play again")
+        screen.until(
+            lambda: screen.phase == "playing" and len(screen.app.scene.context.watched) == 6
+        )
+        screen.until(lambda: len(screen.app.scene.context.boards.drawn) == 6)
 
 
 def test_the_host_is_warned_before_a_change_puts_an_old_client_out(screen, server):

@@ -142,6 +142,22 @@ def test_the_lobby_shows_what_matters_without_scrolling(screen, server):
     assert not screen.control("Width")
 
 
+def test_two_changes_in_a_row_both_hold(screen, server):
+    screen.host(server.address, "minesweeper")
+    configurer = screen.app.scene.live.configurer
+    configurer.switch_game("2048")
+    configurer.switch_mode("race")
+    screen.until(lambda: screen.room.mode == "race")
+    assert screen.room.game == "2048"
+
+
+def test_a_room_in_a_mode_from_a_newer_version_is_left_with_a_sentence(screen, server):
+    screen.host(server.address, "snake")
+    screen.app.link._events.append(screen.room.model_copy(update={"mode": "relay"}))
+    screen.until("Snake · relay, which needs a newer gridparty")
+    assert screen.app.link.state == "closed"
+
+
 def test_a_picked_preset_stays_when_more_join(screen, friends, server):
     address = screen.host(server.address, "minesweeper")
     screen.click("preset:Beginner")

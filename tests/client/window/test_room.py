@@ -80,6 +80,8 @@ def test_names_and_chat_stay_text(screen, friends, server):
 def test_a_lost_connection_shows_a_banner_and_loses_no_move(screen, server):
     with Proxy(server.port) as proxy:
         screen.host(proxy.url, "2048", layout=[[2, 2, 0], [0, 0, 0], [0, 0, 0]])
+        screen.fill("chat", "once")
+        screen.until("red: once")
         screen.start()
         proxy.silence()
         screen.press("left")
@@ -88,6 +90,15 @@ def test_a_lost_connection_shows_a_banner_and_loses_no_move(screen, server):
         proxy.restore()
         screen.until(lambda: screen.replica.board and screen.replica.board.status["score"] == 4)
         assert not screen.says("Connection lost")
+        assert screen.app.texts().count("red: once") == 1
+
+
+def test_a_seat_that_another_window_takes_over_stays_saved(screen, friends, server):
+    screen.host(server.address, "2048")
+    [seat] = Preferences.load().seats
+    friends._arrive(lambda link: link.resume(seat))
+    screen.until("Not in the room")
+    assert Preferences.load().seats == [seat]
 
 
 def test_a_closed_solo_game_is_continued_from_the_menu():

@@ -104,7 +104,8 @@ class Choices:
     @property
     def main_fields(self) -> list[FormField]:
         """Those that stand beside game, mode and preset."""
-        return [each for each in self.fields if each.main or each.key == "teams"][:2]
+        teams = self.players > 1 or not self.private
+        return [each for each in self.fields if each.main or (teams and each.key == "teams")][:2]
 
     @cached_property
     def presets(self) -> list[Preset]:

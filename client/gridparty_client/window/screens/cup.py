@@ -81,7 +81,7 @@ def _line(ui: Ui, row: Box, line: CupLine, rounds: range, own: bool) -> None:
 
 def draw_bracket(ui: Ui, box: Box, cup: Cup, seat: int | None = None) -> None:
     """A column for each of the latest stages that fit, scrolled to `seat`'s pairing."""
-    if not cup.bracket:
+    if not (cup.bracket and all(cup.bracket)):
         draw_table(ui, box, cup)
         return
     box, total = box.inset(), math.ceil(math.log2(len(cup.bracket[0]))) + 1

@@ -1,36 +1,29 @@
 """The ways into a room, and what is asked or said when one is barred."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from gridparty.errors import GridpartyError
 from gridparty.protocol import MAX_PASSWORD
 from gridparty.protocol.text import clean_name
-from gridparty.replay import read_replay
-from gridparty_client.connection.background import Job, LeftRoom, Source
+from gridparty_client.connection.background import LeftRoom, Source
 from gridparty_client.launch import Launch
 from gridparty_client.profile.bests import carry_over
 from gridparty_client.profile.i18n import tr
 from gridparty_client.profile.preferences import SavedSeat
 from gridparty_client.sdk.address import Address, parse_address
-from gridparty_client.videos import VIDEO_SUFFIXES, read_board_file, read_replay_file
 from gridparty_client.window.screens.base import Shell
 from gridparty_client.window.screens.catalogue import summary
 from gridparty_client.window.screens.choices import Choices, own_part
-from gridparty_client.window.screens.dialogs import Answer, Prompt, Question, Waiting
+from gridparty_client.window.screens.dialogs import Answer, Prompt, Question
 from gridparty_client.window.screens.room.live_room import LiveRoom
 from gridparty_client.window.screens.room_scene import RoomScene
 from gridparty_client.window.screens.saved_games import UnfinishedDialog
 from gridparty_client.window.screens.server import ServerScene
 from gridparty_client.window.screens.wording import say
 from gridparty_client.window.widgets import Editor
-
-BOARD_GAME = "minesweeper"
-"""The game whose boards come in files."""
 
 
 class JoinFlow:
@@ -62,11 +55,6 @@ class JoinFlow:
 
     def create(self, wish: Launch, **ghost: Any) -> None:
         """A room, on this computer's server or on the one at `wish.address`."""
-        if path := wish.ghost_file:
-            self._read(
-                read_replay_file, path, partial(self._race_file, replace(wish, ghost_file=None))
-            )
-            return
         self._vacate()
         link, alone, following = self.app.link, wish.kind == "play", False
         options: dict[str, Any] = {"daily": wish.daily, "ghosts": wish.ghosts, **ghost}
@@ -103,55 +91,6 @@ class JoinFlow:
         self.app.push(
             RoomScene(self.app, failed, entered=entered, following=following, start=alone)
         )
-
-    def race(self, run: str | bytes, server: str | None, seat: int | None, invite: bool) -> None:
-        wish = Launch("host" if invite else "play", address=server)
-        if isinstance(run, bytes):
-            self._race_file(wish, run, seat)
-            return
-
-        def race(replay: bytes) -> None:
-            self.create(replace(wish, game=read_replay(replay).setup.game, ghosts=[run]))
-
-        job = self.app.link.fetch_replay(run.partition("-")[0], Source(server))
-        self.app.push(Waiting(self.app, job, race))
-
-    def _race_file(self, wish: Launch, replay: bytes, seat: int | None = None) -> None:
-        game, text = read_replay(replay).setup.game, replay.decode("utf-8-sig", "replace")
-        self.create(replace(wish, game=game), ghost_files=[text], ghost_seat=seat)
-
-    def open_file(self, path: Path) -> None:
-        """A replay is watched and a board is played. A video is both, and a ghost too."""
-
-        def play() -> None:
-            self._read(
-                read_board_file,
-                path,
-                lambda board: self.create(
-                    Launch("play", None, BOARD_GAME, settings={"layout": board.layout})
-                ),
-            )
-
-        watch = partial(self.app.go.replay, path)
-        if path.suffix.lower() in VIDEO_SUFFIXES:
-            answers = [
-                Answer(tr("Watch the replay"), watch, icon="play"),
-                Answer(
-                    tr("Race this run"),
-                    partial(self.create, Launch("play", ghost_file=path)),
-                    icon="ghost",
-                ),
-                Answer(tr("Play its board"), play, icon="flag"),
-            ]
-            self.app.push(Question(self.app, path.name, "", answers))
-        else:
-            (watch if path.suffix.lower() == ".json" else play)()
-
-    def _read(self, read: Callable[[Path], Any], path: Path, then: Callable[[Any], object]) -> None:
-        async def work(job: Job[Any]) -> None:
-            job.report(await asyncio.to_thread(read, path))
-
-        self.app.push(Waiting(self.app, self.app.link.job(work), then))
 
     def join(
         self,

@@ -1,7 +1,7 @@
 """Unfinished games: each with a picture of its board, its score and its date."""
 
-import hashlib
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -29,9 +29,7 @@ _PICTURE = 192
 
 
 def _path(seat: SavedSeat) -> Path:
-    return (
-        folders.data_dir() / "saved" / f"{hashlib.sha256(seat.token.encode()).hexdigest()[:16]}.png"
-    )
+    return folders.data_dir() / "saved" / f"{zlib.crc32(seat.token.encode()):08x}.png"
 
 
 def keep_picture(seat: SavedSeat, context: "ViewContext", board: "BoardView", number: int) -> None:

@@ -49,8 +49,8 @@ def draw_figures(ui: Ui, page: Box, played: LiveRound, result: Result) -> None:
     columns, mine, sides = _columns(played, result), played.my_standing, played.boards.sides()
     shared = [column for column in columns if column.team]
     each = [column for column in columns if not column.team]
-    if len(result.standings) == 1:
-        _chips(ui, page, "", played, columns, result.standings[0])
+    if len(result.standings) < 2:
+        _chips(ui, page, "", played, columns, next(iter(result.standings), None))
     elif not sides:
         _chips(ui, page, tr("The team"), played, shared, result.standings[0])
         order = sorted(result.standings, key=lambda standing: -standing.share)

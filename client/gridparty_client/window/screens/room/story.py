@@ -54,18 +54,16 @@ def champion(played: LiveRound, result: Result) -> str:
 
 
 def remarks(played: LiveRound, result: Result) -> list[str]:
-    said, best, room = [], played.best, played.announced
+    said, best, room, mine = [], played.best, played.announced, played.my_standing
     if played.verdict:
         said.append(say(played.verdict.advice))
     if best.beaten:
         said.append(tr("A new personal best!"))
-    elif played.my_standing and best.value is not None:
+    elif mine and best.value is not None:
         value = clock(best.value, 2) if best.by_time else int(best.value)
         said.append(tr("Your best: {best}", best=value))
     if room.in_series and not room.cup:
         said.append(tr("First to {n} wins takes the series.", n=played.settings["rounds"] // 2 + 1))
-    elif (
-        played.solo and not result.ranked and best.by_time and result.standings[0].outcome == "won"
-    ):
+    elif mine and played.solo and best.by_time and mine.outcome == "won" and not result.ranked:
         said.append(tr("This round sets no record"))
     return said
