@@ -77,7 +77,7 @@ def test_the_party_cup_begins_with_one_press(screen, friends, server):
     friends.join(screen.host(server.address, "snake"))
     screen.click("Party cup")
     screen.until("Round 1 of 6")
-    screen.until(lambda: screen.phase == "countdown")
+    screen.until(lambda: screen.room.round == 1)
     assert {each.game for each in screen.room.cup.rounds} == {"minesweeper", "snake", "2048"}
 
 
