@@ -94,11 +94,10 @@ async def _main(config: Config, child: bool) -> None:
             log.info("Players can join at %s", ", ".join(server.services.urls.homes()))
         else:
             _invite(server)
-        warming = asyncio.create_task(
-            server.services.workers.warm_up(0 if child else config.workers)
-        )
+        warming = None if child else asyncio.create_task(server.services.workers.warm_up())
         await stop.wait()
-        warming.cancel()
+        if warming:
+            warming.cancel()
         if order == [b"end"]:
             server.farewell = Close.HOST_ENDED
         log.info("Saving and stopping")
