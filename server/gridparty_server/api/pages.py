@@ -60,7 +60,7 @@ async def qr_code(call: Call, code: str) -> Response:
     link = call.query(QrQuery, lower=False).link or call.services.urls.links(code, call.host)[0]
 
     async def draw() -> Response:
-        return content(await asyncio.to_thread(qr_svg, link), "image/svg+xml")
+        return content(await call.work(qr_svg, link), "image/svg+xml")
 
     return await call.once(f"qr {link}", draw, 600)
 

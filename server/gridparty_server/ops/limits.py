@@ -44,7 +44,7 @@ CREATIONS = Rate(0.1, 300)
 GUESSES = Rate(0.2, 20)
 """Wrong codes, tokens and passwords."""
 SENT = Rate(4 * MIB, 24 * MIB)
-"""Bytes. In debt, an address gets no page, no snapshot and no new round."""
+"""Bytes. In debt, an address gets no page, `sync` or new round, and its other requests wait."""
 STORED = Rate(8 * KIB, 64 * MIB)
 """Bytes by which its rooms make the store grow. In debt, it gets no new room or round."""
 WORK = Rate(0.5, 120)
@@ -140,6 +140,13 @@ class Account:
     def require_storing(self) -> None:
         if not self.bucket(STORED).take(0):
             raise Refusal("rate_limited", "Your address has stored too much. Wait a little.")
+
+    def sent(self, size: int) -> None:
+        """Pay for messages. In debt, the address is slowed down to its rate."""
+        bucket = self.bucket(SENT)
+        if not bucket.take(0):
+            self.turns.put_off(size / max(SENT.per_second, MIB))
+        bucket.charge(size)
 
     def grew(self, size: int) -> None:
         """Note that a connection may hold that many more bytes."""

@@ -48,6 +48,10 @@ class Turns:
         self.spent_s += took
         self._paid_at = (self._paid_at if self._paid_at > began else began) + took / self._share
 
+    def put_off(self, seconds: float) -> None:
+        """Have the address wait that much longer for its next step."""
+        self._paid_at = max(self._paid_at, perf_counter()) + seconds
+
     def run(self, step: Callable[..., None], *args: Any) -> bool:
         """Take a step now, unless the address must wait. Returns whether it was taken."""
         began = perf_counter()

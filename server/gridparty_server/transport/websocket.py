@@ -238,7 +238,7 @@ class WebSocket(asyncio.Protocol):
 
     def _reckon(self) -> None:
         size, self._unreckoned = self._unreckoned, 0
-        self.account.bucket(limits.SENT).charge(size)
+        self.account.sent(size)
         if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             self.abort()
         self.account.grew(size)

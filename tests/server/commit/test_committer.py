@@ -3,6 +3,7 @@
 import pytest
 
 from gridparty_server.commit import committer, pending
+from gridparty_server.transport import websocket
 from tests.support.party import LAYOUT
 from tests.support.servers import until
 from tests.support.wire import Wire
@@ -11,7 +12,8 @@ FLAG = {"kind": "mark", "x": 1, "y": 1, "mark": "flag"}
 
 
 @pytest.fixture
-async def rooms(server):
+async def rooms(server, monkeypatch):
+    monkeypatch.setattr(websocket, "PING_EVERY_S", 3600)
     wires = [await Wire.create(server.url, layout=LAYOUT) for _ in range(3)]
     for wire in wires:
         await wire.start()

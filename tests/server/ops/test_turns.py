@@ -80,6 +80,17 @@ async def test_a_coroutine_that_is_ahead_waits_and_can_be_cancelled_there(clock)
     assert reached == ["end"]
 
 
+async def test_an_address_in_debt_for_bytes_is_slowed_to_its_rate(clock):
+    account = limits.Account("", limited=True)
+    account.sent(limits.SENT.burst + 1)
+    assert account.turns.run(clock.spend, 0)
+    account.sent(limits.SENT.per_second)
+    clock.spend(0.9)
+    assert not account.turns.run(clock.spend, 0)
+    clock.spend(0.1)
+    assert account.turns.run(clock.spend, 0)
+
+
 @pytest.mark.parametrize(("addresses", "full"), [(1, False), (10, True)])
 async def test_it_takes_more_than_one_address_to_fill_a_server(clock, addresses, full):
     accounts = limits.Limits(Config())

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from time import perf_counter
 
 import pytest
 
@@ -98,7 +97,7 @@ async def test_bots_that_come_back_count_as_new_ones_do(server, monkeypatch):
 async def test_a_stranger_who_has_a_room_loaded_does_not_set_its_pace(server):
     await put_away(server, host := await Wire.create(server.url, "snake", tick_ms=20, wrap=True))
     stranger = await Wire.open(server.url, f"/rooms/{host.code}", **OTHER_ADDRESS)
-    server.services.limits.account("127.0.0.2").turns._paid_at = perf_counter() + 3600
+    server.services.limits.account("127.0.0.2").turns.put_off(3600)
     host = await host.again()
     await host.start()
     await host.until(lambda: host.replica.board.version > 2)

@@ -107,10 +107,11 @@ async def test_200_fetches_at_once_are_paid_for_before_they_are_served(server, l
 async def test_an_address_that_holds_too_much_loses_its_fullest_connections(server, monkeypatch):
     monkeypatch.setattr(limits, "MAX_HELD_BYTES", 300_000)
     monkeypatch.setattr(limits, "AUDIT_EVERY_BYTES", 1)
+    monkeypatch.setattr(http, "REQUEST_WITHIN_S", 3600)
     most = b"POST / HTTP/1.1\r\nHost: x\r\nContent-Length: 131000\r\n\r\n" + b"x" * 120_000
     reader, modest = await dial(server, LAST[:-2])
     hoarders = [asyncio.create_task(exchange(server, most)) for _ in range(3)]
-    await asyncio.wait(hoarders, return_when=asyncio.FIRST_COMPLETED, timeout=5)
+    await asyncio.wait(hoarders, return_when=asyncio.FIRST_COMPLETED, timeout=30)
     assert sum(hoarder.done() for hoarder in hoarders) == 1
     modest.write(b"\r\n")
     assert (await reader.read()).endswith(b"ok\n")

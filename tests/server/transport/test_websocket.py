@@ -1,7 +1,6 @@
 """Frames, however the network cuts them up."""
 
 import asyncio
-from time import perf_counter
 
 import pytest
 from hypothesis import given
@@ -81,7 +80,7 @@ async def test_a_close_that_is_answered_ends_the_connection_with_no_timer(server
 
 async def test_messages_keep_their_order_while_their_address_waits_its_turn(server):
     wire = await Wire.create(server.url, protocol=2)
-    server.services.limits.account("127.0.0.1").turns._paid_at = perf_counter() + 0.1
+    server.services.limits.account("127.0.0.1").turns.put_off(0.1)
     for t in range(50):
         await wire.send("ping", t=t)
     assert [(await wire.next("pong"))["t"] for _ in range(50)] == list(range(50))
@@ -91,7 +90,7 @@ async def test_an_address_in_debt_waits_and_another_does_not(server):
     greedy = await Wire.create(server.url, protocol=2)
     modest = await Wire.open(server.url, local_addr=("127.0.0.2", 0))
     await modest.hello("create", protocol=2, name="x", game="2048")
-    server.services.limits.account("127.0.0.1").turns._paid_at = perf_counter() + 3600
+    server.services.limits.account("127.0.0.1").turns.put_off(3600)
     for wire in (greedy, modest, modest):
         await wire.send("ping")
         assert wire is greedy or await wire.next("pong")
