@@ -20,6 +20,8 @@ routes = Routes()
 
 PAGES = Rate(10, 640)
 """For one address: ten pages at once for each of 64 people."""
+ERASURES = Rate(0.05, 64)
+"""Each reads through every stored room."""
 DOWNLOAD_COST = 10
 ERASED_WITHIN_S = 5
 
@@ -135,6 +137,7 @@ async def rename(call: Call) -> Response:
 async def erase(call: Call) -> Response:
     """202 if it goes on after the answer."""
     person, people = await _asker(call), call.services.people
+    call.spend(ERASURES)
     await erasure.begin(people.store, person)
     people.erasing.set()
     done = await erasure.ends_within(people.store, person, ERASED_WITHIN_S)

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 BATCH = 100
 LOOK_EVERY_S = 0.05
+FOREVER_S = 10.0**10
 
 # Whoever else would miss a round: not a ghost, a server's bot, or someone erased before.
 _OTHERS = """
@@ -83,10 +84,12 @@ async def _from_room(store: Store, rooms: Rooms, code: str, person: str) -> None
         room = await rooms.find(code)
     except Refusal as refusal:
         if refusal.code != "broken_room":
-            raise
+            return
         log.warning("Room %s cannot be loaded to erase someone from it, so it is closed", code)
         await store.close_room(code)
-        return
+        room = None
+    if room is None:  # It is closed, and only waits to be deleted.
+        await store.sweep(FOREVER_S, FOREVER_S)
     if isinstance(room, Room):
         try:
             send_away(room, {person}, Close.LEFT)

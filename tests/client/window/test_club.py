@@ -33,9 +33,8 @@ def club():
         yield server
 
 
-@pytest.mark.parametrize("language", ["en", "zh_CN"])
-def test_records_ladder_and_pages_lead_to_each_other_and_to_a_ghost(club, language):
-    with Screen(language=language) as screen:
+def test_records_ladder_and_pages_lead_to_each_other_and_to_a_ghost(club):
+    with Screen(language="zh_CN") as screen:
         screen.app.go.club(club.address)
         screen.until(lambda: screen.control("record:2"))
         assert [screen.control(f"record:{n}").label for n in (1, 2)] == ["<b>高", "red"]

@@ -2,24 +2,35 @@
 
 import time
 from datetime import UTC, datetime
+from inspect import getmodule
+from types import SimpleNamespace
 
 import pytest
 
 from gridparty.replay import read_replay, verify_replay
+from gridparty_server.api import people
+from gridparty_server.commit import results
 from gridparty_server.ops.config import Config
+from gridparty_server.people import history, service
 from gridparty_server.people.days import Calendar
+from gridparty_server.rooms import room
 from tests.support.club import Person, finish, score
+from tests.support.servers import running_server
+from tests.support.wire import Wire
 
 DAY_S = 86_400
 NOON = datetime(2031, 3, 1, 12, tzinfo=UTC).timestamp()
 
 
 @pytest.fixture
-def days(monkeypatch):
+def days(monkeypatch, club):
     """`days[0]` is how many have passed since noon on 2031-03-01."""
-    passed, real = [0], time.time
-    began = real()
-    monkeypatch.setattr(time, "time", lambda: NOON + real() - began + passed[0] * DAY_S)
+    passed, shift = [0], NOON - time.time()
+    clock = SimpleNamespace(
+        time=lambda: time.time() + shift + passed[0] * DAY_S, monotonic=time.monotonic
+    )
+    for module in (people, results, history, service, getmodule(club.services.store)):
+        monkeypatch.setattr(module, "time", clock)
     return passed
 
 
@@ -98,16 +109,29 @@ async def test_a_round_belongs_to_the_day_on_which_it_began(days, club, red, blu
     assert ((await table(red))["streak"], (await table(red))["best_streak"]) == (0, 2)
 
 
+async def test_the_clock_runs_while_the_server_is_down_and_nobody_looks_on(location, monkeypatch):
+    async with running_server(store=location, timezone="UTC") as server:
+        wire = await started(red := Person(server, "red"))
+        await score(wire, 4)
+        onlooker = await Wire.open(server.url, f"/rooms/{wire.code}")
+        assert await onlooker.refusal("join", protocol=2, name="blue", spectate=True)
+    monkeypatch.setattr(room, "time", lambda: time.time() + 300)
+    async with running_server(store=location, timezone="UTC") as red.server:
+        await finish(await wire.again(red.server.url))
+        day = (await red.read("/me"))["rounds"][0]["daily"]
+        assert (await table(red, day=day))["own"]["time_ms"] >= 250_000
+
+
 async def test_the_table_is_by_time_among_winners_then_by_score(days, club):
     lines = {"slow": ("won", 600, 9000), "low": ("lost", 5, 10), "quick": ("won", 500, 8000)}
-    store, people = club.services.store, {name: Person(club, name) for name in lines}
+    store, players = club.services.store, {name: Person(club, name) for name in lines}
     for name, (outcome, points, time_ms) in lines.items():
-        wire = await started(people[name])
+        wire = await started(players[name])
         slot = club.services.rooms.live[wire.code].match.state.play.round.table_of(0)
         slot.board.outcome, slot.board.score, slot.time_ms = outcome, points, time_ms
         await finish(wire)
     assert len(await store.read("SELECT * FROM attempts")) == 3
-    today = await table(people["slow"])
+    today = await table(players["slow"])
     assert [row["name"] for row in today["rows"]] == ["quick", "slow", "low"]
     assert (today["own"]["place"], today["share"]["values"]["seconds"]) == (2, "9.00")
 

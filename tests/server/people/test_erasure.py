@@ -71,16 +71,21 @@ async def test_a_person_erases_themselves(club, red, blue):
     assert (await rival.again()).room.cup
 
 
-async def test_the_operator_erases_with_no_server_running(location, capsys):
+async def test_the_operator_erases_with_no_server_running(location, capsys, caplog):
     async with running_server(store=location) as server:
         red, blue = Person(server, "Red player"), Person(server, "blue")
         await leave_traces(red, blue)
+        closed, broken = [(await red.create()).code for _ in range(2)]
     config = Config(store=location)
+    store = await open_store(config, url=None)
+    await store.close_room(closed)
+    await store.write("UPDATE checkpoints SET state = $2 WHERE code = $1", broken, red.id.encode())
     await admin.run(config, "erase", red.id)
     assert "is erased" in capsys.readouterr().out
-    store = await open_store(config, url=None)
     assert_gone(red, stored := await everything(store))
     assert blue.id.encode() in stored
+    assert f"Room {broken} cannot be loaded to erase" in caplog.text
+    caplog.clear()
     await store.close()
     if "://" not in location:
         for file in Path(location).parent.iterdir():

@@ -5,9 +5,9 @@ writes, whatever any clock says. The lease (`lease`) silences that owner before 
 deposed, which covers what needs no write: a snapshot, a line of chat.
 """
 
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
-from time import monotonic, time
 from typing import Any, Self
 from uuid import UUID
 
@@ -119,7 +119,7 @@ class PostgresStore(Store):
         return [*others, self._lease.url] if others else []
 
     def place(self, load: int) -> Elsewhere | None:
-        url = self._lease.placement.choose(load, monotonic())
+        url = self._lease.placement.choose(load, time.monotonic())
         return None if url == self._lease.url else Elsewhere(url)
 
     def _node(self) -> UUID:
@@ -186,7 +186,7 @@ class PostgresStore(Store):
     async def replay(
         self, replay: str, reader: str | None = None
     ) -> tuple[bytes, list[bytes]] | None:
-        for head, runs in await self.read(_REPLAY, replay, reader, time()):
+        for head, runs in await self.read(_REPLAY, replay, reader, time.time()):
             return head, runs
         return None
 

@@ -20,6 +20,9 @@ RECENT_EVENTS = (
 )
 """The rows that still matter. Some may be in `events` too."""
 
+REPLACED_ROWS = "SELECT id FROM recent CROSS JOIN checkpoints USING (code) WHERE number <= head"
+"""The rest, which wait for their turn to be deleted."""
+
 Row = tuple[int, str, int, bytes]  # id, code, number, event
 
 
@@ -62,13 +65,6 @@ class Events:
             self._db.execute(f"DELETE FROM {table} WHERE code IN ({marks})", codes)
         for code in codes:
             self._unfiled.pop(code, None)
-
-    def purge(self) -> None:
-        """Drop the rows that a checkpoint has replaced, without waiting for their turn."""
-        self._db.execute(
-            "DELETE FROM recent"
-            " WHERE number <= (SELECT head FROM checkpoints WHERE code = recent.code)"
-        )
 
     def _trim(self, most: int) -> None:
         """File the rooms that have fallen out of the window: a few each time, so nobody waits."""

@@ -1,5 +1,6 @@
 """The default store: one SQLite file, owned by one server."""
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -23,7 +24,12 @@ from gridparty_server.stores.base import (
 from gridparty_server.stores.migrations import FORMAT
 from gridparty_server.stores.rows import TABLES, RecordRow, on_conflict
 from gridparty_server.stores.sqlite import file, sql, sweep
-from gridparty_server.stores.sqlite.events import RECENT_EVENTS, Events
+from gridparty_server.stores.sqlite.events import (
+    DELETE_AT_ONCE,
+    RECENT_EVENTS,
+    REPLACED_ROWS,
+    Events,
+)
 from gridparty_server.stores.sqlite.log import LogEmptier
 from gridparty_server.stores.sqlite.upgrade import upgrade, version_of
 
@@ -233,9 +239,12 @@ class SqliteStore(Store):
             return sweep.shrink(db) or more
 
     async def purge(self) -> None:
-        if self._boot:
-            with self._transaction():
-                self._events.purge()
+        replaced = await self.read(REPLACED_ROWS)
+        for start in range(0, len(replaced), DELETE_AT_ONCE):
+            async with self.transaction() as db:
+                some = replaced[start : start + DELETE_AT_ONCE]
+                await db.run_many("DELETE FROM recent WHERE id = $1", some)
+            await asyncio.sleep(0)
 
     async def rooms(self, *, everything: bool = False, protocol: int = 1) -> list[Summary]:
         query = (

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from gridparty.errors import Refusal
 from gridparty.protocol import MAX_NAME
@@ -98,7 +99,7 @@ class Account:
 
     def ask_link(self) -> None:
         def show(code: LinkCode) -> None:
-            self._app.push(CodeDialog(self._app, code, hosted=self._server is not None))
+            self._app.push(CodeDialog(self._app, code))
 
         answers = [
             Answer(tr("Show a code"), partial(self._as_owner, people.new_link_code, show)),
@@ -143,9 +144,10 @@ class Account:
 class CodeDialog(Dialog):
     """This computer's own server can be reached only while it hosts a game."""
 
-    def __init__(self, app: Shell, code: LinkCode, *, hosted: bool) -> None:
+    def __init__(self, app: Shell, code: LinkCode) -> None:
         super().__init__(app)
-        self.code, self._hosted = code, hosted
+        self.code = code
+        self._hosted = urlsplit(code.link).hostname not in ("127.0.0.1", "::1")
 
     def draw(self, ui: Ui) -> None:
         box, code = self.frame(ui, tr("Link a device"), 400, 344), self.code.code

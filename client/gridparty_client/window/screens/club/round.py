@@ -13,8 +13,6 @@ from gridparty_client.window.screens import catalogue
 from gridparty_client.window.screens.base import Dialog, Shell
 from gridparty_client.window.screens.club import wording
 from gridparty_client.window.screens.club.pane import draw_name
-from gridparty_client.window.screens.replay import ReplayScene
-from gridparty_client.window.screens.replay_source import RemoteReplay
 from gridparty_client.window.screens.wording import figure, say
 from gridparty_client.window.widgets import (
     Box,
@@ -95,8 +93,8 @@ class RoundDialog(Dialog):
             app.go.replay(file, review=review, board=own.board)
 
         if result.secret and reviews and own.player_id == contact.player_id:
-            remote = RemoteReplay(result.replay, Source(self._server))
-            return [(tr("Review"), "hint", lambda: app.push(ReplayScene(app, remote, review=True)))]
+            review = partial(app.go.review_daily, result.replay, Source(self._server))
+            return [(tr("Review"), "hint", review)]
         if not result.available:
             return []
         actions: list[Action] = [(tr("Watch the replay"), "play", watch)]
@@ -107,6 +105,9 @@ class RoundDialog(Dialog):
             if self._server:
                 link = home.link(f"/challenge/{run}")
                 actions.append((tr("Copy a challenge link"), "copy", partial(app.copy, link)))
+            else:
+                invite = partial(app.go.race, run, invite=True)
+                actions.append((tr("Challenge a friend"), "people", invite))
         return actions
 
 
