@@ -33,7 +33,7 @@ def test_a_solo_round_by_keys_a_swipe_and_a_click(desktop):  # noqa: F811
     shows(window, twin)
 
     y, x = divmod(twin.newest, 5)
-    window.click_widget("Remove (X)")
+    window.click_widget("Remove ×1 (X)")
     window.click_cell(x, y)
     play(twin, Remove(x=x, y=y))
     shows(window, twin)

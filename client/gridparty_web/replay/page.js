@@ -35,7 +35,7 @@ export default async function (root, id) {
     "row replay-header",
     iconButton("back", tr("Back"), back),
     h("h1", {}, title),
-    h("p", { class: "grow clip muted" }, about.filter(Boolean).join(" · ")),
+    h("p", { class: "grow small muted" }, about.filter(Boolean).join(" · ")),
     !head.secret &&
       iconButton("save", tr("Save replay"), `/replays/${id}?download`, {
         download: `gridparty-${id}.json`,

@@ -76,7 +76,10 @@ async def test_a_stuck_board_is_freed_by_a_tap_or_by_keys_alone(site):
     phone = await site.phone()
     await phone.play("2048", layout=STUCK)
     await phone.see("Nothing can slide")
-    await phone.press("Remove tile")
+    await phone.swipe("left")
+    await phone.see("end the round in the menu")
+    for _ in range(2):
+        await phone.press("Remove ×1")
     assert await phone.flaws() == []
     await phone.tap(await cell(phone, 5))
     await phone.wait(f"view.board.cells[5] === 0 && {SETTLED}")

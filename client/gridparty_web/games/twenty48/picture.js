@@ -32,7 +32,7 @@ export class Picture {
       const [left, top] = grid.spot(x, y).map((n) => n + (side * (1 - scale)) / 2);
       this.tile(value, left, top, side * scale);
       if (y * size + x === newest && scale > 0.9) {
-        ring(pen, [left, top], side * scale, corner, Math.max(1.5, side / 32), theme.focus);
+        ring(pen, [left, top], side * scale, corner, Math.max(1, side / 48), theme.muted);
       }
     }
   }

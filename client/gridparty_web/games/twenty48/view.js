@@ -153,7 +153,10 @@ export default class Twenty48View extends View {
     if (!this.canAct) return;
     // Behind an unanswered move, the new tile may open a way that looks closed from here.
     const blocked = !this.prediction.unanswered.length && !slide(this.board.cells, way).moved;
-    if (blocked || !this.#myTurn) {
+    if (blocked && this.#mayRemove && !canSlide(this.cells)) {
+      this.toggleChoosing();
+      this.context.notify(tr("Nothing can slide. Remove a tile, or end the round in the menu."));
+    } else if (blocked || !this.#myTurn) {
       this.#nudge = { way, at: this.context.now() };
       this.context.announce(blocked ? tr("Nothing moves that way.") : tr("It is not your turn."));
       this.redraw();
@@ -291,7 +294,9 @@ export default class Twenty48View extends View {
     if (this.canAct && voters > 1) return tr("Slide to cast your vote");
     if (outcome === "won")
       return tr("{tile} is made. Play goes on.", { tile: this.context.settings.target });
-    return this.canAct && !moves ? tr("Swipe, or press the arrows") : "";
+    if (!this.canAct || moves) return "";
+    if (matchMedia("(pointer: coarse)").matches) return tr("Swipe to slide the tiles");
+    return tr("Slide with the arrows or WASD, or drag");
   }
 
   tools() {
@@ -306,7 +311,7 @@ export default class Twenty48View extends View {
     if (this.#hasCharges) {
       const run = () => this.toggleChoosing();
       tools.push({
-        label: tr("Remove tile"),
+        label: tr("Remove ×{n}", { n: this.#charges }),
         run,
         enabled: this.#mayRemove,
         active: this.aim !== null,

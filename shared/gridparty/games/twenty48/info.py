@@ -86,7 +86,7 @@ CONTROLS = (
     Control(keys=N_("Enter, Space, click"), meaning=N_("Remove the marked tile"), only_if=CHARGED),
     Control(keys=N_("Swipe"), meaning=N_("Slide the tiles"), input="touch"),
     Control(
-        keys=N_("Remove tile, then a tap"),
+        keys=N_("Remove, then tap a tile"),
         meaning=N_("Spend a charge"),
         input="touch",
         only_if=CHARGED,

@@ -276,6 +276,12 @@ def test_a_tile_is_removed_by_mouse():
     assert (bench.at_rest()[5], bench.view.status["charges"]) == (0, 0)
 
 
+def test_sliding_a_stuck_board_says_so_and_starts_choosing_a_tile():
+    bench = Bench(layout=STUCK)
+    bench.press("left", "down", "right", "return")
+    assert (bench.sent, len(bench.context.notices)) == ([Remove(x=1, y=1)], 1)
+
+
 def test_a_tile_is_removed_by_keyboard_alone():
     bench = Bench(layout=STUCK)
     assert "Press X" in bench.view.caption()

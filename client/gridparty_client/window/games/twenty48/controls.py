@@ -23,7 +23,7 @@ AIM_KEYS: dict[int, Direction] = {
     pygame.KSCAN_I: "up",
     pygame.KSCAN_K: "down",
 }
-"""A direction key cancels the choice of a tile, so the marker has keys of its own."""
+"""A direction key cancels the choice while a slide is possible, so the marker has its own keys."""
 CONFIRM_KEYS = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_SPACE)
 SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 SWIPE_UNITS = 24
@@ -36,6 +36,8 @@ class Target(Protocol):
 
     @property
     def cells(self) -> list[int]: ...
+    @property
+    def stuck(self) -> bool: ...
     def slide(self, direction: Direction) -> None: ...
     def remove(self, index: int) -> None: ...
     def toggle_choosing(self) -> None: ...
@@ -74,12 +76,12 @@ class Controls:
             if code in SLIDE_KEYS:
                 self._target.slide(SLIDE_KEYS[code])
             return code in SLIDE_KEYS
-        elif code in SLIDE_KEYS or code == pygame.KSCAN_ESCAPE:
+        elif (code in SLIDE_KEYS and not self._target.stuck) or code == pygame.KSCAN_ESCAPE:
             self.let_go()
         elif code in CONFIRM_KEYS:
             self._target.remove(self.aim)
-        elif code in AIM_KEYS:
-            size, (across, down) = self._target.grid.size, HEADINGS[AIM_KEYS[code]]
+        elif way := AIM_KEYS.get(code) or SLIDE_KEYS.get(code):
+            size, (across, down) = self._target.grid.size, HEADINGS[way]
             y, x = divmod(self.aim, size)
             self.aim = (y + down) % size * size + (x + across) % size
         elif code == pygame.KSCAN_TAB:

@@ -36,7 +36,7 @@ def draw_tiles(
         rect = image.get_rect(center=spot.center)
         surface.blit(image, rect)
         if newest is not None and (y, x) == divmod(newest, grid.size) and scale > 0.9:
-            paint.box(surface, rect, theme.focus, art.corner(grid.side), max(2, grid.side // 30))
+            paint.box(surface, rect, theme.muted, art.corner(grid.side), max(1, grid.side // 48))
 
 
 def draw_aim(surface: pygame.Surface, cell: pygame.Rect, theme: Theme, filled: bool) -> None:

@@ -130,7 +130,12 @@ class Twenty48View(View):
     def slide(self, direction: Direction) -> None:
         # Behind an unanswered move, the new tile may open a way that looks closed from here.
         blocked = not self.prediction.unanswered and not slide(self.board.cells, direction).moved
-        if blocked or not self._my_turn:
+        if blocked and self.stuck and self._may_remove:
+            self.toggle_choosing()
+            self.context.notify(
+                tr("Nothing can slide. Remove a tile, or end the round in the menu.")
+            )
+        elif blocked or not self._my_turn:
             self._nudge = (direction, self.context.now_ms)
         else:
             self._send(Slide(dir=direction))
@@ -271,7 +276,7 @@ class Twenty48View(View):
         return not self.board.over and self.board.status["top_tile"] >= FIRST_MILESTONE
 
     @property
-    def _stuck(self) -> bool:
+    def stuck(self) -> bool:
         return not self.board.over and not can_slide(self.cells)
 
     def caption(self) -> str:
@@ -280,7 +285,7 @@ class Twenty48View(View):
             return ""
         if self.controls.aim is not None:
             return tr("Click a tile, or use IJKL and Enter. Esc cancels.")
-        if self._stuck and self._may_remove:
+        if self.stuck and self._may_remove:
             return tr("Nothing can slide. Press X to remove a tile.")
         if incoming := status.get("incoming"):
             if (sender := incoming[-1]["sender"]) is None:
@@ -304,5 +309,12 @@ class Twenty48View(View):
             tools.append(Tool(tr("Undo (U)"), self.undo, moved))
         if self.role == "play" and self._has_charges:
             choosing = self.controls.aim is not None
-            tools.append(Tool(tr("Remove (X)"), self.toggle_choosing, self._may_remove, choosing))
+            tools.append(
+                Tool(
+                    tr("Remove ×{n} (X)", n=self._charges),
+                    self.toggle_choosing,
+                    self._may_remove,
+                    choosing,
+                )
+            )
         return tools
