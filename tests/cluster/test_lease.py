@@ -37,9 +37,9 @@ async def test_a_hung_node_lets_it_lapse(join, monkeypatch):
 async def test_an_answer_that_came_while_the_loop_was_held_is_no_timeout(dsn, monkeypatch):
     monkeypatch.setattr(pool, "LATE_S", 0.01)
     connections = pool.Pool(dsn, 1, None)
-    await connections.fetch("SELECT 1")
+    await connections.fetch("SELECT $1::int", 1)
     connections._timeout_s = 0.5
-    asking = asyncio.create_task(connections.fetch("SELECT 2"))
+    asking = asyncio.create_task(connections.fetch("SELECT $1::int", 2))
     await asyncio.sleep(0)
     overdue = time.monotonic() + 0.55
     hold_loop_until(lambda: time.monotonic() > overdue)

@@ -29,7 +29,7 @@ async def until(client, condition):
 
 
 async def play(client, moves):
-    await until(client, lambda: client.replica.room.phase == "playing")
+    await until(client, lambda: client.replica.room.phase in ("playing", "finished"))
     for number in range(moves):
         if client.replica.room.phase == "playing":
             client.act(move(client.replica.room.game, number))
@@ -93,6 +93,7 @@ async def visit(*addresses):
         try:
             async with Client.join(address, name="old") as client:
                 await play(client, 1)
+                client.chat("I have moved")
                 await until(client, lambda client=client: client.replica.result)
                 outcomes.append(sorted(line.name for line in client.replica.result.standings))
         except Refusal as refusal:

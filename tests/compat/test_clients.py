@@ -40,12 +40,13 @@ async def test_an_old_client_plays_with_todays_defaults_and_is_shown_only_what_i
                 hosts.append(await red.create(name, mode, **defaults | {"countdown": 0}))
         newer = [await red.create(mode="versus"), await red.create(mode="race", teams=2, target=8)]
         await newer[1].start(await Person(server, "blue").join(newer[1].code))
-        await score(newer[1], 16)
+        await score(newer[1], 200)
         await finish(newer[1])
 
         async def host(wire):
             await wire.until(lambda: len(wire.room.players) == 2)
             await wire.start()
+            await wire.next("chat")
             await finish(wire)
 
         links = [f"{server.url}/rooms/{wire.code}" for wire in (*hosts, *newer)]
