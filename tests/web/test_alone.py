@@ -100,7 +100,7 @@ async def test_ones_best_is_raced_as_a_ghost_and_reviewed(site):
     await alone(phone, "2048")
     await score_some(phone)
     await finish(phone)
-    await phone.see("A new personal best!")
+    await phone.see(f"Your best: {await phone.ask('view.board.status.score')}")
     replay = await phone.ask("replica.result.replay")
     review = await phone.page.get_by_role("link", name="Review").get_attribute("href")
     assert review == f"/replays/{replay}?review&seat=0"

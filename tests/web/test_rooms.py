@@ -203,10 +203,10 @@ async def test_a_race_of_64_shows_ones_own_place_and_a_spectator_follows_a_board
         crowd = [await stack.enter_async_context(Client.join(address, name="x")) for _ in range(63)]
         await watcher.join(code, "watcher", "Just watch")
         await host.start()
-        for direction in ("left", "right", "up", "down") * 3:
+        for direction in ("left", "right", "up", "down") * 5:
             crowd[-1].act({"kind": "slide", "dir": direction})
         await host.wait("replica.ranking.rows[0][0] === 63")
-        assert await host.page.locator(".racer").count() == 3
+        await host.wait("document.querySelectorAll('.racer').length === 3")
         assert await host.page.locator(".racer.own").count() == 1
         await watcher.use(watcher.page.locator(".racer", has_text="x 63"))
         await watcher.wait("view.number === 63 && view.board.status.score > 0")

@@ -5,7 +5,6 @@ from tests.support.browsers import Site, in_browser
 from tests.support.servers import ServerProcess
 
 pytestmark = in_browser
-ROUND = ("left", "down", "right", "up")
 
 
 async def racer(site):
@@ -19,28 +18,31 @@ async def racer(site):
     return host, guest, wifi
 
 
+async def slide_twice(phone):
+    """There and back, so that both move a new board whatever its tiles."""
+    at_left = await phone.ask("view.board.cells.some((tile, index) => tile && index % 4 === 0)")
+    for direction in ("right", "left") if at_left else ("left", "right"):
+        await phone.swipe(direction)
+
+
 async def test_moves_made_on_a_dead_socket_arrive_once(site):
     host, guest, wifi = await racer(site)
     wifi.silence()
-    await guest.swipe("left")
-    await guest.swipe("down")
+    await slide_twice(guest)
     await guest.see("Reconnecting")
-    sent = await guest.ask("JSON.parse(localStorage.gridparty).seats[0].acts.length")
-    assert sent >= 1
     wifi.restore()  # The moves now arrive on the old socket too.
     await guest.wait("session.state === 'online'")
-    await guest.wait("view.board.status.moves === values", sent)
-    await host.wait("replica.boards.get(1).status.moves === values", sent)
+    await guest.wait("view.board.status.moves === 2")
+    await host.wait("replica.boards.get(1).status.moves === 2")
     assert "Reconnecting" not in await guest.text()
 
 
 async def test_a_reload_keeps_the_seat_and_a_move_that_was_not_sent(site):
     _, guest, _ = await racer(site)
     await guest.page.evaluate("WebSocket.prototype.send = () => {}")
-    for direction in ("left", "right"):
-        await guest.swipe(direction)
+    await slide_twice(guest)
     await guest.page.reload()
-    await guest.wait("replica.seat === 1 && view.board.status.moves >= 1")
+    await guest.wait("replica.seat === 1 && view.board.status.moves === 2")
     assert await guest.ask("room.players.map((player) => player.name)") == ["host", "guest"]
 
 
@@ -125,11 +127,9 @@ async def test_a_page_outlives_a_killed_server(browser, tmp_path):
         async with Site(*browser, server.port) as site:
             phone = await site.phone()
             await phone.play("2048")
-            for direction in ROUND:
-                await phone.swipe(direction)
-            await phone.wait("view.board.version >= 3")
-            before = await phone.ask("view.board.version")
+            await slide_twice(phone)
+            await phone.wait("view.board.status.moves === 2")
             server.kill()
             await phone.see("Reconnecting")
             server.start()
-            await phone.wait("session.state === 'online' && view.board.version >= values", before)
+            await phone.wait("session.state === 'online' && view.board.status.moves === 2")

@@ -13,9 +13,10 @@ export const definitions = (lines) =>
   );
 
 /** A game's controls on this device. @param {Wire.GameInfo} info @param {string} occasion @param {Record<string, unknown>} settings */
-export const controls = (info, occasion, settings) =>
-  definitions(
-    info.controls
-      .filter((it) => (it.input === "touch") === byTouch() && applies(it, occasion, settings))
-      .map(({ keys, meaning }) => [tr(keys), tr(meaning)]),
-  );
+export const controlLines = (info, occasion, settings) =>
+  info.controls
+    .filter((it) => (it.input === "touch") === byTouch() && applies(it, occasion, settings))
+    .map(({ keys, meaning }) => [tr(keys), tr(meaning)]);
+
+/** @param {Parameters<typeof controlLines>} game */
+export const controls = (...game) => definitions(controlLines(...game));

@@ -4,7 +4,7 @@ import { copy } from "../../kit/dialogs.js";
 import { div, h, span, update } from "../../kit/dom.js";
 import { say, tr } from "../../kit/i18n.js";
 import { lazy, onDemand } from "../../kit/page.js";
-import { button, emblem, iconButton } from "../../kit/widgets.js";
+import { badge, button, emblem, iconButton } from "../../kit/widgets.js";
 import { controls } from "../controls.js";
 import { roster } from "./roster.js";
 
@@ -44,7 +44,7 @@ export function mainButton(state) {
 /** @param {RoomState} state */
 export function readiness({ room, replica, session }) {
   const guests = room.players.filter((it) => it.seat !== room.host && !it.bot && !it.ghost);
-  if (!replica.isHost) return tr("{name} starts the round", { name: room.host_name });
+  if (!replica.isHost) return tr("Waiting for {name} to start", { name: room.host_name });
   if (!guests.length)
     return session.solo || room.players.length > 1 ? "" : tr("Waiting for friends to join");
   return tr("{n} of {all} ready", {
@@ -133,8 +133,26 @@ export class LobbyScreen {
       this.#settings,
       room.cup ? this.#cup()?.cupLobby(state, room.cup) : choices || this.#summary(),
     );
-    update(this.#footer, span("grow muted", readiness(state)), mainButton(state));
+    update(this.#footer, this.#gathering(), mainButton(state));
     this.element.classList.toggle("guest", solo || !replica.isHost);
+  }
+
+  /** Who has come, in view even while the list of players is not. */
+  #gathering() {
+    const { players } = this.state.room;
+    const marks = div(
+      "row",
+      players.slice(0, 5).map(({ colour }) => badge(colour)),
+      players.length > 5 && `+${players.length - 5}`,
+    );
+    return button(
+      [marks, span("muted small", readiness(this.state))],
+      () => this.#people.scrollIntoView(),
+      {
+        class: "gathering quiet",
+        title: tr("Players"),
+      },
+    );
   }
 
   #summary() {

@@ -95,7 +95,9 @@ export default function (state) {
           entry(tr("Go on"), "play", () => state.togglePause()),
         live && state.canRestart && entry(tr("Restart"), "restart", () => state.restart()),
         live && replica.isHost && entry(tr("End the round"), "flag", () => endRound(state)),
-        session.solo && !room.fixed && entry(tr("Change settings"), "options", changeSettings),
+        session.solo &&
+          !room.fixed &&
+          entry(tr("Change settings"), "M4 4h16v16H4zM4 12h16M12 4v16", changeSettings),
         !session.solo && entry(tr("Invite"), "plus", () => invite(state)),
         !session.solo &&
           entry(tr("Players"), "people", () =>

@@ -28,10 +28,7 @@ export function plot({ traces, traced, standings }, seat) {
   const all = lines.flatMap(({ points }) => points);
   const end = Math.max(1, ...all.map(([time]) => time));
   const values = all.map(([, value]) => value);
-  const [low, high] = [
-    Math.min(0, ...values),
-    traced === "progress" ? 1000 : Math.max(1, ...values),
-  ];
+  const [low, high] = [Math.min(0, ...values), Math.max(traced === "progress" ? 10 : 1, ...values)];
   /** @param {number[]} point */
   const place = ([time, value]) => [
     LEFT + ((RIGHT - LEFT) * time) / end,
@@ -44,7 +41,7 @@ export function plot({ traces, traced, standings }, seat) {
     "svg",
     { class: "plot", viewBox: "0 0 320 126", role: "img", "aria-label": title },
     svg("path", { d: `M${LEFT} ${TOP}V${BOTTOM}H${RIGHT}` }),
-    label(LEFT - 4, TOP + 4, traced === "progress" ? "100%" : high),
+    label(LEFT - 4, TOP + 4, traced === "progress" ? `${Math.round(high / 10)}%` : high),
     label(LEFT - 4, BOTTOM, low),
     label(RIGHT, BOTTOM + 13, clock(end)),
     lines.map(({ points, own, colour }) => {

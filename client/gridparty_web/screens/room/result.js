@@ -189,7 +189,7 @@ function keepsakes(state, { replay, seed }, mine) {
     (state.mode.rivals || state.lone);
   const away = { target: session.solo ? null : "_blank" };
   return div(
-    "row wrap fill small",
+    "keepsakes small",
     replay &&
       mine &&
       state.info.review &&

@@ -39,7 +39,7 @@ function details(state, player) {
   const wait = Math.ceil((back_ms - session.clock()) / 1000);
   return [
     !player.connected && !player.ghost && tr("away"),
-    out && (wait > 0 ? tr("back in {n} s", { n: wait }) : tr("out")),
+    out && (wait > 0 ? `${tr("out")} ${clock(1000 * wait)}` : tr("out")),
     ...(live && status && player.playing ? readStats(info.roster, state, player, status) : []).map(
       ([label, value]) => `${label} ${value}`,
     ),

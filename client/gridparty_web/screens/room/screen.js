@@ -95,6 +95,13 @@ export class RoomScreen {
       case "cursor":
       case "cursors":
         return;
+      case "diff":
+      case "ack":
+        if (state.info.realtime) return; // The clock's redraws are enough, and frames are precious.
+        break;
+      case "ranking":
+        if (state.live) return;
+        break;
       case "status":
         this.#takeStatus();
         break;

@@ -100,7 +100,7 @@ export class RoomState {
   offerBest(value, run) {
     const gain = (value - (this.best?.value ?? 0)) * (this.byTime ? -1 : 1);
     if (!this.lone || !value || (this.best && gain < 0)) return;
-    this.newBest ||= !this.best || gain > 0;
+    this.newBest ||= this.best ? gain > 0 : this.byTime;
     remember(this.#bestKey, { value, run: run ?? (gain ? undefined : this.best?.run) });
   }
 

@@ -4,12 +4,13 @@ import { div, h, span } from "../../kit/dom.js";
 import { clock, nameOf } from "../../kit/format.js";
 import { say, tr } from "../../kit/i18n.js";
 import { button, emblem } from "../../kit/widgets.js";
-import { controls } from "../controls.js";
+import { byTouch, controlLines, controls } from "../controls.js";
 import { readStats, sides } from "./roster.js";
 
 /** @typedef {import("./state.js").RoomState} RoomState */
 
 const HURRY_MS = 10_000;
+const TIP_MS = 4000;
 
 /** @param {RoomState} state */
 export function statusBar(state) {
@@ -55,6 +56,12 @@ export function roundLabel({ room }) {
   return in_series ? [round, score.length > 1 && score.join("–")].filter(Boolean).join(" · ") : "";
 }
 
+/** A touch screen has no keys to try, so a round begins by naming each gesture. @param {RoomState} state */
+function tip({ info, occasion, room, session }) {
+  const lines = byTouch() ? controlLines(info, occasion, room.settings) : [];
+  return lines[Math.floor(session.clock() / TIP_MS)]?.join(": ");
+}
+
 /** The most pressing thing to say under the board. @param {RoomState} state */
 export function caption(state) {
   const { room, view, hint, replica, session } = state;
@@ -73,7 +80,8 @@ export function caption(state) {
     (out && wait > 0 && tr("You are back in {n} s.", { n: wait })) ||
     (winner &&
       room.ends_at_ms !== null &&
-      tr("{name} came first. Finish before the time is up!", { name: winner.name }))
+      tr("{name} came first. Finish before the time is up!", { name: winner.name })) ||
+    tip(state)
   );
 }
 
