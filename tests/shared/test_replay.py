@@ -126,6 +126,8 @@ def bump(field):
         (lambda d: [p.update(bot=True) for p in d["players"] + d["standings"]], "to be ranked"),
         (lambda d: d.update(events={}), "“events” is missing or not valid"),
         (lambda d: d["setup"].update(seed="\ud800"), "“setup” is missing or not valid"),
+        (lambda d: d["standings"][0].update(level="\ud800"), "“standings” is missing or not valid"),
+        (lambda d: d["standings"][0]["figures"].update(x=float("nan")), "damaged"),
         (lambda d: d.update(version=3), "later version"),
         (lambda d: d.pop("ranked"), "“ranked” is missing"),
     ],

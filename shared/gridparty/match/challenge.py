@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from gridparty.errors import Refusal
 from gridparty.games import GAMES
+from gridparty.match.ghosts import MAX_STEPS, pack
 from gridparty.match.options import FIRST_GHOST_SEAT, Challenge, Options
 from gridparty.match.setup import Ghost, Setup, Step
 from gridparty.modes import MODES
 from gridparty.modes.race import Race
 from gridparty.protocol import COLOURS
 from gridparty.protocol.messages import Standing
-
-MAX_GHOST_STEPS = 20_000
 
 
 class Run(NamedTuple):
@@ -64,8 +63,8 @@ def _ghost(run: Run, number: int) -> Ghost:
     if line is None or not can_race(run.setup, run.standings, line.seat):
         raise Refusal("bad_settings", "Only a solo run or a racer's, with no handicap, is raced.")
     steps = [step for step in run.events if len(step) == 2 or step[2] == line.seat]
-    if len(steps) > MAX_GHOST_STEPS:
-        raise Refusal("bad_settings", "A ghost has at most {n} moves.", n=MAX_GHOST_STEPS)
+    if len(steps) > MAX_STEPS:
+        raise Refusal("bad_settings", "A ghost has at most {n} moves.", n=MAX_STEPS)
     seat = FIRST_GHOST_SEAT + number
     place = {"seat": seat, "board": seat, "colour": COLOURS - 1 - number, "ghost": True}
-    return Ghost(line.model_copy(update=place | {"ping_ms": None, "forfeit": False}), steps)
+    return Ghost(line.model_copy(update=place | {"ping_ms": None, "forfeit": False}), pack(steps))

@@ -69,7 +69,7 @@ def room(state: State) -> Room:
         host_name=host.name if host else "",
         closed=state.closed,
         removed=[someone.name for someone in roster.removed],
-        muted=[member.name for member in roster.members.values() if roster.is_muted(member)],
+        muted=[member.name for member in roster.muted_members()],
         pause_ends_ms=_left(state, play.pause_until if play else None),
         cup=_cup(state, options),
         daily=options.day,

@@ -17,7 +17,7 @@ from gridparty.match.state import CurrentRound, State
 from gridparty.modes import MODES
 from gridparty.protocol import Close, legacy
 from gridparty.protocol.messages import Error
-from gridparty.protocol.requests import CupPlan
+from gridparty.protocol.requests import MAX_CUP_ROUNDS, CupPlan
 from gridparty.seeds import seed_hash
 
 
@@ -116,6 +116,8 @@ class Hosting:
             raise Refusal("wrong_phase", "The cup is over.")
         if not cup.begun and len(cup.contenders) < 2:
             raise Refusal("bad_settings", "This needs more players. Invite someone, or add a bot.")
+        if cup.results.count({}) >= MAX_CUP_ROUNDS:
+            raise Refusal("bad_action", "A cup skips at most {n} rounds.", n=MAX_CUP_ROUNDS)
         cup.begun = True
         cup.results.append({})
         self._after_cup_change()

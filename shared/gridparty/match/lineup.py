@@ -72,7 +72,10 @@ def line_up(state: State, member: Member, *, again: bool = False) -> Lineup:
         raise Refusal("bad_settings", "This needs more players. Invite someone, or add a bot.")
     teams = _teams(players, settings.teams)
     crew = max(Counter(teams.values()).values()) if teams else len(players)
-    game.admit(settings, options.variant, 1 if challenge else crew)
+    if challenge:
+        game.admit(settings, Race.variant, crew + len(challenge.ghosts))
+    else:
+        game.admit(settings, options.variant, crew)
     handicaps = {} if challenge else _handicaps(players, game, settings, options.variant)
     return Lineup(options, game, settings, list(players), teams, handicaps, seed, deal)
 

@@ -92,7 +92,7 @@ class Match:
 
     def say(self, member: Member, text: str, *, team: bool = False) -> list[Post]:
         roster = self.state.roster
-        if roster.is_muted(member):
+        if member in roster.muted_members():
             raise Refusal("bad_action", "The host has muted you.")
         own = self._team_of(member)
         if team and own is None:

@@ -113,8 +113,12 @@ class Roster:
             for m in self.members.values()
         )
 
-    def is_muted(self, member: Member) -> bool:
-        return any(someone.matches(member.name, member.person) for someone in self.muted)
+    def muted_members(self) -> list[Member]:
+        names = {likeness(each.name) for each in self.muted}
+        persons = {each.person for each in self.muted if each.person}
+        return [
+            m for m in self.members.values() if likeness(m.name) in names or m.person in persons
+        ]
 
     def seat(self, member: Member, capacity: int, preferred: int | None = None) -> None:
         """Give `member` the lowest free seat, and the first of the least used colours."""

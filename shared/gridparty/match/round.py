@@ -278,22 +278,24 @@ class Round:
                 values[side] = verdict.score if progress is None else progress
             self.traces.add(now_ms, values)
 
+    def _ghost_step(self, slot: BoardSlot) -> Step | None:
+        taken = self.ghost_steps.get(slot.number, 0)
+        return None if slot.done else ghosts.step_at(self.ghosts[slot.number], taken)
+
     def _ghost_due_ms(self, slot: BoardSlot) -> int | None:
-        steps, taken = self.ghosts[slot.number].steps, self.ghost_steps.get(slot.number, 0)
-        return steps[taken][0] if taken < len(steps) and not slot.done else None
+        return step[0] if (step := self._ghost_step(slot)) else None
 
     def _move_ghost(self, slot: BoardSlot, now_ms: int) -> list[Update]:
-        seat, steps, updates = slot.number, self.ghosts[slot.number].steps, []
+        seat, updates = slot.number, []
         for _ in range(ghosts.STEPS_AT_ONCE):
-            if (due := self._ghost_due_ms(slot)) is None or due > now_ms:
+            if (step := self._ghost_step(slot)) is None or step[0] > now_ms:
                 break
-            step = steps[self.ghost_steps.get(seat, 0)]
             self.ghost_steps[seat] = self.ghost_steps.get(seat, 0) + 1
             try:
                 change = ghosts.play_step(slot.board, seat, step)
             except ghosts.FAULTS:
-                change, self.ghost_steps[seat] = None, len(steps)
+                change, self.ghost_steps[seat] = None, ghosts.MAX_STEPS
             if change:
                 updates.append(slot.publish(change, step[4] if len(step) == 6 else None, seat))
-                self._follow_up(slot, change, due)
+                self._follow_up(slot, change, step[0])
         return updates

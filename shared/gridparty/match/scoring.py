@@ -6,6 +6,9 @@ from gridparty.match.history import MAX_ROWS, Row
 from gridparty.match.roster import Member
 from gridparty.match.state import CurrentRound, State
 
+MAX_CONTENDERS = 128
+"""Those who withdrew count too. Anyone beyond them watches."""
+
 
 def score(state: State, play: CurrentRound, *, counts: bool, in_cup: bool) -> None:
     """`counts` is for a series, in which a round with a sole winning side does."""
@@ -55,6 +58,8 @@ def enter_cup(state: State, member: Member) -> None:
         return
     closed = cup.begun and FORMATS[cup.plan.format].eliminates
     known = cup.contenders.get(member.identity)
+    if known is None and len(cup.contenders) >= MAX_CONTENDERS:
+        return
     if not closed or (known and known.withdrew_after == len(cup.results) and not state.live):
         cup.contenders[member.identity] = Contender(member.name, member.colour, member.level)
 
@@ -63,7 +68,8 @@ def leave_cup(state: State, member: Member) -> None:
     cup = state.cup
     if cup is None or member.identity not in cup.contenders:
         return
-    if not cup.begun:
+    scored = any(member.identity in results for results in cup.results)
+    if not cup.begun or not (scored or FORMATS[cup.plan.format].eliminates):
         del cup.contenders[member.identity]
     elif state.in_cup and not cup.withdrawn(member.identity):
         cup.contenders[member.identity].withdrew_after = len(cup.results)

@@ -19,7 +19,8 @@ class Ghost:
 
     standing: Standing
     """How its run ended, with the seat that it has in this round."""
-    steps: list[Step]
+    script: list[str]
+    """Its steps, as `ghosts.pack` makes them: small to store, and unpacked a piece at a time."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import count
 
 from gridparty.errors import Refusal
@@ -67,6 +68,7 @@ def clean_password(typed: str) -> str:
     return unicodedata.normalize("NFKC", _trim(typed))
 
 
+@lru_cache(maxsize=4096)
 def likeness(name: str) -> str:
     """What two names have in common if they look the same."""
     return unicodedata.normalize("NFKC", name).casefold()

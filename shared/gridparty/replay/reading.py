@@ -1,6 +1,7 @@
 """From the bytes of a file, which may hold anything, to a `Replay`."""
 
 import json
+import math
 from collections import Counter
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ from pydantic_core import PydanticSerializationError, to_json
 
 from gridparty.errors import BadFile, Refusal
 from gridparty.games import under_rules
-from gridparty.match.challenge import MAX_GHOST_STEPS
+from gridparty.match import ghosts
 from gridparty.match.options import FIRST_GHOST_SEAT, Challenge, Options
 from gridparty.match.round import MAX_STEPS
 from gridparty.match.setup import Setup, Step
@@ -62,7 +63,7 @@ def _parse(data: bytes) -> dict[str, Any]:
             n=MAX_EVENTS,
         )
     try:
-        document = json.loads(data)
+        document = json.loads(data, parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError):
         if FORMAT.encode() in data[:200]:
             raise BadFile("The replay is cut short or damaged: it is not whole JSON.") from None
@@ -75,6 +76,12 @@ def _parse(data: bytes) -> dict[str, Any]:
     if version not in range(1, VERSION + 1):
         raise BadFile("The replay is damaged: “{field}” is missing or not valid.", field="version")
     return document
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
 
 
 def _check_sizes(document: dict[str, Any]) -> None:
@@ -93,21 +100,18 @@ def _check_sizes(document: dict[str, Any]) -> None:
 
 
 def _ghosts_are_few(setup: dict[str, Any]) -> bool:
-    ghosts = setup.get("ghosts", [])
+    listed = setup.get("ghosts", [])
     by_seat = [setup.get(key, {}) for key in ("teams", "handicaps")]
     return (
         all(isinstance(table, dict) and len(table) <= _MAX_SEATS for table in by_seat)
-        and isinstance(ghosts, list)
-        and len(ghosts) <= MAX_GHOSTS
-        and all(isinstance(ghost, dict) and _are_steps(ghost.get("steps")) for ghost in ghosts)
+        and isinstance(listed, list)
+        and len(listed) <= MAX_GHOSTS
+        and all(isinstance(ghost, dict) and _is_script(ghost.get("script")) for ghost in listed)
     )
 
 
-def _are_steps(steps: object) -> bool:
-    try:
-        return len(_EVENTS.validate_python(steps)) <= MAX_GHOST_STEPS
-    except ValidationError:
-        return False
+def _is_script(script: object) -> bool:
+    return isinstance(script, list) and len(script) <= ghosts.MAX_STEPS // ghosts.PIECE_STEPS
 
 
 def options_of(setup: Setup) -> Options:
@@ -118,12 +122,13 @@ def options_of(setup: Setup) -> Options:
 
 def _check_text(replay: Replay) -> None:
     """JSON can spell half a character, which nothing else can encode."""
-    try:
-        to_json(replay.setup)
-    except PydanticSerializationError:
-        raise BadFile(
-            "The replay is damaged: “{field}” is missing or not valid.", field="setup"
-        ) from None
+    for field, part in replay:
+        try:
+            to_json(part)
+        except PydanticSerializationError:
+            raise BadFile(
+                "The replay is damaged: “{field}” is missing or not valid.", field=field
+            ) from None
 
 
 def _check_rules(replay: Replay) -> None:
@@ -155,7 +160,7 @@ def _check_rules(replay: Replay) -> None:
 def _check_players(replay: Replay) -> None:
     setup = replay.setup
     first, everyone = setup.seats, [each.seat for each in replay.players if each.alias is None]
-    ghosts = [ghost.standing.seat for ghost in setup.ghosts]
+    ghost_seats = [ghost.standing.seat for ghost in setup.ghosts]
     sound = (
         0 < len(set(first)) == len(first)
         and len(set(everyone)) == len(everyone)
@@ -163,9 +168,9 @@ def _check_players(replay: Replay) -> None:
         and all(each.seat in everyone for each in replay.players)
         and (MODES[setup.mode].late_joiners_play or len(first) == len(replay.players))
         and (not setup.teams or set(setup.teams) == set(first))
-        and ghosts == [FIRST_GHOST_SEAT + at for at in range(len(ghosts))]
-        and not set(ghosts) & set(everyone)
-        and (not ghosts or MODES[setup.mode].variant == "race")
+        and ghost_seats == [FIRST_GHOST_SEAT + at for at in range(len(ghost_seats))]
+        and not set(ghost_seats) & set(everyone)
+        and (not ghost_seats or MODES[setup.mode].variant == "race")
         and all(_is_name(ghost.standing.name) for ghost in setup.ghosts)
         and all(_is_name(each.name) for each in replay.players)
         and all(_is_name(each.name) for each in replay.standings)

@@ -85,7 +85,7 @@ def _guess(decision: Decision, puzzle: Puzzle, cell: int) -> Moment | None:
     if needless:
         title = phrase("A needless mistake") if failed else phrase("A needless guess")
         detail = phrase(
-            "The chance of a mine was {percent}%, and the marked cell could be proved.",
+            "The chance of a mine was {percent}%, and the cell in green could be proved safe.",
             percent=percent,
         )
     else:

@@ -267,3 +267,15 @@ def test_a_name_stays_text_in_the_spreadsheet(name):
         (f"'{name}", "2", "2"),
         ('a,"b" 玩家', "3", "1"),
     ]
+
+
+def test_skipping_and_passing_visitors_cannot_grow_a_cup_for_ever():
+    party = cup(2, "survival")
+    for _ in range(30):
+        party.do(events.Skipped, 0)
+    with pytest.raises(Refusal, match="at most 30"):
+        party.do(events.Skipped, 0)
+    party = cup(2, "points")
+    race(party)
+    party.do(events.Left, party.enter("visitor"))
+    assert len(table(party)) == 2

@@ -5,6 +5,7 @@ import pytest
 from gridparty import BadFile, Refusal
 from gridparty.games import GAMES
 from gridparty.match import challenge, events
+from gridparty.match.state import STATE
 from gridparty.replay import read_replay, verify_replay
 from tests.support.party import Party
 from tests.support.replays import bots_round, edited, file_of
@@ -62,7 +63,7 @@ def test_a_made_up_ghost_stops_and_breaks_nothing():
     party.open(0, corners=1), party.wait(10), party.open(0)
     assert party.room().phase == "finished"
     with pytest.raises(BadFile, match="damaged"):
-        read_replay(edited(file_of(party), lambda d: d["setup"]["ghosts"][0].update(steps=[1])))
+        read_replay(edited(file_of(party), lambda d: d["setup"]["ghosts"][0].update(script=[1])))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -93,3 +94,18 @@ def test_a_timed_daily_boards_clock_never_stops():
     party.at = party.match.time_on_loading(party.at + 90_000)
     party.do(events.Restarted), party.do(events.Returned, 0)
     assert (party.room().elapsed_ms, party.room().ranked) == (90_000, True)
+
+
+def test_a_long_ghost_is_small_in_a_checkpoint_and_is_played_to_its_last_step():
+    marks = [{"kind": "mark", "x": 1, "y": 1, "mark": mark} for mark in ("flag", "none")]
+    steps = [(n, "act", 0, n, marks[n % 2], False) for n in range(1001)]
+    party = party_with(challenge.ghosts([solo_win(1)._replace(events=steps)])).start()
+    party.open(0, corners=1), party.wait(2000)
+    assert party.state.play.round.tables[16].version == 1001
+    assert len(STATE.dump_json(party.state)) < 40_000
+
+
+def test_ghosts_count_towards_the_size_of_a_race():
+    run = run_of(Party(1, mode="coop", width=255, height=255, mines=1, no_guess=False).start())
+    with pytest.raises(Refusal, match="smaller"):
+        party_with(challenge.ghosts([run, run])).start()

@@ -203,7 +203,7 @@ async def test_teammates_see_cursors_pings_and_hints_and_bring_each_other_back(s
     plain = await pixel(host, 0, 0, 6, 6)
     await guest.tap(await at(guest, 0, 0))
     await host.see("4 safe moves bring Blue back")
-    await guest.see("4 safe moves by your team bring you back")
+    await guest.see("4 safe moves by your team bring you back sooner")
     await guest.tap(await at(guest, 5, 3))
     assert await sent(guest) == [("reveal", 0, 0)]
     assert await pixel(host, 0, 0, 6, 6) != plain

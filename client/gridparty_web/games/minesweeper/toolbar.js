@@ -52,11 +52,11 @@ export function caption(context, status, playing) {
   const { seat, rescue } = own ?? fallen[0];
   return own
     ? trn(
-        "One safe move by your team brings you back",
-        "{n} safe moves by your team bring you back",
+        "One safe move by your team brings you back sooner",
+        "{n} safe moves by your team bring you back sooner",
         rescue,
       )
-    : trn("One safe move brings {name} back", "{n} safe moves bring {name} back", rescue, {
+    : trn("One safe move brings {name} back sooner", "{n} safe moves bring {name} back sooner", rescue, {
         name: context.nameOf(seat),
       });
 }

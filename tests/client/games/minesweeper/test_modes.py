@@ -71,9 +71,9 @@ def test_a_fallen_player_can_point_but_not_move_and_is_told_the_way_back():
     bench.click(2, 0)
     bench.click(2, 0, RIGHT)
     assert (bench.moves, bench.points[0]) == ([], (2.5, 0.5, False))
-    assert bench.view.caption() == "4 safe moves by your team bring you back"
+    assert bench.view.caption() == "4 safe moves by your team bring you back sooner"
     bench.seat = 1
-    assert bench.view.caption() == "4 safe moves bring player 0 back"
+    assert bench.view.caption() == "4 safe moves bring player 0 back sooner"
 
 
 def test_in_claim_a_flag_is_for_good_and_rivals_see_no_cursor():

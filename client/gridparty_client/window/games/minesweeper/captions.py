@@ -23,14 +23,14 @@ def caption(context: ViewContext, status: Json, playing: bool) -> str:
         return tr("Out of lives: back in a moment")
     if own:
         return trn(
-            "One safe move by your team brings you back",
-            "{n} safe moves by your team bring you back",
+            "One safe move by your team brings you back sooner",
+            "{n} safe moves by your team bring you back sooner",
             own["rescue"],
         )
     if fallen:
         return trn(
-            "One safe move brings {name} back",
-            "{n} safe moves bring {name} back",
+            "One safe move brings {name} back sooner",
+            "{n} safe moves bring {name} back sooner",
             fallen[0]["rescue"],
             name=context.name_of(fallen[0]["seat"]),
         )
