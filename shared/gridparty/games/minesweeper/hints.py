@@ -141,7 +141,7 @@ def _verdict(puzzle: Puzzle, solver: Solver, outlook: Outlook | None, fatal: int
     if outlook is None:
         cell, proof = easiest(puzzle, solver, solver.safe)
         return Advice(
-            template="No guess was needed: the cell in green could be proved safe.",
+            template="That was not a forced guess: the marked cell could be proved safe.",
             action=_reveal(puzzle, cell),
             proof=all_numbers(puzzle) if proof is None else proof,
         )
