@@ -77,7 +77,7 @@ def one_at_a_time() -> Iterator[None]:
             import msvcrt
 
             while True:
-                with contextlib.suppress(PermissionError):
+                with contextlib.suppress(OSError):
                     msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
                     break
                 time.sleep(0.2)

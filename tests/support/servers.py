@@ -61,7 +61,7 @@ class ServerProcess:
         return status
 
     def kill(self):
-        return self.stop(signal.SIGKILL)
+        return self.stop(getattr(signal, "SIGKILL", signal.SIGTERM))  # On Windows, that kills.
 
     @property
     def log(self):

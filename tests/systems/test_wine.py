@@ -23,11 +23,11 @@ SMALL = ["minesweeper", "--preset", "beginner", "--no-guess", "--countdown", "0"
 COVERED, FLAG = 9, 10
 QUICK_SUITE = [
     "tests/client/sdk",
-    "tests/client/connection",
+    "tests/client/connection/test_local_server.py",
+    "tests/client/connection/test_background.py::test_games_alone_and_hosted_are_one_history",
     "tests/client/profile",
     "tests/client/test_cli.py",
     "tests/client/test_preferences.py",
-    "tests/client/videos",
     "tests/shared/match",
 ]
 TEST_TOOLS = ["pytest", "pytest-asyncio", "pytest-timeout", "hypothesis", "psutil"]

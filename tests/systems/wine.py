@@ -124,7 +124,7 @@ class WineWindow(Window):
             self._line, _ = listener.accept()
         self._answers = self._line.makefile("rb")
         desktop.windows.append(self)
-        self.ask("True")
+        self.wait("True", PATIENCE_S / 5)
         self.id = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "gridparty")
         self.id = self.id.split()[0]
 

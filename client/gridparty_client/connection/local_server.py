@@ -158,7 +158,6 @@ class LocalServer:
     def _spawn(self) -> None:
         """Return once the new process has left its note, or has failed."""
         store, note = _path(self.store, "sqlite"), _path(self.store, "server.json")
-        note.unlink(missing_ok=True)
         command = [sys.executable, "-Pm", "gridparty_server.local", str(store), str(note)]
         with _open_log(self.store) as log:
             child = _children[store] = _detached(command, log)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -18,19 +18,19 @@ def locked(path: Path) -> Iterator[None]:
     """Keep other windows from changing `path`. The lock ends with the process that holds it."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = os.open(path.with_suffix(".lock"), os.O_CREAT | os.O_RDWR, 0o600)
-    try:
+    with ExitStack() as stack:
+        stack.callback(os.close, lock)
         if sys.platform == "win32":
             import msvcrt
 
             # Its own waiting is in steps of a second, and ends after ten.
-            _once_free(lambda: msvcrt.locking(lock, msvcrt.LK_NBLCK, 1), LOCK_WITHIN_S)
+            _once_free(lambda: msvcrt.locking(lock, msvcrt.LK_NBLCK, 1), OSError, LOCK_WITHIN_S)
+            stack.callback(msvcrt.locking, lock, msvcrt.LK_UNLCK, 1)
         else:
             import fcntl
 
             fcntl.flock(lock, fcntl.LOCK_EX)
         yield
-    finally:
-        os.close(lock)
 
 
 def replace(path: Path, content: bytes) -> None:
@@ -41,19 +41,19 @@ def replace(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(descriptor)
-        _once_free(lambda: Path(draft).replace(path), REPLACE_WITHIN_S)
+        _once_free(lambda: Path(draft).replace(path), PermissionError, REPLACE_WITHIN_S)
     finally:
         Path(draft).unlink(missing_ok=True)
 
 
-def _once_free(action: Callable[[], object], within_s: float) -> None:
+def _once_free(action: Callable[[], object], refusal: type[OSError], within_s: float) -> None:
     """Windows refuses, and does not wait, while a reader or a virus scanner has the file open."""
     deadline = time.monotonic() + within_s
     while True:
         try:
             action()
             return
-        except PermissionError:
+        except refusal:
             if time.monotonic() > deadline:
                 raise
         time.sleep(0.01)
