@@ -64,7 +64,7 @@ async def test_the_daily_table_rename_download_and_erase(site):
     await phone.press("OK")
     await phone.see(f"crimson #{red.id[:4]}")
     async with phone.page.expect_download() as download:
-        await phone.press("Download")
+        await phone.press("Save my data")
     data = json.loads(Path(await (await download.value).path()).read_bytes())
     assert (data["name"], len(data["rounds"]), data["devices"]) == ("crimson", 2, 2)
     await phone.press("Erase me")

@@ -32,7 +32,7 @@ export async function ownPage(visit) {
     (await person(visit, id).catch((error) => {
       if (!(error instanceof Refusal && error.code === "not_found")) throw error;
     }));
-  const enter = button(tr("I have a code"), () => askCode(changed));
+  const enter = button(tr("Enter another device's code"), () => askCode(changed));
   if (!page) {
     return empty(
       tr("Play a round here, and this becomes your page. There is no signing up."),
@@ -43,7 +43,7 @@ export async function ownPage(visit) {
   const actions = [
     [tr("Rename"), rename],
     [tr("Link a device"), showCode],
-    [tr("Download"), download],
+    [tr("Save my data"), download],
     [tr("Erase me"), erase],
   ];
   const buttons = actions.map(([label, act]) => button(label, () => act(changed).catch(report)));

@@ -80,7 +80,9 @@ const totals = (career) =>
 /** @param {Visit} visit @param {Wire.PlayerPage} page */
 function bests(visit, page) {
   if (!page.plot) {
-    return note(tr("No best yet. A round counts when it has no bot, hint, pause or known board."));
+    return note(
+      tr("No best yet. Win or score in a round with no bot, hint, pause or known board."),
+    );
   }
   const rows = page.bests.map(({ round }) => [
     line(() => visit.go({ kind: round.kind }), {
@@ -91,7 +93,7 @@ function bests(visit, page) {
     }),
     iconButton("eye", tr("See the round"), () => showRound(round.replay, page.player_id)),
   ]);
-  return div("halves", plot(visit, page.plot), list(rows));
+  return div("halves", page.plot.points.length > 1 && plot(visit, page.plot), list(rows));
 }
 
 /** @param {Visit} visit @param {Wire.PlayerPage} page */

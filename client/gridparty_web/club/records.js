@@ -17,7 +17,7 @@ export async function records(visit) {
   const tables = page.tables.filter((table) => modeInfo(table.mode));
   if (!tables.length) {
     return empty(
-      tr("No record yet. A round counts when it has no bot, hint, pause or known board."),
+      tr("No record yet. Win or score in a round with no bot, hint, pause or known board."),
     );
   }
   tables.sort((a, b) => Number(!a.preset) - Number(!b.preset) || a.players - b.players);

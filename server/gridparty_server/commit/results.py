@@ -10,6 +10,7 @@ from gridparty.protocol import legacy
 from gridparty.protocol.messages import Standing
 from gridparty.protocol.pages import Record, RecordTable
 from gridparty.protocol.people import RoundFacts
+from gridparty_server.commit.variations import variations
 from gridparty_server.stores import kinds
 from gridparty_server.stores.rows import (
     AttemptRow,
@@ -154,7 +155,7 @@ class _Ended:
             mode=self._mode.name,
             summary=game.summary(settings, self._variant),
             preset=self._preset,
-            variations=[] if play.daily else kinds.variations(game, settings, self._variant, seats),
+            variations=[] if play.daily else variations(game, settings, self._variant, seats),
             daily=play.daily,
             by=self._by,
             players=len(play.standings),

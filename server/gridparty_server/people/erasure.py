@@ -12,8 +12,10 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from gridparty.errors import Refusal
+from gridparty.errors import GridpartyError, Refusal
 from gridparty.match import events
+from gridparty.match.erasure import erase
+from gridparty.match.state import STATE
 from gridparty.protocol import Close
 from gridparty.protocol.people import ERASED_NAME
 from gridparty_server.rooms.registry import Rooms
@@ -24,7 +26,11 @@ log = logging.getLogger(__name__)
 
 BATCH = 100
 LOOK_EVERY_S = 0.05
+BETWEEN_ROOMS_S = 0.01
 FOREVER_S = 10.0**10
+
+_NOBODY = {"person": "", "player_id": None}
+"""The keys under which events and replays have an id, and what each is without one."""
 
 # Whoever else would miss a round: not a ghost, a server's bot, or someone erased before.
 _OTHERS = """
@@ -56,9 +62,12 @@ async def ends_within(store: Store, person: str, seconds: float) -> bool:
 async def carry_on(store: Store, rooms: Rooms, person: str) -> bool:
     """Returns whether it is done. A room's commit, or another node's room, may be waited for."""
     # Rooms come first: a round that ends in one adds to all the rest.
-    holding = await store.rooms_holding(person.encode())
-    for code in holding:
-        await _from_room(store, rooms, code, person)
+    holding = False
+    for code in await store.rooms_holding(f'"{person}"'.encode()):
+        if (saved := await store.peek(code)) and await asyncio.to_thread(_knows, *saved, person):
+            holding = True
+            await _from_room(store, rooms, code, person)
+        await asyncio.sleep(BETWEEN_ROOMS_S)
     theirs = f"SELECT replay FROM results WHERE person = $1 LIMIT {BATCH}"
     while found := await store.read(theirs, person):
         for (replay,) in found:
@@ -77,6 +86,20 @@ async def carry_on(store: Store, rooms: Rooms, person: str) -> bool:
 def send_away(room: Room, people: set[str], code: Close) -> None:
     for member in [m for m in room.roster.members.values() if m.person in people]:
         room.expel(member, code)
+
+
+def _knows(checkpoint: bytes, journal: list[bytes], person: str) -> bool:
+    """Whether a stored room has the person. Anyone can type their id as a name or a seed."""
+    marks = [f'"{key}":"{person}"'.encode() for key in _NOBODY]
+    if any(mark in event for event in journal for mark in marks):
+        return True
+    try:
+        state = STATE.validate_json(checkpoint)
+    except (ValueError, LookupError, TypeError, GridpartyError):
+        return True
+    before = STATE.dump_json(state)
+    erase(state, person)
+    return STATE.dump_json(state) != before
 
 
 async def _from_room(store: Store, rooms: Rooms, code: str, person: str) -> None:
@@ -143,7 +166,7 @@ def _clean_head(head: bytes, person: str) -> bytes:
     """Wherever a replay has a name, it has that person's id beside it."""
 
     def clean(entry: dict[str, Any]) -> dict[str, Any]:
-        for key, nobody in (("person", ""), ("player_id", None)):
+        for key, nobody in _NOBODY.items():
             if entry.get(key) == person:
                 entry |= {key: nobody, "name": ERASED_NAME}
         return entry

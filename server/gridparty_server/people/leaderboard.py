@@ -10,6 +10,7 @@ from gridparty.games import GAMES
 from gridparty.modes import MODES
 from gridparty.protocol import legacy
 from gridparty.protocol.pages import Leaderboard, Record, RecordTable
+from gridparty_server.commit.variations import variations
 from gridparty_server.people import keys
 from gridparty_server.stores import kinds, records
 from gridparty_server.stores.base import Store
@@ -60,7 +61,7 @@ def _table(rows: list[RecordRow], names: dict[str, str]) -> RecordTable:
         **heading,
         summary=game.summary(settings, variant),
         preset=kinds.preset_of(game, settings, variant, heading["players"]),
-        variations=kinds.variations(game, settings, variant, heading["players"]),
+        variations=variations(game, settings, variant, heading["players"]),
         kind=rows[0].kind,
         records=[_renamed(Record.model_validate_json(row.body), names) for row in rows],
     )

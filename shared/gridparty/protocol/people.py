@@ -188,8 +188,10 @@ class LinkCode(Output):
     expires_in_s: int
 
 
-class Linked(Someone):
+class Linked(Output):
     """`POST /devices`"""
 
+    player_id: str
+    name: str
     server_id: str
     player_key: str = Field(repr=False)

@@ -61,7 +61,7 @@ def test_rename_download_link_and_erase(club, screen):
     screen.type("crimson")
     screen.press("return")
     screen.until("You are crimson here.")
-    screen.click("Download")
+    screen.click("Save my data")
     screen.until("Saved as")
     [saved] = (folders.data_dir() / "downloads").iterdir()
     assert json.loads(saved.read_bytes())["name"] == screen.app.preferences.name == "crimson"
@@ -75,7 +75,7 @@ def test_rename_download_link_and_erase(club, screen):
     screen.click("Erase everything")
     screen.until("Play a round here")
     assert keys.keys_at(club.address) == []
-    screen.click("I have a code")
+    screen.click("Enter another device's code")
     screen.type(asyncio.run(club.rival.read("/me/code", "POST"))["code"].lower())
     screen.press("return")
     screen.until("You are <b>高 here.")

@@ -79,7 +79,9 @@ async def test_the_operator_erases_with_no_server_running(location, capsys, capl
     config = Config(store=location)
     store = await open_store(config, url=None)
     await store.close_room(closed)
-    await store.write("UPDATE checkpoints SET state = $2 WHERE code = $1", broken, red.id.encode())
+    await store.write(
+        "UPDATE checkpoints SET state = $2 WHERE code = $1", broken, f'"{red.id}"'.encode()
+    )
     await admin.run(config, "erase", red.id)
     assert "is erased" in capsys.readouterr().out
     assert_gone(red, stored := await everything(store))
@@ -98,3 +100,12 @@ async def test_the_operator_erases_beside_a_server(club, red, capsys):
     assert "is erased" in capsys.readouterr().out
     assert await playing.closed() == Close.LEFT
     assert_gone(red, await everything(club.services.store))
+
+
+async def test_an_id_typed_as_a_name_or_a_seed_holds_no_erasure_up(club, red):
+    await red.solo()
+    stranger = await Person(club, red.id).create(more={"seed": red.id})
+    await stranger.start()
+    await red.ask("/me/erase", "POST")
+    assert await erasure.ends_within(club.services.store, red.id, 30)
+    await score(stranger, 4)

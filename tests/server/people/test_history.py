@@ -40,6 +40,14 @@ async def test_a_page_has_rounds_bests_and_a_plot_and_outlives_replays(club, red
     assert [record["replay"] for record in data["records"]] == [results[1].replay]
 
 
+async def test_a_table_is_named_for_its_preset_and_tells_how_it_differs(server):
+    red = Person(server, "red")
+    await red.solo(size=5, twos_per_four=1, keep_playing=True)
+    await red.solo(keep_playing=True)
+    tables = (await red.read("/leaderboard?protocol=2"))["tables"]
+    assert [(t["preset"], len(t["variations"])) for t in tables] == [("Standard", 0), (None, 1)]
+
+
 async def test_races_move_ratings_streaks_and_rivalries(club, red, blue, monkeypatch):
     green = Person(club, "green")
     await red.beat(blue, green)

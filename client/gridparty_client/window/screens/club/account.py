@@ -43,16 +43,16 @@ class OwnPane(PersonPane):
         account = self._account
         if value is _NOBODY:
             sentence = tr("Play a round here, and this becomes your page. There is no signing up.")
-            draw_empty(ui, box, sentence, (tr("I have a code"), account.ask_code))
+            draw_empty(ui, box, sentence, (tr("Enter another device's code"), account.ask_code))
             return
         row = box.cut_top(34, 8)
         for name, do in (
             (tr("Erase me"), account.ask_erase),
-            (tr("Download"), account.download),
+            (tr("Save my data"), account.download),
             (tr("Link a device"), account.ask_link),
             (tr("Rename"), partial(account.ask_name, value.name)),
         ):
-            button(ui, row.cut_right(116, 6), name, do, size=14)
+            button(ui, row.cut_right(124, 6), name, do, size=14)
         draw_name(ui, row.inset(8, 0), value.name, value.player_id)
         super().draw_value(ui, box, value)
 
@@ -103,7 +103,7 @@ class Account:
 
         answers = [
             Answer(tr("Show a code"), partial(self._as_owner, people.new_link_code, show)),
-            Answer(tr("I have a code"), self.ask_code),
+            Answer(tr("Enter another device's code"), self.ask_code),
         ]
         sentence = tr("Show a code on the device that has your history, and enter it on the other.")
         self._app.push(Question(self._app, tr("Link a device"), sentence, answers))
@@ -112,7 +112,7 @@ class Account:
         async def link(typed: str, contact: Contact) -> Someone:
             linked = await people.link_device(contact.address, typed)
             await contact.remember(linked.player_key, linked.player_id)
-            return linked
+            return Someone(player_id=linked.player_id, name=linked.name)
 
         def accept(typed: str) -> None:
             self._ask(partial(link, typed), self._become)

@@ -77,7 +77,9 @@ class PersonPane(Pane[PlayerPage]):
 
     def _draw_bests(self, ui: Ui, box: Box, page: PlayerPage) -> None:
         if not page.plot:
-            why = tr("No best yet. A round counts when it has no bot, hint, pause or known board.")
+            why = tr(
+                "No best yet. Win or score in a round with no bot, hint, pause or known board."
+            )
             paragraph(ui, box.centred(480, 60), why, colour=ui.theme.muted, align="center")
             return
         with scroll(ui, box.cut_left(box.width * 0.5, 16), f"bests:{self.game}") as rows:
@@ -101,7 +103,13 @@ class PersonPane(Pane[PlayerPage]):
         self._draw_plot(ui, box, page.plot)
 
     def _draw_plot(self, ui: Ui, box: Box, plot: Plot) -> None:
-        columns = wording.rates(self.game, plot.points[-1].figures if plot.points else {})
+        if len(plot.points) < 2:
+            later = tr("A plot appears with the second result.")
+            paragraph(
+                ui, box.centred(300, 44), later, size=14, colour=ui.theme.muted, align="center"
+            )
+            return
+        columns = wording.rates(self.game, plot.points[-1].figures)
         column = next((each for each in columns if each.key == self.measure), None)
         own = tr("Time") if plot.by == "time" else tr("Score")
         options = [("", own), *((each.key, tr(each.label)) for each in columns)]
@@ -121,7 +129,7 @@ class PersonPane(Pane[PlayerPage]):
                 name, show = wording.title(past), partial(self._open, past)
                 face = hotspot(ui, rows.cut_top(48, 2), name, show, flat=True, key=f"past:{number}")
                 colour = ui.theme.green if past.won else ui.theme.muted
-                verdict, cell = wording.verdict(past), face.cut_right(86).inset(8, 0)
+                verdict, cell = wording.verdict(past), face.cut_right(130).inset(8, 0)
                 label(ui, cell, verdict, size=14, colour=colour, align="right", elastic=True)
                 about = f"{wording.when(past.finished)} · {wording.company(past)}"
                 _draw_round(ui, face, past, about)

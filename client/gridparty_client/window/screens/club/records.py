@@ -62,7 +62,7 @@ class RecordsPane(Pane[Tables]):
     def draw_value(self, ui: Ui, box: Box, value: Tables) -> None:
         if not (shown := categories(value, self.game)):
             why = tr(
-                "No record yet. A round counts when it has no bot, hint, pause or known board."
+                "No record yet. Win or score in a round with no bot, hint, pause or known board."
             )
             draw_empty(ui, box, why)
             return

@@ -100,13 +100,12 @@ class ClubScene(_PaneScene):
         self._account.update()
 
     def draw(self, ui: Ui) -> None:
-        header, body = self.page(ui, tr("Club"))
-        whose, corner = self.server or tr("This computer"), header.cut_right(250)
+        header, body = self.page(ui, tr(_TABS[self.tab]))
+        whose, corner = self.server or tr("This computer"), header.cut_right(200, 10)
         button(ui, corner, whose, self._ask_server, icon="wifi", elastic=True, key="source")
-        filters = body.cut_top(40, 10)
-        self.draw_games(ui, filters.cut_right(filters.width * 0.4, 12))
+        self.draw_games(ui, header.cut_right(300))
         tabs = [(name, tr(title)) for name, title in _TABS.items()]
-        segments(ui, filters, tabs, self.tab, partial(self.choose, "tab"), key="tab")
+        segments(ui, body.cut_top(40, 10), tabs, self.tab, partial(self.choose, "tab"), key="tab")
         self.pane.draw(ui, body)
 
     def _visit(self, server: str | None) -> None:
