@@ -97,8 +97,9 @@ def test_a_board_is_tried_again_and_a_best_is_raced_and_passed_on(screen, friend
     play(screen, "2048", target=8, keep_playing=False)
     cells = list(screen.replica.board.cells)
     finish()
+    assert screen.control("Main menu")
     assert not [words for words in screen.app.texts() if "team" in words.lower()]
-    screen.offer("Same board")
+    screen.offer("Retry this board")
     screen.until(lambda: screen.room.round == 2 and screen.replica.board)
     assert (screen.replica.board.cells, screen.room.ranked) == (cells, False)
     finish()
@@ -108,7 +109,8 @@ def test_a_board_is_tried_again_and_a_best_is_raced_and_passed_on(screen, friend
     assert screen.replica.board.cells == cells
     screen.until("red (ghost)")
     finish()
-    screen.offer("Challenge")
+    screen.offer("Challenge a friend")
+    screen.click("Open the room")
     screen.until(lambda: screen.control("address"))
     guest = friends.join(screen.control("address").label)
     assert [player.ghost for player in guest.replica.room.players] == [False, False, True]
@@ -118,7 +120,7 @@ def test_a_challenge_link_is_made_and_taken_up(screen, server):
     screen.host(server.address, "2048", "race", target=8)
     screen.start()
     slide_until(screen, lambda: screen.phase == "finished")
-    screen.offer("Challenge")
+    screen.offer("Challenge a friend")
     screen.click("challenge link")
     screen.press("escape", "escape", "escape")
     screen.fill("Address", pygame.scrap.get_text())
@@ -147,7 +149,9 @@ def test_the_daily_board_is_played_once_and_gives_nothing_away(screen, server):
     screen.click("End the round")
     screen.until(lambda: screen.control("Today's table"))
     assert screen.control("Review")
-    assert not any(map(screen.control, ("More…", "Challenge", "Copy the seed", "Same board")))
+    assert not any(
+        map(screen.control, ("More…", "Challenge a friend", "Copy the seed", "Retry this board"))
+    )
 
 
 def test_a_saved_replay_is_raced_from_the_command_line(screen, server, tmp_path):

@@ -52,6 +52,12 @@ class Choices:
         return self._options.capacity if self.protocol > 1 else MODES[self.mode].first_max_players
 
     @property
+    def _defaults(self) -> Json:
+        """Alone, there is nobody to wait for."""
+        at_once = {"countdown": 0} if self.occasion == "alone" else {}
+        return at_once | self.info.defaults.get(self.occasion, {})
+
+    @property
     def _options(self) -> Options:
         return Options(self.game, self.mode, self.chosen)
 
@@ -148,7 +154,7 @@ class Choices:
     def anew(self, settings: Json, keep: frozenset[str] = frozenset()) -> Self:
         """The defaults under `settings`, and of what was chosen only the keys in `keep`."""
         kept = {key: value for key, value in self.chosen.items() if key in keep}
-        chosen = self.info.defaults.get(self.occasion, {}) | kept | settings
+        chosen = self._defaults | kept | settings
         return replace(self, chosen={k: v for k, v in chosen.items() if self.takes(k)})
 
     def begun(self, settings: Json) -> Self:
@@ -164,7 +170,7 @@ class Choices:
     @property
     def changes(self) -> Json:
         """All that differs from the defaults."""
-        defaults = self.info.defaults.get(self.occasion, {})
+        defaults = self._defaults
         return {k: v for k, v in self.chosen.items() if k not in defaults or defaults[k] != v}
 
     def _shelf(self, preferences: Preferences) -> tuple[dict[str, Json], str]:

@@ -25,14 +25,16 @@ def offers(live: LiveRoom, played: LiveRound, result: Result) -> list[Answer]:
         return found
     if live.protocol > 1:
         if live.is_host and not (room.cup or room.in_series or room.fixed):
-            found.append(Answer(tr("Same board"), partial(live.start, again=True), icon="restart"))
+            found.append(
+                Answer(tr("Retry this board"), partial(live.start, again=True), icon="restart")
+            )
         if _can_be_raced(played):
             challenge = partial(_challenge, live, f"{result.replay}-{played.seat}")
-            found.append(Answer(tr("Challenge"), challenge, icon="flag"))
+            found.append(Answer(tr("Challenge a friend"), challenge, icon="flag"))
         if live.unaccompanied and (run := played.best.run):
             race = partial(app.go.race, str(run.get("replay")), run.get("server"))
             found.append(Answer(tr("Race my best"), race, icon="ghost"))
-    found.append(Answer(tr("Replay"), partial(_watch, live, result, False), icon="play"))
+    found.append(Answer(tr("Watch the replay"), partial(_watch, live, result, False), icon="play"))
     found.append(
         Answer(tr("Save the replay"), partial(live.save_replay, result.replay), icon="save")
     )
@@ -63,7 +65,12 @@ def _watch(live: LiveRoom, result: Result, review: bool) -> None:
 def _challenge(live: LiveRoom, run: str) -> None:
     """Nobody can reach the server of a game played alone, so its run gets a room of its own."""
     if not live.links:
-        live.app.go.race(run, invite=True)
+        words = tr("This opens a room in which friends race your run, on the same board.")
+        answers = [
+            Answer(tr("Open the room"), partial(live.app.go.race, run, invite=True)),
+            Answer(tr("Cancel")),
+        ]
+        live.app.push(Question(live.app, tr("Challenge a friend"), words, answers))
         return
     home = live.links[0].rpartition("/")[0]
     live.app.push(ChallengeDialog(live.app, f"{home}/challenge/{run}", live.link.kind == "host"))

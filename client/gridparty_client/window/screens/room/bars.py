@@ -78,7 +78,8 @@ class Bars:
         view, corner = self._played.boards.main, box.cut_right(SIDE, 12)
         tools = view.tools() if view and view.role == "play" else ()
         look = [(tool.label, tool.enabled, tool.active) for tool in tools]
-        row = box.cut_left(106 * len(tools) + 90 * self.offers_hints)
+        centred = self._live.unaccompanied and self._played.solo
+        row = box.cut_left(max(106 * len(tools) + 90 * self.offers_hints, (SIDE + 12) * centred))
         section(ui, row, "tools", look, partial(self._tools, ui, tools))
         caption = status.caption(self._played)
         section(ui, box, "caption", caption, partial(_caption, ui, *caption))

@@ -60,6 +60,9 @@ class Configurer:
             self._replace(latest.begun({} if self._following else own_part(earlier.changes)))
         elif self._following and latest.proposal is not earlier.proposal:
             self._replace(latest.with_preset(latest.proposal))
+            if latest.proposal:
+                name = tr(latest.proposal.name)
+                self._app.notify(tr("Changed to {preset}, which suits this many.", preset=name))
 
     def take_error(self, error: Error) -> bool:
         """Ask before a change puts someone out. Says whether that is what the error was."""

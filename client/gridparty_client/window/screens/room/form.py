@@ -69,6 +69,8 @@ def _preset(ui: Ui, box: Box, holder: Chooser, preset: Preset, enabled: bool) ->
     theme, name, choices = ui.theme, tr(preset.name), holder.choices
     current, proposed = preset is choices.preset, preset is choices.proposal and choices.players > 1
     fill = getattr(DARK, preset.colour) if preset.colour else theme.raised
+    if preset.colour and not current:
+        fill = mix(theme.raised, fill, 0.3)
     words = choices.summary_of(preset)
     tip = (
         tr("Suits {n} players: {summary}", n=choices.players, summary=words) if proposed else words

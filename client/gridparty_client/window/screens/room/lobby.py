@@ -233,8 +233,8 @@ class LobbyScene(Scene):
         live, room = self.live, self.live.room
         onward_button(ui, box.cut_right(180, 12), live, 18)
         if live.round:
-            cell, show = box.cut_right(50, 8), partial(live.show, "round")
-            button(ui, cell, tr("Show the result"), show, icon="trophy", icon_only=True)
+            cell, show = box.cut_right(84, 8), partial(live.show, "round")
+            button(ui, cell, tr("Result"), show, size=14)
         if live.is_host and room.in_series and not room.cup:
             button(ui, box.centred(220, 40), tr("Give up the series"), self._ask_to_end_series)
             return

@@ -24,7 +24,7 @@ from gridparty_client.window.widgets import (
 DELAY_MS = 900
 """The board's last moment is seen first, and keys still being hammered press no button."""
 STANDINGS_AFTER_MS = 3500
-_WIDTH, _NARROW = 372, 280
+_WIDTH, _NARROW = 372, 300
 
 
 class ResultPage:
@@ -133,7 +133,9 @@ class ResultPage:
             self._column(ui, box, result)
         else:
             self._actions(ui, *box.cut_bottom(46, 6).columns(2, 8))
-            self._offers(ui, box.cut_bottom(32, 6).columns(3, 6), result)
+            row = box.cut_bottom(32, 6)
+            last = row.cut_right(68, 6)
+            self._offers(ui, [*row.columns(2, 6), last], result)
         if not live.unaccompanied and (line := readiness(live)):
             row = box.cut_bottom(20, 2)
             label(ui, row, line, size=13, colour=theme.muted, align="center", elastic=True)
@@ -147,12 +149,14 @@ class ResultPage:
     def _column(self, ui: Ui, box: Box, result: Result) -> None:
         """A lone player has no table, and so room for more buttons."""
         onward, back = box.cut_bottom(46, 6), box.cut_bottom(36, 6)
+        if not self._live.room.fixed:
+            button(ui, back.cut_left(100, 6), tr("Main menu"), self._live.leave, size=14)
         self._actions(ui, back, onward)
         self._offers(ui, box.cut_bottom(108, 6).grid(2, 3, 6), result)
 
     def _offers(self, ui: Ui, cells: list[Box], result: Result) -> None:
         app, offers = self._live.app, afterwards.offers(self._live, self._played, result)
-        if len(offers) > len(cells):
+        if len(offers) >= len(cells):
             offers, rest = offers[: len(cells) - 1], offers[len(cells) - 1 :]
             offers.append(
                 Answer(tr("More…"), lambda: app.push(Question(app, tr("This round"), "", rest)))
