@@ -10,7 +10,7 @@ from gridparty.protocol import PROTOCOLS
 from gridparty.protocol.catalogue import Catalogue
 from gridparty.protocol.messages import MESSAGE
 from gridparty.protocol.pages import Leaderboard, RoomList
-from gridparty.protocol.people import DailyTable, Ladder, PlayerPage, RoundResult
+from gridparty.protocol.people import DailyTable, Ladder, LinkCode, Linked, PlayerPage, RoundResult
 from gridparty.protocol.replays import ReplayHead, ReplayPage, ReviewStep
 from gridparty.protocol.requests import REQUEST
 
@@ -21,6 +21,8 @@ _PAGES = (
     PlayerPage,
     Ladder,
     DailyTable,
+    LinkCode,
+    Linked,
     RoundResult,
     ReplayHead,
     ReplayPage,

@@ -157,12 +157,18 @@ def _board(width: int, height: int, mines: int, **more: Any) -> dict[str, Any]:
 
 
 _PRESETS = (
-    Preset(name=N_("Beginner"), settings=_board(9, 9, 10), colour="green", on=_CLEARING),
+    Preset(
+        name=N_("Beginner"),
+        settings=_board(9, 9, 10),
+        colour="green",
+        proposed={"alone": 1},
+        on=_CLEARING,
+    ),
     Preset(
         name=N_("Intermediate"),
         settings=_board(16, 16, 40),
         colour="yellow",
-        proposed={"alone": 1, "coop": 1, "race": 1},
+        proposed={"coop": 1, "race": 1},
         on=_CLEARING,
     ),
     Preset(

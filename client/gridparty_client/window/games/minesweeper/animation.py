@@ -9,6 +9,8 @@ from gridparty_client.window.games.minesweeper.camera import Point
 
 GLIDE_MS = 70
 """About the time between two reports of a moving cursor."""
+NAMED_MS = 1500
+"""A cursor that has rested this long loses its name, which would hide numbers."""
 
 
 @dataclass
@@ -30,7 +32,10 @@ class Cursors:
 
     @property
     def moving(self) -> bool:
-        return any(self._context.now_ms < g.start_ms + GLIDE_MS for g in self._glides.values())
+        return any(map(self.is_named, self._glides))
+
+    def is_named(self, seat: int) -> bool:
+        return self._context.now_ms < self._glides[seat].start_ms + NAMED_MS
 
     def move(self, seat: int, spot: Point | None) -> None:
         last, now = self._glides.pop(seat, None), self._context.now_ms

@@ -8,6 +8,7 @@ from gridparty.games.base import Advice
 from gridparty.games.minesweeper.cells import CLOSED, FLAG
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.minesweeper import art
+from gridparty_client.window.games.minesweeper.animation import Cursors
 from gridparty_client.window.games.minesweeper.art import RISKY, SAFE
 from gridparty_client.window.games.minesweeper.camera import MAP_ROOM, Camera, Point
 from gridparty_client.window.games.minesweeper.effects import Canvas
@@ -21,14 +22,15 @@ MAP_SIDE = MAP_ROOM - 16
 SMALLEST_ODDS = 15
 
 
-def draw_cursors(canvas: Canvas, context: ViewContext, spots: dict[int, Point]) -> None:
+def draw_cursors(canvas: Canvas, context: ViewContext, cursors: Cursors) -> None:
     size = canvas.theme.px(18)
-    for seat, spot in spots.items():
+    for seat, spot in cursors.spots().items():
         x, y = canvas.camera.pixel_at(spot)
         if canvas.camera.area.collidepoint(x, y):
             owner = context.colour_of(seat)
             canvas.surface.blit(art.arrow(size, player_colour(owner)), (x, y))
-            canvas.tag(context.name_of(seat), owner, topleft=(x + size * 0.7, y + size * 0.8))
+            if cursors.is_named(seat):
+                canvas.tag(context.name_of(seat), owner, topleft=(x + size * 0.7, y + size * 0.8))
 
 
 def draw_start(canvas: Canvas, index: int) -> None:

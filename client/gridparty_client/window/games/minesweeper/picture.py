@@ -213,7 +213,7 @@ class Picture(View):
             colour = player_colour(self.context.colour_of(status["turn"]))
             overlays.draw_turn(canvas, frame, colour, left)
         self.effects.draw(canvas, self.context.now_ms)
-        overlays.draw_cursors(canvas, self.context, self.cursors.spots())
+        overlays.draw_cursors(canvas, self.context, self.cursors)
         if overview := self.overview:
             spots = self.cursors.spots().items()
             dots = [(spot, player_colour(self.context.colour_of(seat))) for seat, spot in spots]
