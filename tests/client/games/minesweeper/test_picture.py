@@ -86,7 +86,8 @@ def test_a_cursor_shows_until_its_player_goes():
     bench = Bench()
     empty = bench.draw()
     bench.view.on_cursor(Cursor(seat=1, x=2.0, y=1.0, look=False))
-    bench.draw(500)
+    named = bench.draw(500)
+    assert bench.draw(1500) != named
     assert holds(bench.surface.subsurface(bench.rect(2, 1)), player_colour(1))
     assert not bench.view.animating
     del bench.players[1]
