@@ -86,7 +86,8 @@ export class Chat {
       news.push(tr("{name} is now the host", { name: room.host_name }));
     }
     for (const sentence of news) this.#add(h("p", {}, span("muted", sentence)));
-    if (news.length && !this.element.offsetParent) announce(news.join(". "));
+    const pressing = before.host_member !== room.host_member;
+    if (news.length && !this.element.offsetParent) (pressing ? notify : announce)(news.join(" · "));
     this.#offerTeam();
   }
 

@@ -16,7 +16,7 @@ export function cupTable(cup, seat) {
   const rounds = Array.from({ length: played }, (_, index) => index).slice(-6);
   return table(
     tr("Cup"),
-    ["", tr("Player"), tr("Points"), ...rounds.map((index) => `${index + 1}`)],
+    ["", tr("Player"), tr("Points"), ...rounds.map((index) => tr("R{n}", { n: index + 1 }))],
     cup.table.map((line) => [
       line.rank,
       div(
@@ -70,6 +70,7 @@ export const cupStanding = (cup, seat) => [
   h(
     "h3",
     {},
+    `${tr("Cup")} · `,
     tr(catalogue.cup_formats.find(({ name }) => name === cup.format)?.title ?? cup.format),
   ),
   cup.bracket.length ? bracket(cup) : cup.table.length > 0 && cupTable(cup, seat),

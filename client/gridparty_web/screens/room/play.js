@@ -70,6 +70,7 @@ export class PlayScreen {
     this.#people.hidden = ended || room.players.length + room.spectators.length < 2;
     this.chatPanel.hidden = session.solo;
     this.element.classList.toggle("ended", ended);
+    this.element.classList.toggle("in-cup", Boolean(room.cup));
     this.element.classList.toggle("solo", session.solo && room.players.length < 2);
     this.#board.inert = room.phase === "paused";
   }

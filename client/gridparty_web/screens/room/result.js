@@ -24,7 +24,7 @@ const playerOf = ({ room }, { seat, name }) =>
   room.players.find((player) => player.seat === seat && player.name === name);
 
 /** @param {RoomState} state @param {Wire.Result} result @param {Wire.Standing | undefined} mine */
-function headline({ room, mode }, { standings, series_winner }, mine) {
+function headline({ room, mode, winsBefore }, { standings, series_winner, tally }, mine) {
   const first = standings.filter(({ rank }) => rank === 1);
   const champion = standings.find(({ seat }) => seat === series_winner);
   if (room.cup?.over) {
@@ -42,6 +42,11 @@ function headline({ room, mode }, { standings, series_winner }, mine) {
     return mine ? tr("You won!") : tr("They won!");
   }
   if (new Set(first.map(sideName)).size !== 1) return tr("A tie for first place");
+  const [before, after] = [winsBefore, tally].map((wins) =>
+    wins.find(({ seat }) => seat === first[0].seat),
+  );
+  const unearned = first[0].outcome !== "won" && before && before.wins === after?.wins;
+  if (unearned) return tr("Ended by the host");
   return mine?.rank === 1 ? tr("You won!") : tr("{name} wins", { name: sideName(first[0]) });
 }
 

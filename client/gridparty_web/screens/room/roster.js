@@ -141,7 +141,7 @@ export function ranking(state, most) {
         [
           span("muted", rank),
           badge(colour),
-          div("grow", div("clip", name), div("small muted clip", [score, ...notes].join(" · "))),
+          div("grow", div("clip", name), div("small muted clip", [...notes, score].join(" · "))),
         ],
         watch,
         {

@@ -167,6 +167,7 @@ export class RoomScreen {
     const { state } = this;
     const { room, session, replica } = state;
     state.starting = state.inLobby = state.newBest = false;
+    state.winsBefore = state.live ? room.tally : [];
     state.hint = state.watched = state.followed = null;
     state.views.context.bestScore = state.byTime ? null : (state.best?.value ?? null);
     if (replica.isHost && state.live && !room.fixed && !room.cup) {

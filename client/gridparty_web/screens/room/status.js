@@ -94,8 +94,11 @@ export function overlay(state) {
       ? div("preview", count)
       : div(
           "cover",
-          h("h2", {}, tr(info.title)),
-          !state.lone && controls(info, room.variant, room.settings),
+          h("h2", {}, tr(info.title), !state.lone && ` · ${tr(state.mode.title)}`),
+          !state.lone && [
+            h("p", {}, tr(state.mode.help)),
+            controls(info, room.variant, room.settings),
+          ],
           count,
         );
   }
