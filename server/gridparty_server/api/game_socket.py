@@ -23,8 +23,9 @@ FIRST_MESSAGE_WITHIN_S = 10
 ADMITTED_WITHIN_S = 60
 BYTES_PER_MESSAGE = 1024
 """Towards the rate limit, a long message counts as several."""
-MAX_VALUES = 4000
+MAX_VALUES = 2000
 """Counted by their commas, before parsing: each may be a fault, and faults are slow."""
+MAX_PING_BYTES = 100
 MAX_BACKLOG_BYTES = 2**20
 """What may wait behind a slow message, such as a `start` that has a board to make."""
 BACKLOG_BYTES_PER_MESSAGE = 128
@@ -87,7 +88,7 @@ class GameSocket(WebSocket):
 
     def _put_off(self, text: bytes | None, allowed: bool) -> None:
         """A heartbeat does not wait: its page would think that the connection had died."""
-        if allowed and text and self._handler and b'"ping"' in text:
+        if allowed and text and self._handler and len(text) < MAX_PING_BYTES:
             with contextlib.suppress(Refusal):
                 if isinstance(parse_request(text), Ping):
                     self._serve(text, allowed)
@@ -114,7 +115,7 @@ class GameSocket(WebSocket):
                 raise too_fast()
             if text is None:
                 raise Refusal("bad_message", "Send JSON in text frames, not binary ones.")
-            if len(text) > MAX_VALUES and self._has_too_many_values(text):
+            if len(text) > MAX_VALUES and _count_values(text) > MAX_VALUES:
                 raise Refusal("bad_message", "A message holds at most {n} values.", n=MAX_VALUES)
             request = parse_request(text)
             return self._handler.handle(request) if self._handler else partial(self._enter, request)
@@ -123,10 +124,6 @@ class GameSocket(WebSocket):
         except Exception:
             self._crash()
         return None
-
-    def _has_too_many_values(self, text: bytes) -> bool:
-        """A ghost's file, which only a first message has, is one value with many commas."""
-        return text.count(b",") > MAX_VALUES and bool(self._handler or b"ghost_files" not in text)
 
     async def _await(self, first: Slow) -> None:
         """See a slow message through, and then each that came meanwhile, as a step of its own."""
@@ -156,6 +153,7 @@ class GameSocket(WebSocket):
         if self.open:
             self.wait(ADMITTED_WITHIN_S, lambda: self.close(Close.TRY_AGAIN))
         admitted = await self._admission.admit(request, self)
+        admitted.room.payer = self.account
         self._services.rooms.entered(admitted.room, admitted.member, self.account)
         self._handler = RequestHandler(self._services, self._admission, self, admitted)
         self._allowance = self._handler.bucket(self._services.limits.messages)
@@ -187,6 +185,12 @@ class MovedSocket(WebSocket):
     def opened(self) -> None:
         self.write(EncodedMessage(Moved(url=self._url)).frame)
         self.close(Close.TRY_AGAIN)
+
+
+def _count_values(text: bytes) -> int:
+    """The commas outside strings: a ghost's file is one value, with many inside it."""
+    unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    return b"".join(unescaped.split(b'"')[::2]).count(b",")
 
 
 def _weight(text: bytes | None) -> int:

@@ -51,6 +51,7 @@ class RequestHandler:
 
     def handle(self, request: requests.Request) -> Slow | None:
         """May raise `Refusal`. What it returns must be awaited before the next request."""
+        self.room.payer = self._account
         if type(request) is requests.Point:
             self._point(request)
             return None

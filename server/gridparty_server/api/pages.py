@@ -7,9 +7,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
 from gridparty.catalogue import catalogue
-from gridparty.errors import Refusal
 from gridparty.locales import LANGUAGES
-from gridparty.match import history
 from gridparty.protocol.pages import RoomList
 from gridparty_server.api.admission import no_room, stake_guess
 from gridparty_server.api.locales import locale_json
@@ -22,8 +20,8 @@ from gridparty_server.api.responses import (
     revalidated,
 )
 from gridparty_server.api.routes import Call, Routes
+from gridparty_server.rooms import results
 from gridparty_server.rooms.credentials import hash_token
-from gridparty_server.rooms.registry import restore
 from gridparty_server.transport.http import Response, plain
 
 routes = Routes()
@@ -81,18 +79,14 @@ async def translations(call: Call, file: str) -> Response:
 
 
 @routes.get("/{code}/results.csv")
-async def results(call: Call, code: str) -> Response:
+async def results_sheet(call: Call, code: str) -> Response:
     """It reads what is committed, so that any node can answer."""
     guesses = stake_guess(call.account)
     if not (saved := await call.services.store.peek(code)):
         raise no_room()
-    state, hashed = (await restore(code, *saved)).state, hash_token(call.bearer)
-    member = any(each.token_hash == hashed for each in state.roster.members.values())
-    if state.password_hash and not member:
-        raise Refusal("bad_token", "This room has a password, so only its members get its results.")
+    sheet = await call.work(results.sheet, code, *saved, hash_token(call.bearer))
     guesses.charge(-1)
-    sheet = content(history.to_csv(state.history), "text/csv; charset=utf-8")
-    return attachment(sheet, f"gridparty-{code}.csv")
+    return attachment(content(sheet, "text/csv; charset=utf-8"), f"gridparty-{code}.csv")
 
 
 @routes.get("/healthz")

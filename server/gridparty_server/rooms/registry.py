@@ -3,11 +3,9 @@
 import asyncio
 import contextlib
 import logging
-from time import perf_counter
 
 from gridparty.errors import Refusal
-from gridparty.match import describe
-from gridparty.match.events import EVENT, Restarted
+from gridparty.match.events import Restarted
 from gridparty.match.match import Match
 from gridparty.match.roster import Member
 from gridparty.match.state import STATE, State
@@ -17,40 +15,14 @@ from gridparty_server.ops import limits
 from gridparty_server.ops.config import Config
 from gridparty_server.rooms.bots import Bots
 from gridparty_server.rooms.credentials import new_code
+from gridparty_server.rooms.restoring import broken_room, restore
 from gridparty_server.rooms.room import Room
 from gridparty_server.stores.base import Elsewhere, SavedRoom, Store
 
 log = logging.getLogger(__name__)
 
-TURN_S = 0.002
-"""Loading a room gives the others a turn this often."""
 NEW_ROOM_BYTES = 2048
 """About what an empty room takes in the store."""
-
-
-def broken_room() -> Refusal:
-    return Refusal(
-        "broken_room",
-        "This room cannot be loaded. It is still stored, and the server's log says what is wrong.",
-    )
-
-
-async def restore(code: str, checkpoint: bytes, events: list[bytes]) -> Match:
-    """A stored room's match, or a `broken_room` refusal."""
-    try:
-        pause_at = perf_counter() + TURN_S
-        match = Match(STATE.validate_json(checkpoint))
-        for event in events:
-            if perf_counter() > pause_at:
-                await asyncio.sleep(0)
-                pause_at = perf_counter() + TURN_S
-            match.apply(EVENT.validate_json(event))
-        match.due()
-        describe.room(match.state)
-    except Exception as error:
-        log.error("Room %s cannot be loaded, and stays in the store: %.500r", code, error)
-        raise broken_room() from None
-    return match
 
 
 class Rooms:

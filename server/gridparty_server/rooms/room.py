@@ -46,6 +46,8 @@ class Room:
         self.code = code
         self.match = match
         self.account = account
+        self.payer = account
+        """Who pays for sending what is in the outbox: the last to have asked for something."""
         self.roster = match.state.roster
         self.peers: dict[int, Peer] = {}
         self.gone = False
@@ -74,7 +76,7 @@ class Room:
         """Have another address pay from now on."""
         self.account.rooms.remove(self)
         account.rooms.add(self)
-        self.account = account
+        self.account = self.payer = account
         for alarm in (self._tick, self._digest, self._beat):
             alarm.turns = account.turns
 
@@ -199,7 +201,8 @@ class Room:
     def saved(self, outbox: Outbox) -> None:
         began = perf_counter()
         outbox.release()
-        self.account.turns.charge(began)
+        self.payer.turns.charge(began)
+        self.payer = self.account
         if not (self._holds or self._unsaved):
             self._leave_memory()
 

@@ -9,6 +9,7 @@ import logging
 import pickle
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -104,28 +105,32 @@ class Workers:
                 self._queue.remove(job)
                 job.account.last_job_at = perf_counter()
                 self._workers[worker] = asyncio.create_task(self._see_to(worker, worker.run(job)))
-        if self._next_job() and all(worker.ready for worker in self._workers):
+        if (waiting := self._next_job()) and all(worker.ready for worker in self._workers):
             if len(self._workers) < self._size:
                 self._hire()
             elif self._workers and len(self._large()) == len(self._workers):
-                max(self._workers, key=self._greed).stop_job()
+                max(self._workers, key=partial(self._greed, waiting)).stop_job()
 
     def _next_job(self) -> Job | None:
-        """Small before large, and then that of the address which has waited longest."""
+        """That of the address which has waited longest, and of its jobs a small one."""
         spare = len(self._large()) < self._size - 1
         allowed = (job for job in self._queue if spare or not job.large)
-        return min(allowed, key=lambda job: (job.large, job.account.last_job_at), default=None)
+        return min(allowed, key=lambda job: (job.account.last_job_at, job.large), default=None)
 
     def _large(self) -> list[Worker]:
         return [worker for worker in self._workers if worker.job and worker.job.large]
 
-    def _greed(self, worker: Worker) -> tuple[bool, float, float]:
-        """Who yields: the address with most time in unfinished jobs, and of its jobs the newest."""
+    def _greed(self, waiting: Job, worker: Worker) -> tuple[bool, bool, float, float]:
+        """Who yields: the asker itself, or else whoever has most time in unfinished jobs.
+
+        Of that address's jobs, the newest does.
+        """
         assert worker.job
         account, now = worker.job.account, perf_counter()
         running = [w for w in self._workers if w.job and w.job.account is account]
         spent_s = sum(job.spent_s for job in self._queue if job.account is account)
-        return worker.stopping, spent_s + sum(now - w.began for w in running), worker.began
+        spent_s += sum(now - w.began for w in running)
+        return worker.stopping, account is waiting.account, spent_s, worker.began
 
     def _hire(self) -> None:
         worker = Worker()

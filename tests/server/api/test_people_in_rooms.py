@@ -5,6 +5,8 @@ import logging
 
 import pytest
 
+from gridparty.errors import Refusal
+from gridparty_server.rooms import ghosts
 from tests.support.party import CORNERS, LAYOUT
 from tests.support.servers import request, until
 from tests.support.wire import Wire
@@ -51,7 +53,7 @@ async def test_the_daily_board_is_played_once_and_not_by_protocol_1(server):
         await Wire.create(server.url, "2048", more={"daily": True})
 
 
-async def test_a_ghost_comes_from_the_store_or_from_a_file(server):
+async def test_a_ghost_comes_from_the_store_or_from_a_file(server, monkeypatch):
     runner = await Wire.create(server.url, mode="race", name="runner", layout=LAYOUT)
     await runner.start()
     for x, y in CORNERS:
@@ -61,9 +63,14 @@ async def test_a_ghost_comes_from_the_store_or_from_a_file(server):
     for more in ({"ghosts": [replay]}, {"ghost_files": [file]}):
         chaser = await Wire.create(server.url, protocol=2, more=more)
         assert [player.name for player in chaser.room.players if player.ghost] == ["runner"]
-    for more in ({"ghosts": ["0"]}, {"ghost_files": ["{"]}):
+    unstorable = file.replace('"figures":{', '"figures":{"x":NaN,')
+    assert unstorable != file
+    for more in ({"ghosts": ["0"]}, {"ghost_files": ["{"]}, {"ghost_files": [unstorable]}):
         with pytest.raises(AssertionError, match="bad_settings"):
             await Wire.create(server.url, protocol=2, more=more)
+    monkeypatch.setattr(ghosts, "MAX_BYTES", 100)
+    with pytest.raises(Refusal, match="too long"):
+        ghosts.options([(file.encode(), None)])
 
 
 async def test_the_log_has_joins_kicks_and_results_and_no_secret(server, caplog):

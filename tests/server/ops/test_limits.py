@@ -8,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from gridparty_server.api import game_socket
 from gridparty_server.ops import limits
+from gridparty_server.ops.turns import Turns
 from gridparty_server.transport import websocket
 from tests.support.party import LAYOUT
 from tests.support.servers import get, running_server, until
@@ -36,6 +37,24 @@ async def test_a_message_of_too_many_values_is_refused_unread(server):
     wire = await Wire.create(server.url)
     await wire.send("configure", settings={"layout": [0] * 5000})
     assert (await wire.next("error"))["values"] == {"n": game_socket.MAX_VALUES}
+    await wire.send("chat", text='\\",' * 5000)
+    assert (await wire.next("error"))["values"] != {"n": game_socket.MAX_VALUES}
+    hello = await Wire.open(server.url)
+    await hello.send("create", name="\\", ghost_files=[0] * 5000)
+    assert (await hello.next("error"))["values"] == {"n": game_socket.MAX_VALUES}
+
+
+async def test_a_guest_pays_for_telling_the_room_what_they_say(server, monkeypatch):
+    host = await Wire.create(server.url)
+    guest = await Wire.open(server.url, f"/rooms/{host.code}", local_addr=("127.0.0.2", 0))
+    await guest.hello("join", name="guest")
+    await host.until(lambda: all(player.ping_ms is not None for player in host.room.players))
+    await guest.until(lambda: guest.room.players[1].ping_ms is not None)
+    charge, charged = Turns.charge, []
+    monkeypatch.setattr(Turns, "charge", lambda self, at: charged.append(self) or charge(self, at))
+    await guest.send("chat", text="hello")
+    await host.next("chat")
+    assert charged[:2] == [server.services.limits.account("127.0.0.2").turns] * 2
 
 
 async def test_a_message_may_come_in_fragments(server):

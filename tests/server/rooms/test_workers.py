@@ -44,6 +44,21 @@ async def test_a_small_job_passes_large_ones_which_still_finish(workers, tmp_pat
     assert not greedy.bucket(limits.WORK).full
 
 
+async def test_an_address_makes_way_for_its_own_small_jobs_and_no_other_does(workers, tmp_path):
+    await workers.warm_up()
+    modest, greedy, released = account(), account(), tmp_path / "released"
+    large = []
+    for who, name in ((modest, "modest"), (greedy, "greedy")):
+        large.append(
+            asyncio.create_task(workers.run(who, jobs.run_until, tmp_path / name, released))
+        )
+        await marks(tmp_path / name, 1)
+    assert await workers.run(greedy, abs, -1) == 1
+    released.touch()
+    await asyncio.gather(*large)
+    assert [(tmp_path / name).read_text() for name in ("modest", "greedy")] == ["x", "xx"]
+
+
 async def test_addresses_take_turns(workers):
     await workers.warm_up()
     greedy, order = account(), []
