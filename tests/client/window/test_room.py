@@ -191,7 +191,9 @@ def test_the_code_on_screen_is_the_link_and_the_link_can_be_pasted(screen, frien
             screen.click("qr")
     guest = friends.join(link)
     guest.chat("said before")
+    screen.until("guest: said before")
     screen.press("escape", "escape")
+    screen.click("Leave the room")
     screen.fill("Address", f" {link}\n")
     screen.until("guest: said before")
 

@@ -35,8 +35,11 @@ class LeaveFlow:
 
     @property
     def serves_others(self) -> bool:
-        room = self._link.replica.room
-        if self._link.kind != "host" or room is None:
+        return self._link.kind == "host" and self._accompanied
+
+    @property
+    def _accompanied(self) -> bool:
+        if (room := self._link.replica.room) is None:
             return False
         people = sum(p.connected and not (p.bot or p.ghost) for p in room.players)
         return people + len(room.spectators) > 1
@@ -77,6 +80,10 @@ class LeaveFlow:
                 return
             answers = [Answer(tr("Leave the room"), self.leave, grave=True), Answer(tr("Stay"))]
             sentence = tr("The round goes on without you.")
+            self._app.push(Question(self._app, tr("Leave?"), sentence, answers))
+        elif self._link.replica.is_host and self._accompanied:
+            answers = [Answer(tr("Leave the room"), self.leave, grave=True), Answer(tr("Stay"))]
+            sentence = tr("Someone else becomes the host.")
             self._app.push(Question(self._app, tr("Leave?"), sentence, answers))
         else:
             self.step_out()

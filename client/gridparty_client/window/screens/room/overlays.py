@@ -12,7 +12,7 @@ from gridparty_client.window.screens.emblems import emblem
 from gridparty_client.window.screens.ranking import draw_ranking
 from gridparty_client.window.screens.room import status
 from gridparty_client.window.screens.room.live_round import LiveRound
-from gridparty_client.window.widgets import Box, Ui, button, label, panel, section
+from gridparty_client.window.widgets import Box, Ui, button, label, panel, paragraph, section
 
 
 def draw_pause(ui: Ui, box: Box, played: LiveRound, go_on: Callable[[], None]) -> None:
@@ -48,6 +48,10 @@ def draw_briefing(ui: Ui, box: Box, played: LiveRound) -> None:
     label(ui, box.cut_top(40), title, size=26, bold=True, align="center")
     words = summary(room.game, room.settings, room.variant)
     label(ui, box.cut_top(26), words, colour=muted, align="center", elastic=True)
+    passages = [each for each in played.info.help if each.applies(played.occasion, played.settings)]
+    if passages:  # The one that is most particular to this mode.
+        goal = min(passages, key=lambda each: len(each.on))
+        paragraph(ui, box, tr(goal.text), size=13, align="center")
     controls = [
         control
         for control in played.info.controls

@@ -166,7 +166,7 @@ class PlayScene(Scene):
         if self.context.boards.boards:
             overlays.draw_countdown(ui, box.inset().cut_top(64).moved(0, -8), left, 50)
         else:
-            overlays.draw_countdown(ui, box, left, 140)
+            overlays.draw_countdown(ui, box.moved(0, 24), left, 110)
         self.app.redraw()
 
     def _side(self, ui: Ui, box: Box, gallery: list[int]) -> None:

@@ -69,7 +69,7 @@ class ResultPage:
         width = _NARROW if alone else max(_WIDTH, box.width * 0.42)
         self._card(ui, box.cut_right(width, 12), result)
         if not live.unaccompanied:
-            talk = box.cut_bottom(100, 8)
+            talk = box.cut_bottom(94, 8)
             panel(ui, talk)
             talk = talk.inset(12, 8)
             live.chat.draw_field(ui, talk.cut_bottom(30, 4), in_play=True)

@@ -108,7 +108,7 @@ def _table(
     heights = [paragraph_height(ui, _CELL, title, 12) for title in titles]
     head = page.cut_top(max(heights, default=0), 3).inset(4, 0)
     for title, height in zip(reversed(titles), reversed(heights), strict=True):
-        cell = head.cut_right(_CELL, 2).cut_bottom(height)
+        cell = head.cut_right(_CELL, 6).cut_bottom(height)
         paragraph(ui, cell, title, size=12, colour=muted, align="right")
     for standing in standings:
         row, mine = page.cut_top(ROW), standing is played.my_standing
@@ -117,7 +117,7 @@ def _table(
         row = row.inset(4, 0)
         for column in reversed(columns):
             value = _value(played, column, standing) or ""
-            label(ui, row.cut_right(_CELL, 2), value, size=14, align="right", elastic=True)
+            label(ui, row.cut_right(_CELL, 6), value, size=14, align="right", elastic=True)
         if ranked:
             tone = ui.theme.accent if standing.rank == 1 else muted
             label(ui, row.cut_left(20), str(standing.rank), size=14, colour=tone, bold=True)
@@ -147,11 +147,13 @@ def _name(ui: Ui, row: Box, played: LiveRound, standing: Standing, mine: bool) -
 def _plot(ui: Ui, page: Box, result: Result, sides: Sequence[Side]) -> None:
     """The leaders' lines, and one's own on top."""
     traces = {trace.side: trace.points for trace in result.traces}
-    shown = [s for n, s in enumerate(sides) if s.key in traces and (n < _MOST_LINES or s.own)]
+    shown = [s for n, s in enumerate(sides) if traces.get(s.key) and (n < _MOST_LINES or s.own)]
     shown.sort(key=lambda side: (side.own, -side.rank))
     end_ms = max((points[-1][0] for points in traces.values() if points), default=0)
     if shown and end_ms:
         lines = [(player_colour(side.colour), traces[side.key]) for side in shown]
         by_progress = result.traced == "progress"
         title = tr("Progress over time") if by_progress else tr("Score over time")
+        top = "100%" if by_progress else max(y for _, line in lines for _, y in line)
+        title = f"{top} · {title}"
         draw_plot(ui, page.cut_top(132, 8), lines, clock(end_ms), title, 1000 * by_progress)

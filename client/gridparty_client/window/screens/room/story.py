@@ -5,6 +5,7 @@ from typing import Literal
 from gridparty.protocol.messages import Result
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import shown_name
+from gridparty_client.window.screens.catalogue import game_and_mode
 from gridparty_client.window.screens.room.live_round import LiveRound
 from gridparty_client.window.screens.wording import clock, say
 
@@ -62,7 +63,11 @@ def remarks(played: LiveRound, result: Result) -> list[str]:
     elif mine and best.value is not None:
         value = clock(best.value, 2) if best.by_time else int(best.value)
         said.append(tr("Your best: {best}", best=value))
-    if room.in_series and not room.cup:
+    if room.cup and room.cup.next and not room.cup.over:
+        said.append(
+            tr("Next: {round}", round=game_and_mode(room.cup.next.game, room.cup.next.mode))
+        )
+    elif room.in_series and not room.cup:
         said.append(tr("First to {n} wins takes the series.", n=played.settings["rounds"] // 2 + 1))
     elif mine and played.solo and best.by_time and mine.outcome == "won" and not result.ranked:
         said.append(tr("This round sets no record"))
