@@ -38,10 +38,11 @@ def key_alone(game, **settings):
 @pytest.mark.parametrize(
     ("game", "own"), [("minesweeper", MINESWEEPER), ("snake", SNAKE), ("2048", TWENTY48)]
 )
-def test_an_old_best_is_the_best_of_todays_default_game(game, own):
+def test_an_old_best_is_the_best_of_that_board_with_todays_defaults(game, own):
     preferences = opened({old_key(game, own): 1000, old_key(game, own, 60.0): 7})
-    assert preferences.best(key_alone(game)) == 1000
-    assert preferences.best(key_alone(game, time_limit=60)) == 7
+    board = {key: own[key] for key in own.keys() & {"width", "height", "mines", "size"}}
+    assert preferences.best(key_alone(game, **board)) == 1000
+    assert preferences.best(key_alone(game, **board, time_limit=60)) == 7
     preferences.save()
     assert Preferences.load().bests == preferences.bests
 
