@@ -64,7 +64,8 @@ async def carry_on(store: Store, rooms: Rooms, person: str) -> bool:
     # Rooms come first: a round that ends in one adds to all the rest.
     holding = False
     for code in await store.rooms_holding(f'"{person}"'.encode()):
-        if (saved := await store.peek(code)) and await asyncio.to_thread(_knows, *saved, person):
+        saved = await store.peek(code)
+        if saved is not None and await asyncio.to_thread(_knows, saved, person):
             holding = True
             await _from_room(store, rooms, code, person)
         await asyncio.sleep(BETWEEN_ROOMS_S)
@@ -88,8 +89,9 @@ def send_away(room: Room, people: set[str], code: Close) -> None:
         room.expel(member, code)
 
 
-def _knows(checkpoint: bytes, journal: list[bytes], person: str) -> bool:
+def _knows(saved: tuple[bytes, list[bytes]], person: str) -> bool:
     """Whether a stored room has the person. Anyone can type their id as a name or a seed."""
+    checkpoint, journal = saved
     marks = [f'"{key}":"{person}"'.encode() for key in _NOBODY]
     if any(mark in event for event in journal for mark in marks):
         return True
