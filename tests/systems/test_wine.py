@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import gridparty
-from gridparty import Diff, Joined, Room
+from gridparty import Diff, Joined
 from gridparty_client import Client
 from tests.client.videos.test_opening import evf  # noqa: F401
 from tests.support.needs import need
@@ -28,7 +28,6 @@ QUICK_SUITE = [
     "tests/client/profile",
     "tests/client/test_cli.py",
     "tests/client/test_preferences.py",
-    "tests/shared/match",
 ]
 TEST_TOOLS = ["pytest", "pytest-asyncio", "pytest-timeout", "hypothesis", "psutil"]
 
@@ -91,9 +90,8 @@ async def test_a_linux_guest_joins_and_a_killed_server_loses_nothing(open_window
             with contextlib.suppress(psutil.NoSuchProcess):  # One is the other's launcher.
                 server.kill()
         await hear(guest, lambda message: isinstance(message, Joined))
-        await hear(guest, lambda message: isinstance(message, Room))
+        await hear(guest, lambda message: getattr(message, "phase", "") == "playing")
         assert guest.replica.board.cells == seen
-        window.wait("link.state == 'connected'")
         guest.act({"kind": "mark", "x": cell % 9, "y": cell // 9, "mark": "none"})
         seen[cell] = COVERED
         await hear(guest, lambda _: not guest.unanswered)

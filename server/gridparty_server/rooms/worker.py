@@ -5,6 +5,7 @@ import contextlib
 import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from multiprocessing.connection import wait
 from time import perf_counter
 from typing import Any
 
@@ -43,6 +44,9 @@ class Worker:
                 self.process.start()
             if self._closed:
                 self.process.kill()
+            # On Windows the far end stays open here until the child has taken it over.
+            if self._pipe not in wait([self._pipe, self.process.sentinel]):
+                raise EOFError
             self._pipe.recv()
 
         return asyncio.wrap_future(self._thread.submit(start))
