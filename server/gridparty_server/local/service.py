@@ -46,7 +46,9 @@ class Serving:
 
     def warm_up(self) -> None:
         """A board without guesses needs a worker, which takes a moment to start."""
-        self._warming = self._warming or asyncio.create_task(self.server.services.workers.warm_up(1))
+        self._warming = self._warming or asyncio.create_task(
+            self.server.services.workers.warm_up(1)
+        )
 
     async def stop(self, farewell: Close) -> None:
         self.server.farewell = farewell
