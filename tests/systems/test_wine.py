@@ -92,8 +92,9 @@ async def test_a_linux_guest_joins_and_a_killed_server_loses_nothing(open_window
         await hear(guest, lambda message: isinstance(message, Joined))
         await hear(guest, lambda message: getattr(message, "phase", "") == "playing")
         assert guest.replica.board.cells == seen
-        guest.act({"kind": "mark", "x": cell % 9, "y": cell // 9, "mark": "none"})
-        seen[cell] = COVERED
+        cell = seen.index(COVERED)
+        guest.act({"kind": "mark", "x": cell % 9, "y": cell // 9, "mark": "flag"})
+        seen[cell] = FLAG
         await hear(guest, lambda _: not guest.unanswered)
         window.wait(f"board.cells == {seen}")
 
