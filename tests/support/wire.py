@@ -59,7 +59,9 @@ class Wire:
 
     async def again(self, url=None):
         """A new connection to the same seat."""
-        return await Wire.resume(url or self.url, self.code, self.token, self.joined.get("protocol", 1))
+        return await Wire.resume(
+            url or self.url, self.code, self.token, self.joined.get("protocol", 1)
+        )
 
     async def hello(self, kind, protocol=1, **fields):
         await self.send(kind, protocol=protocol, **fields)

@@ -56,7 +56,12 @@ export function caption(context, status, playing) {
         "{n} safe moves by your team bring you back sooner",
         rescue,
       )
-    : trn("One safe move brings {name} back sooner", "{n} safe moves bring {name} back sooner", rescue, {
-        name: context.nameOf(seat),
-      });
+    : trn(
+        "One safe move brings {name} back sooner",
+        "{n} safe moves bring {name} back sooner",
+        rescue,
+        {
+          name: context.nameOf(seat),
+        },
+      );
 }
