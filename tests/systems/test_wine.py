@@ -37,14 +37,15 @@ def checkout(screen, tmp_path_factory):
     need("wine", "micromamba", "x86_64-w64-mingw32-ld", "git")
     folder = tmp_path_factory.mktemp("wine") / "桌面 x" / "gridparty"
     wine.copy_checkout(folder)
-    try:
+    # Wine's desktop is shared, and has no screen if the program that starts it is given none.
+    with pytest.MonkeyPatch.context() as patch, contextlib.ExitStack() as stack:
+        patch.setenv("DISPLAY", screen.display)
+        stack.callback(wine.stop)
         wine.start(screen.display)
         run_py = partial(wine.run, wine.PYTHON / "python.exe", "run.py", cwd=folder)
         assert "Fetching" in run_py("bundle", "--help")
         assert run_py("--version").split() == ["gridparty", gridparty.__version__]
         yield folder
-    finally:
-        wine.stop()
 
 
 @pytest.fixture
