@@ -90,8 +90,9 @@ async def host_a_round(run, desktop):
 
 async def serve_headless(run):
     address = f"127.0.0.1:{(port := free_port())}"
-    with run("gridparty-server", "--port", str(port)) as server:
+    with run("gridparty-server", "--port", str(port), "--workers", "2") as server:
         assert await rooms_at(address, server) == []
+        await check_workers(address)
 
 
 def read_a_video(run, video):
