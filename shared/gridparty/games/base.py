@@ -124,6 +124,16 @@ class Board(ABC):
         """Whether the board takes no more moves. A game may let play go on after a win."""
         return self.outcome != "playing"
 
+    @property
+    def can_be_lost(self) -> bool:
+        """If not, penalties are all that mistakes cost, and a race counts them in full."""
+        return True
+
+    @property
+    def net_score(self) -> int:
+        """What ranks a board that is unfinished when a race ends."""
+        return self.score
+
     @abstractmethod
     def cells(self) -> list[int]:
         """The visible value of every cell, row by row."""

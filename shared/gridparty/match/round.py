@@ -139,7 +139,7 @@ class Round:
         for side, seats in self.sides.items():
             slot = self.table_of(seats[0])
             left, stopped = all(map(self.has_left, seats)), slot.done and not slot.survived
-            state = SideState(side, slot.board, shared, left, stopped, slot.time_ms)
+            state = SideState(side, slot.board, shared, left, stopped, slot.time_ms, self.ends_at_ms)
             verdicts[side] = self.mode.judge(state)
         return verdicts
 
@@ -260,15 +260,15 @@ class Round:
         return self._publish(slot, slot.board.receive(attack, sender, now_ms), now_ms)
 
     def _time(self, slot: BoardSlot, now_ms: int) -> None:
-        """Stop a board's watch at its outcome. A first win may start a period of grace."""
+        """Stop a board's watch at its outcome. A win may start a period of grace."""
         if slot.time_ms is not None or slot.status["outcome"] == "playing":
             return
         slot.time_ms = now_ms + slot.board.penalty_ms
         won = [n for n, s in self.tables.items() if s.board.outcome == "won"]
-        if [n for n in won if n not in self.ghosts] == [slot.number]:
-            grace = self.mode.grace_ms(self.settings, slot.time_ms)
-            if grace is not None and (self.ends_at_ms is None or now_ms + grace < self.ends_at_ms):
-                self.ends_at_ms = now_ms + grace
+        if slot.number in (won := [n for n in won if n not in self.ghosts]):
+            end = self.mode.deadline_ms(self.settings, slot.board, now_ms, len(won) == 1)
+            if end is not None and (self.ends_at_ms is None or end < self.ends_at_ms):
+                self.ends_at_ms = end
 
     def _trace(self, now_ms: int) -> None:
         if self.mode.rivals:

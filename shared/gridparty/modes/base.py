@@ -24,6 +24,8 @@ class SideState(NamedTuple):
     """Whether its board stopped taking moves before the round ended."""
     time_ms: int | None
     """When its board was won or else finished, penalties included."""
+    ends_at_ms: int | None = None
+    """When the round is to end."""
 
 
 class Verdict(NamedTuple):
@@ -75,8 +77,8 @@ class Mode(ABC):
         """Who sees the boards of others in play: `none`, `spectators` or `all`."""
         return "all" if self.shares_board(game) else settings.show_boards
 
-    def grace_ms(self, settings: Settings, time_ms: int) -> int | None:
-        """How long the round may go on after its first win, which took `time_ms`."""
+    def deadline_ms(self, settings: Settings, won: Board, now_ms: int, first: bool) -> int | None:
+        """By when the round must end, now that a board is won. The earliest deadline stands."""
         return None
 
     def target(self, sender: int, rivals: Sequence[int], sent: int) -> int | None:

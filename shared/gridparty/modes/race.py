@@ -1,10 +1,10 @@
 """A race: each side has a board of its own, from the same seed."""
 
-from gridparty.games.base import Settings
+from gridparty.games.base import Board, Settings
 from gridparty.modes.base import Mode, SideState, Verdict
 from gridparty.phrases import N_
 
-MIN_GRACE_MS = 30_000
+MIN_GRACE_MS, MIN_SHORT_GRACE_MS = 30_000, 10_000
 
 
 class Race(Mode):
@@ -17,15 +17,25 @@ class Race(Mode):
     teams = True
     deals_to_absent = True
 
-    def grace_ms(self, settings: Settings, time_ms: int) -> int:
-        if settings.grace is None:
-            return max(time_ms, MIN_GRACE_MS)
-        return round(settings.grace * 1000)
+    def deadline_ms(self, settings: Settings, won: Board, now_ms: int, first: bool) -> int | None:
+        """Anyone can finish a board that cannot be lost, so there penalties run out first."""
+        time_ms = now_ms + won.penalty_ms
+        if settings.grace is not None:
+            grace_ms = round(settings.grace * 1000)
+        elif won.can_be_lost:
+            grace_ms = max(time_ms, MIN_GRACE_MS)
+        else:
+            grace_ms = max(time_ms // 5, MIN_SHORT_GRACE_MS)
+        if not won.can_be_lost:
+            return time_ms + grace_ms
+        return now_ms + grace_ms if first else None
 
     def judge(self, side: SideState) -> Verdict:
         """Winners by time, then the others by score, then those who left."""
         board = side.board
         if side.left:
             return Verdict((2, -board.score), "lost", board.score, True)
-        merit = (0, side.time_ms or 0) if board.outcome == "won" else (1, -board.score)
+        time_ms = side.time_ms or 0
+        late = not board.can_be_lost and time_ms > (side.ends_at_ms or time_ms)
+        merit = (0, time_ms) if board.outcome == "won" and not late else (1, -board.net_score)
         return Verdict(merit, board.outcome, board.score, side.stopped)

@@ -85,6 +85,9 @@ def test_winners_rank_by_time_and_the_rest_by_score():
         ({}, 40_000, 80_000),
         ({"grace": 2}, 5000, 7000),
         ({"time_limit": 6}, 5000, 6000),
+        ({"comeback": True}, 5000, 15_000),
+        ({"comeback": True}, 100_000, 120_000),
+        ({"comeback": True, "grace": 2}, 5000, 7000),
     ],
 )
 def test_the_first_win_sets_a_deadline(settings, win_at, ends_at):
@@ -96,6 +99,34 @@ def test_the_first_win_sets_a_deadline(settings, win_at, ends_at):
     assert party.room().phase == "playing"
     party.wait(1)
     assert party.ranks() == [(0, 1, "won"), (1, 2, "lost")]
+
+
+def guess_through(party, member):
+    for mine in (1, 0), (0, 1):
+        party.explode(member, mine)
+    party.open(member)
+
+
+def test_with_comebacks_a_guesser_does_not_hurry_the_others():
+    party = Party(3, comeback=True, grace=1).start()
+    guess_through(party, 0)
+    assert party.room().ends_at_ms == 21_000
+    party.wait(5000)
+    party.open(1)
+    party.open(2, 1)
+    assert party.room().ends_at_ms == 6000
+    party.wait(1000)
+    assert party.ranks() == [(1, 1, "won"), (2, 2, "lost"), (0, 3, "won")]
+
+
+def test_with_comebacks_guessing_does_not_pay_at_a_time_limit():
+    party = Party(3, comeback=True, time_limit=15).start()
+    guess_through(party, 0)
+    party.open(1, 1)
+    party.explode(2)
+    party.open(2, 3)
+    party.wait(15_000)
+    assert party.ranks() == [(1, 1, "lost"), (2, 2, "lost"), (0, 3, "won")]
 
 
 def test_a_classic_clock_waits_for_the_first_reveal():

@@ -17,6 +17,8 @@ from gridparty.games.minesweeper.tiles import CONTENT, COVER, COVERS, FLAGGED, O
 FLAG_GUARD_MS = 500
 """How long teammates cannot take a new flag away: their click was meant to place it too."""
 RACE_PENALTY_MS = 10_000
+PENALTY_MS_PER_CELL = 1_000
+"""About a casual player's pace."""
 COMEBACK_PENALTY_MS = 3_000
 """In co-op, where lives that come back would otherwise make guessing the fastest way."""
 HEAD_START = 0.15
@@ -51,6 +53,10 @@ class MinesweeperBoard(Minefield):
     @property
     def marked(self) -> int | None:
         return None if self.score or self.exploded else self.start
+
+    @property
+    def net_score(self) -> int:
+        return self.score - (0 if self.can_be_lost else self.penalty_ms // PENALTY_MS_PER_CELL)
 
     def cells(self) -> list[int]:
         if self.bbbv is None:
