@@ -203,10 +203,10 @@ class RequestHandler:
         self._services.rooms.require_memory(self.room.account, self.room)
         game, settings, deal = lineup.game, lineup.settings, lineup.deal
         seed = lineup.seed or secrets.token_hex(16)
-        if deal is None and game.slow_deal(settings):
+        if deal is None:
+            deal = game.quick_deal(settings, lineup.variant, seed)
+        if deal is None:
             deal = await self._work(game.deal, settings, lineup.variant, seed)
-        elif deal is None:
-            deal = game.deal(settings, lineup.variant, seed)
         now = self.room.now()
         if self.open:
             latest = match.line_up(self.member, again=again)

@@ -60,9 +60,9 @@ def main(pipe: Any, orders: Any) -> None:
     jobs = _Jobs()
     signal.signal(signal.SIGINT, jobs.interrupted)
     threading.Thread(target=jobs.obey, args=[orders], daemon=True).start()
-    import_module("gridparty.games")
     if sys.platform != "win32":
         os.nice(NICENESS)
+    import_module("gridparty.games")
     with contextlib.suppress(EOFError, OSError):
         pipe.send("ready")
         while True:

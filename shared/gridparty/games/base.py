@@ -343,9 +343,9 @@ class Game(ABC, Generic[S]):
         """Whether boards show, and take moves, in a countdown. The clock stands still in it."""
         return False
 
-    def slow_deal(self, settings: S) -> bool:
-        """Whether `deal` may take over a few milliseconds, and so belongs in a worker."""
-        return False
+    def quick_deal(self, settings: S, variant: Variant, seed: str) -> Json | None:
+        """What `deal` gives, or None if that takes over a few milliseconds, and so a worker."""
+        return self.deal(settings, variant, seed)
 
     def deal(self, settings: S, variant: Variant, seed: str) -> Json:
         """Whatever is slow to make from the seed, as JSON. May refuse with `no_board`."""

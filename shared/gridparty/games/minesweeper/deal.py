@@ -21,6 +21,7 @@ _BLOCK = 9
 """A cell and its neighbours."""
 _STEPS = 400_000
 _STEPS_PER_CELL = 12
+_QUICK_CELLS, _QUICK_NO_GUESS_CELLS, _QUICK_STEPS = 500, 256, 1_200
 _PLAIN_DRAWS = 8
 """How many boards an opening may finish before a mine is placed to prevent that."""
 _RACE_DRAWS = 24
@@ -37,11 +38,22 @@ class Deal(Strict):
 def deal(settings: MinesweeperSettings, variant: Variant, seed: str) -> Deal:
     dice = Dice(seed, "mines")
     if settings.no_guess:
-        return _no_guess(settings, dice)
+        if found := _no_guess(settings, dice, Budget(_STEPS + _STEPS_PER_CELL * settings.size)):
+            return found
+        raise _no_board(settings)
     if variant == "versus":
         mines = _scatter(settings, Ranking(dice, settings.size))
         return Deal(layout=to_layout(mines, settings.width))
     return _classic_race(settings, dice) if variant == "race" else _classic(settings, dice)
+
+
+def quick_deal(settings: MinesweeperSettings, variant: Variant, seed: str) -> Deal | None:
+    """The same deal, if it is little work."""
+    if settings.size > (_QUICK_NO_GUESS_CELLS if settings.no_guess else _QUICK_CELLS):
+        return None
+    if settings.no_guess:
+        return _no_guess(settings, Dice(seed, "mines"), Budget(_QUICK_STEPS))
+    return deal(settings, variant, seed)
 
 
 def read_deal(dealt: Json, settings: MinesweeperSettings) -> Deal:
@@ -78,8 +90,7 @@ def _classic_race(settings: MinesweeperSettings, dice: Dice) -> Deal:
     return Deal(layout=to_layout(mines, settings.width), start=start)
 
 
-def _no_guess(settings: MinesweeperSettings, dice: Dice) -> Deal:
-    budget = Budget(_STEPS + _STEPS_PER_CELL * settings.size)
+def _no_guess(settings: MinesweeperSettings, dice: Dice, budget: Budget) -> Deal | None:
     with suppress(OutOfSteps):
         for attempt in range(1_000):
             budget.spend(settings.size)
@@ -88,7 +99,7 @@ def _no_guess(settings: MinesweeperSettings, dice: Dice) -> Deal:
                 mended = Workshop(mines, settings.width, start, dice, budget).mend()
                 if mended and not _opening_finishes(mines, settings.width, start):
                     return Deal(layout=to_layout(mines, settings.width), start=start)
-    raise _no_board(settings)
+    return None
 
 
 def _no_board(settings: MinesweeperSettings) -> Refusal:

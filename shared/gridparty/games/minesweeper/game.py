@@ -8,7 +8,7 @@ from gridparty.games.minesweeper import bot, hints, versus_bot
 from gridparty.games.minesweeper.actions import Chord, Mark, Reveal
 from gridparty.games.minesweeper.board import MinesweeperBoard
 from gridparty.games.minesweeper.cells import EXPLODED, FLAG
-from gridparty.games.minesweeper.deal import deal, read_deal
+from gridparty.games.minesweeper.deal import deal, quick_deal, read_deal
 from gridparty.games.minesweeper.info import INFO
 from gridparty.games.minesweeper.minefield import Minefield, Puzzle
 from gridparty.games.minesweeper.new_board import clearing_board, versus_board
@@ -76,8 +76,11 @@ class Minesweeper(Game[MinesweeperSettings]):
             return None
         return float(status["score"] / status["safe"])
 
-    def slow_deal(self, settings: MinesweeperSettings) -> bool:
-        return settings.layout is None and (settings.no_guess or settings.size > 500)
+    def quick_deal(self, settings: MinesweeperSettings, variant: Variant, seed: str) -> Json | None:
+        if settings.layout is not None:
+            return {}
+        dealt = quick_deal(settings, variant, seed)
+        return dealt.model_dump(exclude_defaults=True) if dealt else None
 
     def deal(self, settings: MinesweeperSettings, variant: Variant, seed: str) -> Json:
         if settings.layout is not None:

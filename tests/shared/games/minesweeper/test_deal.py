@@ -148,3 +148,15 @@ def test_golden_boards_pin_the_seeds(mode, size, logic, digest):
     settings = settled(mode, width=size[0], height=size[1], mines=size[2], no_guess=logic)
     deals = [GAME.deal(settings, mode, f"golden {number}") for number in range(8)]
     assert hashlib.sha256(json.dumps(deals, sort_keys=True).encode()).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize(
+    ("size", "least", "most"),
+    [((9, 9, 10), 20, 20), ((16, 16, 40), 15, 20), ((9, 9, 30), 0, 10), ((30, 16, 99), 0, 0)],
+)
+def test_a_quick_deal_is_the_same_deal_or_none(size, least, most):
+    settings = settled(**dict(zip(("width", "height", "mines"), size, strict=True)))
+    quick = {seed: GAME.quick_deal(settings, "coop", seed) for seed in map(str, range(20))}
+    made = {seed: deal for seed, deal in quick.items() if deal}
+    assert least <= len(made) <= most
+    assert made == {seed: GAME.deal(settings, "coop", seed) for seed in made}
