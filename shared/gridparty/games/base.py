@@ -8,9 +8,10 @@ None of them knows of rooms or sockets. Every time here is on the round's clock,
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, cast
 
 from pydantic import BaseModel, Field
+from typing_extensions import TypeVar
 
 from gridparty.errors import Values
 from gridparty.games.info import GameInfo
@@ -22,6 +23,8 @@ Outcome = Literal["playing", "won", "lost"]
 Level = Literal["easy", "medium", "hard"]
 Direction = Literal["up", "down", "left", "right"]
 Json = dict[str, Any]
+Status = TypeVar("Status", default=Any)
+"""A game's `status_type`."""
 
 IDLE_MS = 10_000
 """How long a turn or a vote waits for a player."""
@@ -41,6 +44,11 @@ class Settings(Strict):
     teams: Literal[0, 2, 3, 4] = 0
     pauses: int | None = Field(default=None, ge=0, le=99)
     """How many pauses each guest has in a round, each of which ends by itself. Null is any."""
+
+    @classmethod
+    def of_room(cls, settled: Json) -> Self:
+        """As a `room` message gives them, which may be from an older server or a newer one."""
+        return cls.model_construct(**settled)
 
 
 class Handicap(Strict):
@@ -217,19 +225,20 @@ class Board(ABC):
 
 
 @dataclass(slots=True)
-class BoardView:
+class BoardView(Generic[Status]):
     """What one client knows of a board. `cells` is empty when only its progress is shown."""
 
     width: int = 0
     height: int = 0
     version: int = 0
     cells: list[int] = field(default_factory=list)
-    status: Json = field(default_factory=dict)
+    status: Status = field(default_factory=cast(Any, dict))
 
     @property
     def over(self) -> bool:
         """Whether the board takes no more moves."""
-        return bool(self.status.get("over", self.status.get("outcome") != "playing"))
+        status = cast(Json, self.status)
+        return bool(status.get("over", status.get("outcome") != "playing"))
 
 
 class Advice(BaseModel):
@@ -246,10 +255,10 @@ class Advice(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(Generic[Status]):
     """All that a bot knows when it thinks. It is pickled to a worker process."""
 
-    view: BoardView
+    view: BoardView[Status]
     settings: Json
     """As the `room` message gives them."""
     variant: Variant

@@ -139,7 +139,9 @@ class Round:
         for side, seats in self.sides.items():
             slot = self.table_of(seats[0])
             left, stopped = all(map(self.has_left, seats)), slot.done and not slot.survived
-            state = SideState(side, slot.board, shared, left, stopped, slot.time_ms, self.ends_at_ms)
+            state = SideState(
+                side, slot.board, shared, left, stopped, slot.time_ms, self.ends_at_ms
+            )
             verdicts[side] = self.mode.judge(state)
         return verdicts
 

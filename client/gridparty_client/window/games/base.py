@@ -11,11 +11,11 @@ returns is translated already.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, cast
 
 import pygame
 
-from gridparty.games.base import Action, BoardView, Json
+from gridparty.games.base import Action, BoardView, Json, Status
 from gridparty.games.info import Occasion, Variant
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint, Phase, Player
 from gridparty_client.profile.i18n import tr
@@ -127,14 +127,16 @@ Role = Literal["play", "watch", "miniature"]
 as small as 60 pixels, silent and given no input; the scene adds its frame, name and rank."""
 
 
-class View(ABC):
+class View(ABC, Generic[Status]):
     """One board in one round. It is made when the board's first snapshot arrives.
 
     The scene calls `place` before the first `draw` or `handle`. It draws a frame after any input
     or message, and 60 a second while `animating` is true; otherwise the window sleeps.
     """
 
-    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+    def __init__(
+        self, context: ViewContext, board: BoardView[Status], number: int, role: Role
+    ) -> None:
         self.context = context
         self.board = board
         """The replica's own copy, which changes in place with each diff. Never write to it."""
@@ -158,26 +160,26 @@ class View(ABC):
 
     # What the server says. `self.board` shows each message already, and none after it.
 
-    def on_snapshot(self, board: BoardView) -> None:
+    def on_snapshot(self, board: BoardView[Status]) -> None:
         """The board was replaced: after a resume, at the round's end, or by a seek in a replay.
 
         Moves not yet answered will still be.
         """
         self.board = board
 
-    def on_diff(self, diff: Diff) -> None:  # noqa: B027
+    def on_diff(self, diff: Diff) -> None:
         """The board changed. If a move of this client's caused it, `on_answer` comes next."""
 
-    def on_answer(self, n: int, error: Error | None) -> None:  # noqa: B027
+    def on_answer(self, n: int, error: Error | None) -> None:
         """Move `n` and all before it are settled: by a diff, an ack or an error.
 
         The scene shows the error's sentence, unless its code is `stale` or `wrong_phase`.
         """
 
-    def on_cursor(self, cursor: Cursor) -> None:  # noqa: B027
+    def on_cursor(self, cursor: Cursor) -> None:
         """A teammate's cursor moved, or asks everyone to look."""
 
-    def on_hint(self, hint: Hint) -> None:  # noqa: B027
+    def on_hint(self, hint: Hint) -> None:
         """Mark the advice on the board. The scene shows its sentence."""
 
     @property
@@ -185,7 +187,7 @@ class View(ABC):
         """Whether the last hint still holds."""
         return False
 
-    def on_phase(self) -> None:  # noqa: B027
+    def on_phase(self) -> None:
         """`context.phase` changed, as around a pause. Keys and buttons may have been let go."""
 
     # What the player does.
@@ -246,7 +248,7 @@ class View(ABC):
     @property
     def status(self) -> Json:
         """What `GameInfo.stats` are read from. A view may lay its prediction over the board's."""
-        return self.board.status
+        return cast(Json, self.board.status)
 
     def caption(self) -> str:
         """A line for under the board, such as whose turn it is."""

@@ -29,9 +29,8 @@ def known(game: str, mode: str) -> bool:
 
 
 def typed(game: str, settings: Json) -> Settings:
-    """A room's settled settings, which may have keys from a newer server, as the game's model."""
     model: type[Settings] = GAMES[game].settings_type
-    return model.model_construct(**settings)
+    return model.of_room(settings)
 
 
 def summary(game: str, settings: Json, variant: Variant) -> str:

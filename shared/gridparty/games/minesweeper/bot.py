@@ -9,7 +9,9 @@ from gridparty.games.minesweeper.actions import Mark, Reveal
 from gridparty.games.minesweeper.board import FLAG_GUARD_MS
 from gridparty.games.minesweeper.cells import FLAG
 from gridparty.games.minesweeper.guess import best_guess, safest
+from gridparty.games.minesweeper.settings import MinesweeperSettings
 from gridparty.games.minesweeper.solver import MINED, Outlook, Solver
+from gridparty.games.minesweeper.status import MinesweeperStatus
 from gridparty.seeds import Dice
 
 _MOVE_MS = {"easy": 3_000, "medium": 900, "hard": 400}
@@ -33,25 +35,26 @@ class Memory(NamedTuple):
     waited_ms: int = 0
 
 
-def think(situation: Situation) -> Plan:
+def think(situation: Situation[MinesweeperStatus]) -> Plan:
     view = situation.view
     if view.over or not view.cells or is_out(situation):
         return Plan()
     if (start := view.status.get("start")) is not None:
         return Plan(_open(view, start), _MOVE_MS[situation.level])
-    solver = Solver.of(view.width, view.height, situation.settings["mines"], view.cells)
-    if situation.level == "hard" and not situation.settings.get("paced_bots"):
+    settings = MinesweeperSettings.of_room(situation.settings)
+    solver = Solver.of(view.width, view.height, settings.mines, view.cells)
+    if situation.level == "hard" and not settings.paced_bots:
         return _flat_out(view, solver)
     home = view.status.get("homes", {}).get(str(situation.seat), 0)
     return _at_leisure(situation, solver, situation.memory or Memory(home))
 
 
-def is_out(situation: Situation) -> bool:
+def is_out(situation: Situation[MinesweeperStatus]) -> bool:
     players = situation.view.status.get("players", ())
     return any(player["out"] for player in players if player["seat"] == situation.seat)
 
 
-def _flat_out(view: BoardView, solver: Solver) -> Plan:
+def _flat_out(view: BoardView[MinesweeperStatus], solver: Solver) -> Plan:
     if solver.undecided == len(view.cells):
         return Plan(_open(view, _first_cell(view)))
     if outlook := solver.find_safe():
@@ -63,7 +66,7 @@ def _flat_out(view: BoardView, solver: Solver) -> Plan:
     return Plan([action for cell in batch for action in _open(view, cell)], pause_ms)
 
 
-def _at_leisure(situation: Situation, solver: Solver, memory: Memory) -> Plan:
+def _at_leisure(situation: Situation[MinesweeperStatus], solver: Solver, memory: Memory) -> Plan:
     """One move at a person's pace, near the last, with flags so that others can follow it."""
     view, dice = situation.view, Dice(situation.seed, "whim")
     pause_ms = _MOVE_MS[situation.level] * (70 + dice.below(61)) // 100
@@ -94,7 +97,9 @@ def _at_leisure(situation: Situation, solver: Solver, memory: Memory) -> Plan:
     return Plan(actions, pause_ms, Memory(cell, memory.moves + 1))
 
 
-def _casual_guess(situation: Situation, solver: Solver, outlook: Outlook, dice: Dice) -> int:
+def _casual_guess(
+    situation: Situation[MinesweeperStatus], solver: Solver, outlook: Outlook, dice: Dice
+) -> int:
     if solver.undecided == len(situation.view.cells):
         return _first_cell(situation.view)
     if situation.level == "easy" and not situation.company:
@@ -105,12 +110,12 @@ def _casual_guess(situation: Situation, solver: Solver, outlook: Outlook, dice: 
     )
 
 
-def _first_cell(view: BoardView) -> int:
+def _first_cell(view: BoardView[MinesweeperStatus]) -> int:
     """Three cells in from a corner: the opening is large there, and soon reaches two edges."""
     return min(3, view.height // 2) * view.width + min(3, view.width // 2)
 
 
-def _open(view: BoardView, cell: int) -> list[Action]:
+def _open(view: BoardView[MinesweeperStatus], cell: int) -> list[Action]:
     y, x = divmod(cell, view.width)
     unflag: list[Action] = [Mark(x=x, y=y, mark="none")] if view.cells[cell] == FLAG else []
     return [*unflag, Reveal(x=x, y=y)]

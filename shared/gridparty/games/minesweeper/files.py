@@ -19,6 +19,7 @@ from gridparty.games.minesweeper.layout import (
     to_layout,
     to_mines,
 )
+from gridparty.games.minesweeper.status import MinesweeperStatus
 
 MAX_FILE_BYTES = 512 * 1024
 """Twice the largest board with quotes around each cell and commas between."""
@@ -66,7 +67,7 @@ def analyze(layout: Sequence[str]) -> dict[str, int]:
     }
 
 
-def layout_of(view: BoardView) -> list[str]:
+def layout_of(view: BoardView[MinesweeperStatus]) -> list[str]:
     """The layout of a board whose round is over. Before then, `BadFile`."""
     mines = bytes(value in (MINE, EXPLODED, SWEPT) for value in view.cells)
     if mines.count(0) != view.status.get("safe"):

@@ -100,10 +100,12 @@ class Minesweeper(Game[MinesweeperSettings]):
             return versus_board(settings, dealt, seed, seats)
         return clearing_board(settings, dealt, variant == "race", seats)
 
-    def follow(self, view: BoardView, seat: int | None, cells: Mapping[int, int]) -> None:
+    def follow(
+        self, view: BoardView[MinesweeperStatus], seat: int | None, cells: Mapping[int, int]
+    ) -> None:
         owners = view.status.setdefault("owners", {})
         for cell, value in cells.items():
-            if value in (FLAG, EXPLODED):
+            if value in (FLAG, EXPLODED) and seat is not None:
                 owners[str(cell)] = seat
             elif owners:
                 owners.pop(str(cell), None)
@@ -111,6 +113,6 @@ class Minesweeper(Game[MinesweeperSettings]):
     def hint(self, puzzle: Puzzle) -> Advice:
         return hints.hint(puzzle)
 
-    def think(self, situation: Situation) -> Plan:
+    def think(self, situation: Situation[MinesweeperStatus]) -> Plan:
         think = versus_bot.think if situation.variant == "versus" else bot.think
         return think(situation)

@@ -8,7 +8,9 @@ from gridparty.games.minesweeper.actions import Mark, Reveal
 from gridparty.games.minesweeper.bot import is_out
 from gridparty.games.minesweeper.cells import COVERED
 from gridparty.games.minesweeper.guess import best_bet, safest
+from gridparty.games.minesweeper.settings import MinesweeperSettings
 from gridparty.games.minesweeper.solver import MINED, Solver
+from gridparty.games.minesweeper.status import MinesweeperStatus
 from gridparty.games.minesweeper.versus import FLAGS_AS_MINES
 from gridparty.seeds import Dice
 
@@ -27,20 +29,22 @@ class Memory(NamedTuple):
     """Cells that it means to play, best first, and whether each is a mine."""
 
 
-def think(situation: Situation) -> Plan:
+def think(situation: Situation[MinesweeperStatus]) -> Plan:
     view = situation.view
     if view.over or not view.cells or is_out(situation):
         return Plan()
     if view.status.get("turn", situation.seat) != situation.seat:
         return Plan()
     seen = bytes(view.cells).translate(FLAGS_AS_MINES)
-    solver = Solver.of(view.width, view.height, situation.settings["mines"], seen)
+    solver = Solver.of(
+        view.width, view.height, MinesweeperSettings.of_room(situation.settings).mines, seen
+    )
     solver.by_single_numbers()
     dice = Dice(situation.seed, "whim")
     return (_flags if "turn" in view.status else _claim)(situation, solver, dice)
 
 
-def _claim(situation: Situation, solver: Solver, dice: Dice) -> Plan:
+def _claim(situation: Situation[MinesweeperStatus], solver: Solver, dice: Dice) -> Plan:
     """Look, wait, and then play the first of the moves seen that a rival has left.
 
     So a bot never takes a mine sooner after it shows than its pace allows.
@@ -62,7 +66,7 @@ def _claim(situation: Situation, solver: Solver, dice: Dice) -> Plan:
     return Plan(pause_ms=pause_ms, memory=Memory(memory.cell, tuple(seen)))
 
 
-def _flags(situation: Situation, solver: Solver, dice: Dice) -> Plan:
+def _flags(situation: Situation[MinesweeperStatus], solver: Solver, dice: Dice) -> Plan:
     """Easy guesses anywhere, medium beside a number, and hard where the odds are best."""
     view, level = situation.view, situation.level
     while level != "easy" and not _mines(solver) and solver.by_overlap():
@@ -86,6 +90,6 @@ def _varied(pause_ms: int, dice: Dice) -> int:
     return pause_ms * (70 + dice.below(61)) // 100
 
 
-def _move(view: BoardView, cell: int, *, flag: bool) -> Action:
+def _move(view: BoardView[MinesweeperStatus], cell: int, *, flag: bool) -> Action:
     y, x = divmod(cell, view.width)
     return Mark(x=x, y=y, mark="flag") if flag else Reveal(x=x, y=y)

@@ -2,20 +2,21 @@
 
 from itertools import zip_longest
 
-from gridparty.games.base import BoardView, Json
+from gridparty.games.base import BoardView
 from gridparty.games.snake.arena import FIRST_SNAKE, Arena
 from gridparty.games.snake.placing import Place
+from gridparty.games.snake.status import SnakeEntry, SnakeStatus
 
 Body = list[list[int]]
 
 
-def follow_bodies(view: BoardView) -> list[Body]:
+def follow_bodies(view: BoardView[SnakeStatus]) -> list[Body]:
     """New lists, so that whoever holds the old ones still has the board as it was."""
     pairs = zip_longest(view.status["snakes"], view.status["bodies"])
     return [_follow(view, snake, body or []) for snake, body in pairs]
 
 
-def _follow(view: BoardView, snake: Json, body: Body) -> Body:
+def _follow(view: BoardView[SnakeStatus], snake: SnakeEntry, body: Body) -> Body:
     arena = Arena(view.width, view.height, wrap=True)
     head = arena.cell(snake["head"])
     if view.cells[head] != FIRST_SNAKE + snake["seat"]:

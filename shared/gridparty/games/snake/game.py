@@ -103,14 +103,18 @@ class Snake(Game[SnakeSettings]):
             return VersusBoard.new(settings, seed, seats)
         return SnakeBoard.new(settings, seed, seats, racing=variant == "race")
 
-    def follow(self, view: BoardView, seat: int | None, cells: Mapping[int, int]) -> None:
+    def follow(
+        self, view: BoardView[SnakeStatus], seat: int | None, cells: Mapping[int, int]
+    ) -> None:
         view.status["bodies"] = follow_bodies(view)
 
     def slim(self, before: Json, changed: Json, cells: Sequence[tuple[int, int]]) -> Json:
         return slimming.slim(before, changed, cells)
 
-    def restore(self, view: BoardView, slim: Json, cells: Sequence[tuple[int, int]]) -> Json:
+    def restore(
+        self, view: BoardView[SnakeStatus], slim: Json, cells: Sequence[tuple[int, int]]
+    ) -> Json:
         return slimming.restore(view, slim, cells)
 
-    def think(self, situation: Situation) -> Plan:
+    def think(self, situation: Situation[SnakeStatus]) -> Plan:
         return bot.think(situation)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from gridparty.games.base import BoardView, Json
 from gridparty.games.snake.arena import FIRST_SNAKE, FOOD, Arena
+from gridparty.games.snake.status import SnakeStatus
 
 Cells = Sequence[tuple[int, int]]
 
@@ -54,11 +55,12 @@ def _in_usual_order(old: list[list[int]], new: list[list[int]]) -> bool:
     return new == [point for point in old if point in new] + added
 
 
-def restore(view: BoardView, given: Json, cells: Cells) -> Json:
+def restore(view: BoardView[SnakeStatus], given: Json, cells: Cells) -> Json:
     if "n" not in given:
         return given
     status, arena = view.status, Arena(view.width, view.height, wrap=True)
-    snakes, meals = [dict(snake) for snake in status["snakes"]], 0
+    snakes: list[Json] = [dict(snake) for snake in status["snakes"]]
+    meals = 0
     for snake in snakes:
         entered = [cell for cell, value in cells if value == FIRST_SNAKE + snake["seat"]]
         if snake["alive"] and len(entered) == 1:
@@ -75,4 +77,4 @@ def restore(view: BoardView, given: Json, cells: Cells) -> Json:
     food += [arena.point(cell) for cell, value in sorted(cells) if value == FOOD]
     after = {"score": status["score"] + meals, "tick": status["tick"] + 1, "snakes": snakes}
     after |= {"food": food} | {key: given[key] for key in given.keys() - {"n", "patch"}}
-    return {key: value for key, value in after.items() if value != status[key]}
+    return {key: value for key, value in after.items() if value != status.get(key)}

@@ -7,7 +7,9 @@ from gridparty.games.base import Advice, Level, Plan, Situation
 from gridparty.games.twenty48.actions import Remove, Slide
 from gridparty.games.twenty48.board import Position
 from gridparty.games.twenty48.search import MAX_DEPTH, Search
+from gridparty.games.twenty48.settings import Twenty48Settings
 from gridparty.games.twenty48.sliding import DIRECTIONS, slide
+from gridparty.games.twenty48.status import Twenty48Status
 from gridparty.phrases import N_
 from gridparty.seeds import Dice
 
@@ -46,12 +48,13 @@ class Patience(NamedTuple):
     waited_ms: int
 
 
-def think(situation: Situation) -> Plan:
+def think(situation: Situation[Twenty48Status]) -> Plan:
     view, manner = situation.view, MANNERS[situation.level]
     voters = [vote["seat"] for vote in view.status["votes"]]
     if view.over or view.status["turn"] not in (None, situation.seat) or situation.seat in voters:
         return Plan()
-    paced = situation.variant == "versus" or situation.settings.get("paced_bots")
+    settings = Twenty48Settings.of_room(situation.settings)
+    paced = situation.variant == "versus" or settings.paced_bots
     pause_ms = manner.paced_ms if paced else manner.pause_ms
     if situation.variant != "versus" and situation.company and view.status["turn"] is None:
         # The board may change at any moment, so wait first and then move on what is there.
@@ -61,7 +64,7 @@ def think(situation: Situation) -> Plan:
             return Plan((), GLANCE_MS, Patience(list(view.cells), waited_ms + GLANCE_MS))
     if view.status["moves"] < OPENING and max(view.cells) <= 16:
         manner = manner._replace(careless=100)
-    position = Position(view.cells, situation.settings["twos_per_four"])
+    position = Position(view.cells, settings.twos_per_four)
     return Plan([_pick(position, manner, Dice(situation.seed, "2048 bot"))], pause_ms)
 
 

@@ -95,5 +95,5 @@ class Twenty48(Game[Twenty48Settings]):
     def hint(self, puzzle: Position) -> Advice:
         return bot.hint(puzzle)
 
-    def think(self, situation: Situation) -> Plan:
+    def think(self, situation: Situation[Twenty48Status]) -> Plan:
         return bot.think(situation)

@@ -1,11 +1,11 @@
 """The line under the board that says what a player can do now."""
 
-from gridparty.games.base import Json
+from gridparty.games.minesweeper.status import MinesweeperStatus
 from gridparty_client.profile.i18n import tr, trn
 from gridparty_client.window.games.base import ViewContext
 
 
-def caption(context: ViewContext, status: Json, playing: bool) -> str:
+def caption(context: ViewContext, status: MinesweeperStatus, playing: bool) -> str:
     players = [player for player in status.get("players", ()) if player["seat"] in context.players]
     fallen = [player for player in players if player["out"]]
     own = next((player for player in fallen if player["seat"] == context.seat), None)

@@ -16,6 +16,7 @@ from gridparty.games.minesweeper.cells import (
     SWEPT,
     WRONG_FLAG,
 )
+from gridparty.games.minesweeper.status import MinesweeperStatus
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.graphics.theme import PLAYER_COLOURS
 
@@ -39,13 +40,15 @@ class Guess(NamedTuple):
 
 
 class Faces:
-    def __init__(self, context: ViewContext, board: BoardView, number: int) -> None:
+    def __init__(
+        self, context: ViewContext, board: BoardView[MinesweeperStatus], number: int
+    ) -> None:
         self._context, self._number = context, number
         self._guesses: dict[int, Guess] = {}
         self._team: dict[int, int] = {}
         self.reset(board)
 
-    def reset(self, board: BoardView) -> None:
+    def reset(self, board: BoardView[MinesweeperStatus]) -> None:
         self._board = board
         self.shown = bytearray(
             value if 0 <= value < PRESSED else COVERED for value in board.cells

@@ -9,6 +9,8 @@ from gridparty.errors import BadFile
 from gridparty.games.base import BoardView, Json
 from gridparty.games.minesweeper import files
 from gridparty.games.minesweeper.cells import COVERED, EXPLODED, FLAG
+from gridparty.games.minesweeper.settings import MinesweeperSettings
+from gridparty.games.minesweeper.status import MinesweeperStatus
 from gridparty.protocol.messages import Cursor, Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, View, ViewContext
@@ -34,9 +36,14 @@ MOST_RIPPLED = 600
 """Cells. A larger opening shows at once."""
 
 
-class Picture(View):
-    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+class Picture(View[MinesweeperStatus]):
+    def __init__(
+        self, context: ViewContext, board: BoardView[MinesweeperStatus], number: int, role: Role
+    ) -> None:
         super().__init__(context, board, number, role)
+        versus = context.variant == "versus"
+        self.style = MinesweeperSettings.of_room(context.settings).style if versus else None
+        """The rules of a versus round."""
         self.camera = Camera(board.width, board.height)
         self.faces = Faces(context, board, number)
         self.effects = Effects()
@@ -59,11 +66,6 @@ class Picture(View):
         return sorted(skin.available())
 
     @property
-    def style(self) -> str | None:
-        """The rules of a versus round."""
-        return self.context.settings.get("style") if self.context.variant == "versus" else None
-
-    @property
     def shared(self) -> bool:
         return self.faces.shared
 
@@ -80,7 +82,7 @@ class Picture(View):
 
     # What the server says.
 
-    def on_snapshot(self, board: BoardView) -> None:
+    def on_snapshot(self, board: BoardView[MinesweeperStatus]) -> None:
         super().on_snapshot(board)
         self.faces.reset(board)
         self.advised = self._last_choice = None
@@ -196,8 +198,8 @@ class Picture(View):
             pictures = None
             draw_flat(surface, self.faces.shown, camera, theme.dark)
         canvas = Canvas(surface, camera, theme, self.faces, pictures)
-        if status.get("start") is not None:
-            overlays.draw_start(canvas, status["start"])
+        if (start := status.get("start")) is not None:
+            overlays.draw_start(canvas, start)
         if self._last_choice:
             canvas.outline(self._last_choice[0], player_colour(self._last_choice[1]))
         if self.can_act and self.is_out:
@@ -206,10 +208,8 @@ class Picture(View):
         if self.advised:
             self.advised.draw(canvas)
         surface.set_clip(clip)
-        if status.get("turn") is not None and self.role != "miniature":
-            left = min(
-                1, max(0, (status["turn_ends_ms"] - self.context.clock_ms) / status["turn_ms"])
-            )
+        if (ends_ms := status.get("turn_ends_ms")) is not None and self.role != "miniature":
+            left = min(1, max(0, (ends_ms - self.context.clock_ms) / status["turn_ms"]))
             colour = player_colour(self.context.colour_of(status["turn"]))
             overlays.draw_turn(canvas, frame, colour, left)
         self.effects.draw(canvas, self.context.now_ms)
@@ -226,9 +226,9 @@ class Picture(View):
     def status(self) -> Json:
         status = self.board.status
         if self.style:
-            return status
+            return dict(status)
         left = status.get("mines_left", 0) - self.faces.unanswered_flags
-        return status | {"mines_left": 0 if status.get("outcome") == "won" else left}
+        return {**status, "mines_left": 0 if status.get("outcome") == "won" else left}
 
     def export(self) -> Mapping[str, bytes]:
         try:

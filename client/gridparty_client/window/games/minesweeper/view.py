@@ -6,6 +6,7 @@ import pygame
 
 from gridparty.games.base import BoardView
 from gridparty.games.minesweeper.cells import CLOSED, FLAG
+from gridparty.games.minesweeper.status import MinesweeperStatus
 from gridparty.protocol.messages import Diff
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, Tool, ViewContext
@@ -40,7 +41,9 @@ SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class MinesweeperView(Picture):
-    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+    def __init__(
+        self, context: ViewContext, board: BoardView[MinesweeperStatus], number: int, role: Role
+    ) -> None:
         super().__init__(context, board, number, role)
         self.moves = Moves(self, self._look)
         self.mouse = Mouse(self.camera, self.moves)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from gridparty.games.base import BoardView, Direction
 from gridparty.games.snake.arena import Arena
-from gridparty.games.snake.status import SnakeEntry
+from gridparty.games.snake.settings import SnakeSettings
+from gridparty.games.snake.status import SnakeEntry, SnakeStatus
 from gridparty.games.snake.steering import PACE, steps_by
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake.motion import BEARINGS, Point, Spine, TickClock, Track, gap
@@ -42,8 +43,11 @@ class ShownSnake:
 class SnakeAnimator:
     """Other snakes are shown where they have surely been, and one's own where it is going to be."""
 
-    def __init__(self, context: ViewContext, board: BoardView, seat: int | None) -> None:
-        self.arena = Arena(board.width, board.height, context.settings["wrap"])
+    def __init__(
+        self, context: ViewContext, board: BoardView[SnakeStatus], seat: int | None
+    ) -> None:
+        self._settings = SnakeSettings.of_room(context.settings)
+        self.arena = Arena(board.width, board.height, self._settings.wrap)
         self.seat = seat
         """Whose snake is steered from here."""
         self.snakes: dict[int, ShownSnake] = {}
@@ -74,7 +78,7 @@ class SnakeAnimator:
             swing = math.remainder(own[1] - self._bearing, 360)
             self._bearing += swing * (1 - math.exp(-passed / _SWIVEL_MS))
 
-    def observe(self, board: BoardView) -> None:
+    def observe(self, board: BoardView[SnakeStatus]) -> None:
         status, now_ms = board.status, self._context.now_ms
         with self._smoothly():
             self._over = board.over
@@ -89,7 +93,7 @@ class SnakeAnimator:
                 self._follow(snake, [self.arena.cell(point) for point in body], status["tick"])
                 if snake["seat"] == self.seat:
                     self._predictor = self._predictor or Predictor(
-                        board, snake, self._context.settings, self._context.ping_ms, now_ms
+                        board, snake, self._settings, self._context.ping_ms, now_ms
                     )
                     self._predictor.observe(board, snake, now_ms)
 

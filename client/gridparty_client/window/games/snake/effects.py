@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridparty.games.base import BoardView
 from gridparty.games.snake.arena import FIRST_SNAKE, Arena
+from gridparty.games.snake.status import SnakeStatus
 from gridparty_client.window.games.snake import art
 from gridparty_client.window.games.snake.canvas import Canvas
 from gridparty_client.window.games.snake.motion import Point, gap
@@ -32,8 +33,10 @@ class FoodLayer:
         self._arena = arena
         self._foods: dict[Point, _Food] = {}
 
-    def observe(self, board: BoardView, now_ms: float, *, afresh: bool = False) -> None:
-        served = {(x, y) for x, y in board.status["food"]}
+    def observe(
+        self, board: BoardView[SnakeStatus], now_ms: float, *, afresh: bool = False
+    ) -> None:
+        served: set[Point] = {(x, y) for x, y in board.status["food"]}
         for point in served:
             food = self._foods.setdefault(point, _Food(now_ms - afresh * _SPROUT_MS))
             if now_ms - (food.bitten_ms or now_ms) > _DOUBT_MS + board.status["tick_ms"]:

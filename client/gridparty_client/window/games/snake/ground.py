@@ -8,6 +8,8 @@ import pygame
 from gridparty.games.base import BoardView
 from gridparty.games.snake.arena import WALL, Arena
 from gridparty.games.snake.info import INFO
+from gridparty.games.snake.settings import SnakeSettings
+from gridparty.games.snake.status import SnakeStatus
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake.canvas import Canvas
 from gridparty_client.window.graphics import paint
@@ -31,7 +33,8 @@ class _Look(NamedTuple):
 
 class Ground:
     def __init__(self, context: ViewContext, arena: Arena) -> None:
-        self.classic = bool(context.settings["step_on_key"] and context.settings["reverse_kills"])
+        settings = SnakeSettings.of_room(context.settings)
+        self.classic = settings.step_on_key and settings.reverse_kills
         """Whether the Classic rules apply, and so its look."""
         self.rect = self.frame = pygame.Rect(0, 0, 0, 0)
         """The cells alone, and with the wall around them."""
@@ -39,7 +42,7 @@ class Ground:
         self._cell = self._rim = 1
         self._walls: frozenset[int] = frozenset()
 
-    def find_walls(self, board: BoardView) -> None:
+    def find_walls(self, board: BoardView[SnakeStatus]) -> None:
         """Those that close in later are drawn from the status, so once for a snapshot is enough."""
         self._walls = frozenset(cell for cell, value in enumerate(board.cells) if value == WALL)
 
@@ -51,7 +54,7 @@ class Ground:
         self.rect.center = area.center
         self.frame = self.rect.inflate(2 * rim, 2 * rim)
 
-    def draw(self, surface: pygame.Surface, board: BoardView) -> Canvas:
+    def draw(self, surface: pygame.Surface, board: BoardView[SnakeStatus]) -> Canvas:
         margin, closing = board.status.get("margin", 0), bool(board.status.get("closing_ms"))
         sizes = (self._arena, self._cell, self._rim)
         look = _Look(*sizes, self._context.theme, self.classic, self._walls, margin, closing)

@@ -6,6 +6,7 @@ import pygame
 
 from gridparty.games.base import BoardView
 from gridparty.games.snake.bodies import Body
+from gridparty.games.snake.status import SnakeStatus
 from gridparty_client.window.games.snake import art
 from gridparty_client.window.games.snake.art import Face, Skin
 from gridparty_client.window.games.snake.canvas import Canvas
@@ -16,7 +17,7 @@ _FACE_CELL = 9
 """A head of fewer pixels is a bright dot: a face would not show."""
 
 
-def draw(canvas: Canvas, board: BoardView, skins: list[Skin], classic: bool) -> None:
+def draw(canvas: Canvas, board: BoardView[SnakeStatus], skins: list[Skin], classic: bool) -> None:
     food = art.food(max(4, canvas.cell + 1), classic)
     canvas.stamps((food, (x, y)) for x, y in board.status["food"])
     status = board.status

@@ -5,6 +5,7 @@ import math
 import pygame
 
 from gridparty.games.base import BoardView
+from gridparty.games.snake.status import SnakeStatus
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import ViewContext
 from gridparty_client.window.games.snake import art
@@ -22,7 +23,9 @@ _RINGS_MS = 1000
 
 
 class SnakePicture:
-    def __init__(self, context: ViewContext, board: BoardView, seat: int | None) -> None:
+    def __init__(
+        self, context: ViewContext, board: BoardView[SnakeStatus], seat: int | None
+    ) -> None:
         self.animator = SnakeAnimator(context, board, seat)
         self.ground = Ground(context, self.animator.arena)
         self.ground.find_walls(board)
@@ -37,7 +40,7 @@ class SnakePicture:
         own = self._company and seat == self.animator.seat
         return Skin.of(self._context.colour_of(seat), self._context.theme, own=own)
 
-    def observe(self, board: BoardView) -> bool:
+    def observe(self, board: BoardView[SnakeStatus]) -> bool:
         """Take in a change to the board, and say whether a snake crashed in it."""
         crashed = False
         for snake in board.status["snakes"]:
@@ -50,7 +53,7 @@ class SnakePicture:
         self._food.observe(board, self._context.now_ms)
         return crashed
 
-    def draw(self, surface: pygame.Surface, board: BoardView) -> list[int]:
+    def draw(self, surface: pygame.Surface, board: BoardView[SnakeStatus]) -> list[int]:
         """Draw the present moment, and say which seats have just bitten into food."""
         animator, now_ms, arena = self.animator, self._context.now_ms, self.animator.arena
         animator.run()

@@ -8,10 +8,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gridparty.games.base import BoardView, Direction, Json
+from gridparty.games.base import BoardView, Direction
 from gridparty.games.snake.actions import Turn
 from gridparty.games.snake.arena import FIRST_SNAKE, FOOD, Arena
-from gridparty.games.snake.status import SnakeEntry
+from gridparty.games.snake.settings import SnakeSettings
+from gridparty.games.snake.status import SnakeEntry, SnakeStatus
 from gridparty.games.snake.steering import PACE, Order, Steering, steps_by, tick_of
 from gridparty_client.window.games.snake.motion import TickClock, Track
 
@@ -30,10 +31,15 @@ class _Pending:
 
 class Predictor:
     def __init__(
-        self, board: BoardView, snake: SnakeEntry, settings: Json, ping_ms: float, now_ms: float
+        self,
+        board: BoardView[SnakeStatus],
+        snake: SnakeEntry,
+        settings: SnakeSettings,
+        ping_ms: float,
+        now_ms: float,
     ) -> None:
-        self._arena = Arena(board.width, board.height, settings["wrap"])
-        self._reverse_kills: bool = settings["reverse_kills"]
+        self._arena = Arena(board.width, board.height, settings.wrap)
+        self._reverse_kills = settings.reverse_kills
         self._board, self._snake, self._tick = board, snake, board.status["tick"]
         self._pending: list[_Pending] = []
         self._trip_ms, self._measured = min(ping_ms, LONGEST_TRIP_MS), False
@@ -49,7 +55,7 @@ class Predictor:
     def _slower(self) -> int:
         return self._snake.get("slower", 0)
 
-    def observe(self, board: BoardView, snake: SnakeEntry, now_ms: float) -> None:
+    def observe(self, board: BoardView[SnakeStatus], snake: SnakeEntry, now_ms: float) -> None:
         """Take in the server's word on the board, and on this snake's entry in its status."""
         tick, pending = board.status["tick"], self._pending
         moved = steps_by(tick, self._slower) > steps_by(self._tick, self._slower)

@@ -4,7 +4,7 @@ import pygame
 
 from gridparty.games.base import BoardView
 from gridparty.games.snake.actions import Proceed
-from gridparty.games.snake.status import SnakeEntry
+from gridparty.games.snake.status import SnakeEntry, SnakeStatus
 from gridparty.protocol.messages import Diff, Error
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, View, ViewContext
@@ -16,8 +16,10 @@ _SETTLE_MS = 600
 """How long after a tick is due the picture may still be moving."""
 
 
-class SnakeView(View):
-    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+class SnakeView(View[SnakeStatus]):
+    def __init__(
+        self, context: ViewContext, board: BoardView[SnakeStatus], number: int, role: Role
+    ) -> None:
         super().__init__(context, board, number, role)
         self._picture = SnakePicture(context, board, context.seat if role == "play" else None)
         self._attention = controls.Attention(context.now_ms)
@@ -29,7 +31,7 @@ class SnakeView(View):
     def draw_emblem(cls, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
         emblems.emblem(surface, rect, theme)
 
-    def on_snapshot(self, board: BoardView) -> None:
+    def on_snapshot(self, board: BoardView[SnakeStatus]) -> None:
         super().on_snapshot(board)
         self._picture.ground.find_walls(board)
         self._picture.observe(board)

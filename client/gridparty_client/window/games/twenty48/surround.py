@@ -4,7 +4,9 @@ from collections import Counter
 
 import pygame
 
-from gridparty.games.base import IDLE_MS, Json
+from gridparty.games.base import IDLE_MS
+from gridparty.games.twenty48.settings import Twenty48Settings
+from gridparty.games.twenty48.status import Stone, Twenty48Status, Vote
 from gridparty.games.twenty48.team import VOTE_MS
 from gridparty.games.twenty48.versus import MAX_INCOMING, WARNING_MS
 from gridparty_client.profile.i18n import tr
@@ -21,7 +23,11 @@ def _kind(context: ViewContext, board: int) -> str:
     """What there is to show. For someone alone, as under `free`, there is nothing."""
     if context.variant == "versus":
         return "stones"
-    return context.settings["control"] if len(context.seats_on(board)) > 1 else "free"
+    return (
+        Twenty48Settings.of_room(context.settings).control
+        if len(context.seats_on(board)) > 1
+        else "free"
+    )
 
 
 def board_room(area: pygame.Rect, context: ViewContext, board: int) -> pygame.Rect:
@@ -37,7 +43,11 @@ def board_room(area: pygame.Rect, context: ViewContext, board: int) -> pygame.Re
 
 
 def draw(
-    surface: pygame.Surface, grid: art.Grid, context: ViewContext, board: int, status: Json
+    surface: pygame.Surface,
+    grid: art.Grid,
+    context: ViewContext,
+    board: int,
+    status: Twenty48Status,
 ) -> None:
     match _kind(context, board):
         case "turns" if status["turn"] is not None:
@@ -49,7 +59,7 @@ def draw(
 
 
 def _draw_stones(
-    surface: pygame.Surface, grid: art.Grid, context: ViewContext, stones: list[Json]
+    surface: pygame.Surface, grid: art.Grid, context: ViewContext, stones: list[Stone]
 ) -> None:
     theme, frame, px = context.theme, grid.frame, context.theme.px
     paint.box(surface, frame.inflate(px(6), px(6)), theme.red, grid.radius + px(3), px(3))
@@ -62,11 +72,15 @@ def _draw_stones(
             badge = paint.badge(context.colour_of(stone["sender"]), px(20))
             surface.blit(badge, badge.get_rect(midright=(strip.right - px(5), strip.centery)))
         track = pygame.Rect(strip.x + px(36), strip.centery - px(2), strip.width - px(66), px(4))
-        _draw_time_left(surface, track, theme.red, context, stone, WARNING_MS)
+        _draw_time_left(surface, track, theme.red, context, stone["due_ms"], WARNING_MS)
 
 
 def _draw_turn(
-    surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json, team: list[int]
+    surface: pygame.Surface,
+    grid: art.Grid,
+    context: ViewContext,
+    status: Twenty48Status,
+    team: list[int],
 ) -> None:
     theme, frame, seat = context.theme, grid.frame, status["turn"]
     px, mine = theme.px, seat == context.seat
@@ -76,7 +90,7 @@ def _draw_turn(
     waiting = [
         other for other in sorted(team) if context.players[other].connected and other != seat
     ]
-    waiting.sort(key=lambda other: other < seat)
+    waiting.sort(key=lambda other: other < (seat or 0))
     strip = pygame.Rect(frame.x, frame.y - px(MARGIN), frame.width, px(30))
     for place, other in enumerate(reversed(waiting)):
         badge = paint.badge(context.colour_of(other), px(18))
@@ -89,10 +103,12 @@ def _draw_turn(
     ink, start = ink_on(colour) if mine else theme.text, (strip.x + px(34), strip.centery - px(1))
     text.draw(surface, words, px(16), ink, bold=True, room=strip.width - px(42), midleft=start)
     track = pygame.Rect(start[0], strip.bottom - px(5), strip.width - px(42), px(3))
-    _draw_time_left(surface, track, ink, context, status, IDLE_MS)
+    _draw_time_left(surface, track, ink, context, status["due_ms"], IDLE_MS)
 
 
-def _draw_vote(surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Json) -> None:
+def _draw_vote(
+    surface: pygame.Surface, grid: art.Grid, context: ViewContext, status: Twenty48Status
+) -> None:
     theme, frame, px = context.theme, grid.frame, context.theme.px
     votes = status["votes"]
     choices = [tuple(vote["action"].values()) for vote in votes]
@@ -111,11 +127,11 @@ def _draw_vote(surface: pygame.Surface, grid: art.Grid, context: ViewContext, st
             surface.blit(image, rect.move(offset * abs(down), offset * abs(across)))
     _draw_removal_votes(surface, grid, context, votes)
     track = pygame.Rect(frame.x + grid.radius, frame.y, frame.width - 2 * grid.radius, px(4))
-    _draw_time_left(surface, track, theme.accent, context, status, VOTE_MS)
+    _draw_time_left(surface, track, theme.accent, context, status["due_ms"], VOTE_MS)
 
 
 def _draw_removal_votes(
-    surface: pygame.Surface, grid: art.Grid, context: ViewContext, votes: list[Json]
+    surface: pygame.Surface, grid: art.Grid, context: ViewContext, votes: list[Vote]
 ) -> None:
     counts: Counter[int] = Counter()
     size = min(context.theme.px(22), grid.side // 2)
@@ -134,10 +150,10 @@ def _draw_time_left(
     track: pygame.Rect,
     colour: Colour,
     context: ViewContext,
-    status: Json,
+    due_ms: int | None,
     whole_ms: int,
 ) -> None:
-    if status["due_ms"] is not None:
-        part = min(max((status["due_ms"] - context.clock_ms) / whole_ms, 0), 1)
+    if due_ms is not None:
+        part = min(max((due_ms - context.clock_ms) / whole_ms, 0), 1)
         bar = pygame.Rect(track.topleft, (round(track.width * part), track.height))
         paint.box(surface, bar, colour, track.height // 2)

@@ -7,7 +7,9 @@ import pygame
 
 from gridparty.games.base import BoardView, Direction, Json
 from gridparty.games.twenty48.actions import Remove, Slide, Undo
+from gridparty.games.twenty48.settings import Twenty48Settings
 from gridparty.games.twenty48.sliding import Slid, can_remove, can_slide, slide
+from gridparty.games.twenty48.status import Twenty48Status
 from gridparty.protocol.messages import Diff, Error, Hint
 from gridparty_client.profile.i18n import tr
 from gridparty_client.window.games.base import Role, Tool, View, ViewContext
@@ -24,14 +26,17 @@ ANIMATED_UNITS = 220
 """A miniature narrower than this just shows each new position, which is cheap in a big race."""
 
 
-class Twenty48View(View):
-    def __init__(self, context: ViewContext, board: BoardView, number: int, role: Role) -> None:
+class Twenty48View(View[Twenty48Status]):
+    def __init__(
+        self, context: ViewContext, board: BoardView[Twenty48Status], number: int, role: Role
+    ) -> None:
         super().__init__(context, board, number, role)
         self.grid = art.Grid.within(self.area, board.width)
         self.prediction = Prediction(board.cells, self._on_show)
         self.controls = Controls(self)
         self.effects = Effects()
-        self._has_charges = context.settings["skills"] or board.status["charges"] > 0
+        self._settings = Twenty48Settings.of_room(context.settings)
+        self._has_charges = self._settings.skills or board.status["charges"] > 0
         self._incoming = 0
         self.advice: Json | None = None
         self._top_tile = max(board.cells)
@@ -56,7 +61,7 @@ class Twenty48View(View):
 
     # What the server says.
 
-    def on_snapshot(self, board: BoardView) -> None:
+    def on_snapshot(self, board: BoardView[Twenty48Status]) -> None:
         super().on_snapshot(board)
         self.prediction.replaced(board.cells)
         self._top_tile = max(board.cells)
@@ -111,8 +116,7 @@ class Twenty48View(View):
     def _celebrate(self, won: bool) -> None:
         cells, landing_ms = self.board.cells, self.context.now_ms + SLIDE_MS
         top = max(cells)
-        if won and not self.board.over:
-            target = self.context.settings["target"]
+        if won and not self.board.over and (target := self._settings.target):
             title, line = tr("{tile}!", tile=target), tr("You won! Play on for a higher score.")
             self.effects.triumph(len(cells), target, title, line, landing_ms)
             self.sound("milestone")
@@ -158,7 +162,7 @@ class Twenty48View(View):
             self.controls.aim = self._first_aim()
         elif not self._my_turn:
             self.context.notify(tr("It is not your turn."))
-        elif not self.context.settings["skills"]:
+        elif not self._settings.skills:
             self.context.notify(tr("This game has no charges."))
         elif not self._charges:
             self.context.notify(tr("No charge is left. Every 1,000 points earn one."))
@@ -269,7 +273,7 @@ class Twenty48View(View):
     @property
     def status(self) -> Json:
         score = self.board.status["score"] + self.prediction.points
-        return self.board.status | {"score": score, "charges": self._charges}
+        return {**self.board.status, "score": score, "charges": self._charges}
 
     @property
     def at_stake(self) -> bool:
@@ -297,7 +301,10 @@ class Twenty48View(View):
         if self.can_act and status["voters"] > 1:
             return tr("Slide to cast your vote")
         if status["outcome"] == "won":
-            return tr("{tile} is made. Play goes on.", tile=self.context.settings["target"])
+            return tr(
+                "{tile} is made. Play goes on.",
+                tile=self._settings.target,
+            )
         if self.can_act and not status["moves"]:
             return tr("Slide with the arrows or WASD, or drag")
         return ""

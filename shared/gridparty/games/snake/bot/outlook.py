@@ -8,6 +8,7 @@ from functools import lru_cache
 from gridparty.games.base import BoardView, Direction
 from gridparty.games.snake.arena import EMPTY, FIRST_SNAKE, FOOD, Arena
 from gridparty.games.snake.placing import Place
+from gridparty.games.snake.status import SnakeStatus
 
 Route = list[int]
 """Cells to visit, the goal first and the next step last."""
@@ -44,7 +45,7 @@ class Outlook:
     """By how much it is longer than the longest of the `others`."""
 
     @classmethod
-    def of(cls, view: BoardView, index: int, wrap: bool) -> "Outlook":
+    def of(cls, view: BoardView[SnakeStatus], index: int, wrap: bool) -> "Outlook":
         """The board as it is, for the snake at `index` of `snakes`."""
         arena, width = Arena(view.width, view.height, wrap), view.width
         status, own = view.status, view.status["snakes"][index]

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from gridparty.games.base import Json, Plan, Situation
+from gridparty.games.base import Plan, Situation
 from gridparty.games.snake.actions import Proceed, Turn
 from gridparty.games.snake.arena import WALL
 from gridparty.games.snake.bot.outlook import Outlook, neighbours
 from gridparty.games.snake.bot.pilot import Pilot
+from gridparty.games.snake.settings import SnakeSettings
+from gridparty.games.snake.status import SnakeEntry, SnakeStatus
 from gridparty.games.snake.steering import QUEUE_DEPTH, Order, Steering, steps_by, tick_of
 from gridparty.seeds import Dice
 
@@ -30,7 +32,7 @@ class Memory:
     retried: int = -1
     """The tick for which late turns were last expected."""
 
-    def catch_up(self, snake: Json, tick: int) -> None:
+    def catch_up(self, snake: SnakeEntry, tick: int) -> None:
         """Work out which of the turns sent are still queued."""
         if snake["n"] != self.n and self.sent:
             self.sent = [] if snake["dir"] == self.sent[-1].dir else self.sent[1:]
@@ -47,7 +49,7 @@ class Memory:
             self.pilot.forget()
 
 
-def think(situation: Situation) -> Plan:
+def think(situation: Situation[SnakeStatus]) -> Plan:
     status, old = situation.view.status, situation.memory or Memory(Pilot(situation.level))
     index = next(
         (i for i, s in enumerate(status["snakes"]) if s["seat"] == situation.seat and s["alive"]),
@@ -67,10 +69,10 @@ def think(situation: Situation) -> Plan:
     return Plan(_steer(situation, index, memory), memory=memory)
 
 
-def _steer(situation: Situation, index: int, memory: Memory) -> list[Turn]:
+def _steer(situation: Situation[SnakeStatus], index: int, memory: Memory) -> list[Turn]:
     """Play out the steps already chosen, then choose more, while the queue has room."""
     status, hard = situation.view.status, situation.level == "hard"
-    outlook = Outlook.of(situation.view, index, situation.settings["wrap"])
+    outlook = Outlook.of(situation.view, index, SnakeSettings.of_room(situation.settings).wrap)
     steering = Steering(status["snakes"][index]["dir"], queue=list(memory.sent))
     slower = status["snakes"][index].get("slower", 0)
     filling = hard and not outlook.others and _must_fill(situation, outlook)
@@ -97,9 +99,9 @@ def _steer(situation: Situation, index: int, memory: Memory) -> list[Turn]:
     return turns
 
 
-def _must_fill(situation: Situation, outlook: Outlook) -> bool:
+def _must_fill(situation: Situation[SnakeStatus], outlook: Outlook) -> bool:
     """Whether the target is so high that going straight for each food would end in a trap."""
     if situation.variant == "versus" or outlook.growth or WALL in outlook.grid:
         return False
-    target = situation.settings["target"]
+    target = SnakeSettings.of_room(situation.settings).target
     return target is None or target > outlook.arena.size * 0.4
