@@ -48,7 +48,7 @@ class Dice:
             items[last], items[other] = items[other], items[last]
 
 
-class Ranking:
+class RandomOrder:
     """All of `range(size)` in a random order, drawn only as far as it is read."""
 
     def __init__(self, dice: Dice, size: int) -> None:
@@ -56,7 +56,7 @@ class Ranking:
         self._left = size
         self._moved: dict[int, int] = {}
 
-    def __iter__(self) -> "Ranking":
+    def __iter__(self) -> "RandomOrder":
         return self
 
     def __next__(self) -> int:

@@ -7,7 +7,7 @@ from gridparty import ProtocolError, Refusal
 from gridparty.protocol.messages import Ack, parse_message
 from gridparty.protocol.requests import act_number, parse_request
 from gridparty.protocol.text import clean_password, clean_seed, unique_name
-from gridparty.seeds import Dice, Ranking, seed_hash
+from gridparty.seeds import Dice, RandomOrder, seed_hash
 
 
 def join(name):
@@ -89,7 +89,7 @@ def test_the_dice_never_change():
 
 
 def test_a_ranking_has_every_cell_once():
-    assert sorted(Ranking(Dice("a", "b"), 100)) == list(range(100))
+    assert sorted(RandomOrder(Dice("a", "b"), 100)) == list(range(100))
 
 
 def test_every_exported_name_is_there():

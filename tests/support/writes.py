@@ -5,7 +5,7 @@ from itertools import count
 from gridparty.protocol.pages import RoomListing
 from gridparty_server.stores import records
 from gridparty_server.stores.base import Summary, Write
-from gridparty_server.stores.rows import FinishedRound, RecordRow, Run
+from gridparty_server.stores.rows import FinishedRound, RecordRow, StepRun
 
 DAY_S = 86_400
 _moments = count()
@@ -47,13 +47,13 @@ class Owned:
         return write
 
     def midway(self, replay, end, data):
-        return self.write(b"move", checkpoint=b"midway", runs=[Run(replay, end, data)])
+        return self.write(b"move", checkpoint=b"midway", runs=[StepRun(replay, end, data)])
 
     def finish(self, replay, *entries):
         return self.write(
             b"last move",
             checkpoint=b"over",
-            runs=[Run(replay, 1000, b"last run")],
+            runs=[StepRun(replay, 1000, b"last run")],
             finished=[FinishedRound(replay, b"head", list(entries))],
         )
 

@@ -11,13 +11,13 @@ from gridparty.games.minesweeper.layout import count_mines, to_mines
 from gridparty_client.videos.recording import Figures, Press, Recording
 
 
-class Run(NamedTuple):
+class VideoRun(NamedTuple):
     moves: list[tuple[int, Action]]
     """Each with its time since the first reveal, up to the one that ends the board."""
     figures: Figures
 
 
-def run_of(recording: Recording) -> Run:
+def run_of(recording: Recording) -> VideoRun:
     """A format that does not say whether question marks were on is played whichever way fits."""
     run = _play(recording, bool(recording.question_marks))
     said = recording.figures
@@ -26,7 +26,7 @@ def run_of(recording: Recording) -> Run:
     return run._replace(figures=said or run.figures)
 
 
-def _play(recording: Recording, question_marks: bool) -> Run:
+def _play(recording: Recording, question_marks: bool) -> VideoRun:
     width, height = len(recording.layout[0]), len(recording.layout)
     board = MinesweeperBoard(
         width=width,
@@ -55,7 +55,7 @@ def _play(recording: Recording, question_marks: bool) -> Run:
         clicks += 1
         if board.over:
             break
-    return Run(moves, Figures(now_ms, clicks, board.outcome == "won"))
+    return VideoRun(moves, Figures(now_ms, clicks, board.outcome == "won"))
 
 
 def _clicks(presses: Iterable[Press]) -> Iterator[Press]:

@@ -13,7 +13,7 @@ from gridparty.replay import Playback, read_replay
 from gridparty.replay.reading import MAX_BYTES as MAX_REPLAY_BYTES
 from gridparty_client.profile.folders import read_file
 from gridparty_client.videos.binary import FORMATS, read_binary
-from gridparty_client.videos.moves import Run, run_of
+from gridparty_client.videos.moves import VideoRun, run_of
 from gridparty_client.videos.rawvf import is_rawvf, read_rawvf
 from gridparty_client.videos.recording import MAX_BYTES, Figures, Recording
 from gridparty_client.videos.replays import replay_file
@@ -21,7 +21,7 @@ from gridparty_client.videos.replays import replay_file
 VIDEO_SUFFIXES = (*FORMATS, ".rawvf")
 
 
-class Board(NamedTuple):
+class BoardFile(NamedTuple):
     layout: list[str]
     figures: Figures | None = None
     """Of the run, if the file is a video."""
@@ -34,24 +34,24 @@ def read_replay_file(path: Path) -> bytes:
     return replay_file(*video) if video else data
 
 
-def read_board_file(path: Path) -> Board:
+def read_board_file(path: Path) -> BoardFile:
     """The board in a board file, a video or a replay."""
     data = read_file(path, MAX_REPLAY_BYTES)
     if video := _video(data, path):
-        return Board(video[0].layout, video[1].figures)
+        return BoardFile(video[0].layout, video[1].figures)
     if path.suffix.lower() != ".json":
-        return Board(files.read_board(data, path.name))
+        return BoardFile(files.read_board(data, path.name))
     playback = Playback(read_replay(data))
     playback.seek(len(playback.replay.events))
     try:
-        return Board(files.layout_of(next(iter(playback.boards.values()))))
+        return BoardFile(files.layout_of(next(iter(playback.boards.values()))))
     except BadFile:
         raise BadFile(
             "That is a replay of {game}, which has no board file.", game=playback.replay.setup.game
         ) from None
 
 
-def _video(data: bytes, path: Path) -> tuple[Recording, Run] | None:
+def _video(data: bytes, path: Path) -> tuple[Recording, VideoRun] | None:
     suffix = path.suffix.lower()
     if suffix not in VIDEO_SUFFIXES and not is_rawvf(data):
         return None

@@ -16,13 +16,13 @@ from gridparty.protocol.text import clean_name
 from gridparty.replay import format as replay_format
 from gridparty.seeds import seed_hash
 from gridparty_client.profile.i18n import tr
-from gridparty_client.videos.moves import Run
+from gridparty_client.videos.moves import VideoRun
 from gridparty_client.videos.recording import Recording
 
 SEED = "video"
 
 
-def replay_file(recording: Recording, run: Run) -> bytes:
+def replay_file(recording: Recording, run: VideoRun) -> bytes:
     chosen = {"layout": recording.layout, "start": _start(recording.layout, run), "countdown": 0}
     settings = Options(Minesweeper.name, Coop.name, chosen).settle(1).model_dump(mode="json")
     rules = GAMES[Minesweeper.name].rules
@@ -46,7 +46,7 @@ def replay_file(recording: Recording, run: Run) -> bytes:
     return replay_format.assemble(replay_format.write_head(replay), [events])
 
 
-def _start(layout: list[str], run: Run) -> int | None:
+def _start(layout: list[str], run: VideoRun) -> int | None:
     """The first click was safe for the video's player, so it is marked for whoever races them."""
     first = next((action for _, action in run.moves if isinstance(action, Reveal)), None)
     safe = first and layout[first.y][first.x] == "."

@@ -6,7 +6,7 @@ from gridparty.match.state import CurrentRound
 from gridparty.replay import format as replay_format
 from gridparty_server.commit import results
 from gridparty_server.commit.results import attempts as attempts
-from gridparty_server.stores.rows import FinishedRound, Run
+from gridparty_server.stores.rows import FinishedRound, StepRun
 
 
 class Steps:
@@ -20,11 +20,11 @@ class Steps:
             self._text += b"," + replay_format.write_events(log)
             log.clear()
 
-    def take_runs(self, play: CurrentRound) -> list[Run]:
+    def take_runs(self, play: CurrentRound) -> list[StepRun]:
         """One run of them all, unless there are none."""
         self.take_from(play)
         text, self._text = self._text[1:], bytearray()
-        return [Run(play.replay, play.round.steps, zlib.compress(text, 1))] if text else []
+        return [StepRun(play.replay, play.round.steps, zlib.compress(text, 1))] if text else []
 
 
 def finish(play: CurrentRound) -> FinishedRound:

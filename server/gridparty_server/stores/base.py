@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from gridparty.protocol.pages import RoomListing
-from gridparty_server.stores.rows import AttemptRow, FinishedRound, Row, Run
+from gridparty_server.stores.rows import AttemptRow, FinishedRound, Row, StepRun
 
 LISTED_FOR_S = 120
 """How long a room stays in the list after its last connection, or its server, has gone."""
@@ -80,7 +80,7 @@ class Write:
     checkpoint: bytes | None = None
     """The state after `events`. It replaces them, and all earlier ones."""
     summary: Summary | None = None
-    runs: list[Run] = field(default_factory=list)
+    runs: list[StepRun] = field(default_factory=list)
     finished: list[FinishedRound] = field(default_factory=list)
     attempts: list[AttemptRow] = field(default_factory=list)
 

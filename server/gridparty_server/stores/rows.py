@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class StepRun:
     """A run of a replay's events, compressed. `end` counts its events and all before them."""
 
     replay: str

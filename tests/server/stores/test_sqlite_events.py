@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from gridparty_server.errors import StoreError
 from gridparty_server.stores.base import Write
-from gridparty_server.stores.rows import Run
+from gridparty_server.stores.rows import StepRun
 from gridparty_server.stores.sqlite import events, file
 from gridparty_server.stores.sqlite import log as sqlite_log
 from gridparty_server.stores.sqlite.store import SqliteStore
@@ -41,7 +41,7 @@ async def follow(path, steps):
             await store.commit([room.write(*events, checkpoint=b"state")])
             expected[code] = []
         elif step == "failure":
-            twice = Write("D", 0, 0, checkpoint=b"state", runs=[Run("replay", 1, b"")] * 2)
+            twice = Write("D", 0, 0, checkpoint=b"state", runs=[StepRun("replay", 1, b"")] * 2)
             with pytest.raises(StoreError):
                 await store.commit([Write(code, room.epoch, room.head, events), twice])
         elif step == "restart":

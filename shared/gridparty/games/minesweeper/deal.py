@@ -10,11 +10,11 @@ from gridparty.errors import Refusal
 from gridparty.games.base import Json, Variant
 from gridparty.games.minesweeper import tiles
 from gridparty.games.minesweeper.frontier import Budget, OutOfSteps
-from gridparty.games.minesweeper.generator import Workshop
+from gridparty.games.minesweeper.generator import BoardMender
 from gridparty.games.minesweeper.grid import neighbours
 from gridparty.games.minesweeper.layout import check_layout, to_layout
 from gridparty.games.minesweeper.settings import MinesweeperSettings
-from gridparty.seeds import Dice, Ranking
+from gridparty.seeds import Dice, RandomOrder
 from gridparty.validation import Strict
 
 _BLOCK = 9
@@ -42,7 +42,7 @@ def deal(settings: MinesweeperSettings, variant: Variant, seed: str) -> Deal:
             return found
         raise _no_board(settings)
     if variant == "versus":
-        mines = _scatter(settings, Ranking(dice, settings.size))
+        mines = _scatter(settings, RandomOrder(dice, settings.size))
         return Deal(layout=to_layout(mines, settings.width))
     return _classic_race(settings, dice) if variant == "race" else _classic(settings, dice)
 
@@ -74,9 +74,9 @@ def read_deal(dealt: Json, settings: MinesweeperSettings) -> Deal:
 
 
 def _classic(settings: MinesweeperSettings, dice: Dice) -> Deal:
-    ranking = Ranking(dice, settings.size)
-    mines = _scatter(settings, ranking)
-    return Deal(layout=to_layout(mines, settings.width), spares=list(islice(ranking, _BLOCK)))
+    order = RandomOrder(dice, settings.size)
+    mines = _scatter(settings, order)
+    return Deal(layout=to_layout(mines, settings.width), spares=list(islice(order, _BLOCK)))
 
 
 def _classic_race(settings: MinesweeperSettings, dice: Dice) -> Deal:
@@ -84,9 +84,9 @@ def _classic_race(settings: MinesweeperSettings, dice: Dice) -> Deal:
         if drawn := _draw(settings, dice, attempt):
             return Deal(layout=to_layout(drawn[0], settings.width), start=drawn[1])
     # The mines leave no room for an area, so the opening is one number.
-    mines = _scatter(settings, Ranking(dice, settings.size))
+    mines = _scatter(settings, RandomOrder(dice, settings.size))
     laid = tiles.lay(mines, settings.width)
-    start = next(cell for cell in Ranking(dice, settings.size) if 0 < laid[cell] < tiles.MINED)
+    start = next(cell for cell in RandomOrder(dice, settings.size) if 0 < laid[cell] < tiles.MINED)
     return Deal(layout=to_layout(mines, settings.width), start=start)
 
 
@@ -96,7 +96,7 @@ def _no_guess(settings: MinesweeperSettings, dice: Dice, budget: Budget) -> Deal
             budget.spend(settings.size)
             if drawn := _draw(settings, dice, attempt):
                 mines, start = drawn
-                mended = Workshop(mines, settings.width, start, dice, budget).mend()
+                mended = BoardMender(mines, settings.width, start, dice, budget).mend()
                 if mended and not _opening_finishes(mines, settings.width, start):
                     return Deal(layout=to_layout(mines, settings.width), start=start)
     return None
@@ -122,17 +122,17 @@ def _draw(settings: MinesweeperSettings, dice: Dice, attempt: int) -> tuple[byte
     opening = {start, *neighbours(start, settings.width, settings.height)}
     if settings.mines + len(opening) >= settings.size:
         return None
-    mines = _scatter(settings, Ranking(dice, settings.size), opening)
+    mines = _scatter(settings, RandomOrder(dice, settings.size), opening)
     if attempt >= _PLAIN_DRAWS and _opening_finishes(mines, settings.width, start):
         _shelter_a_corner(settings, mines, opening, dice)
     return None if _opening_finishes(mines, settings.width, start) else (mines, start)
 
 
 def _scatter(
-    settings: MinesweeperSettings, ranking: Ranking, clear: Collection[int] = ()
+    settings: MinesweeperSettings, order: RandomOrder, clear: Collection[int] = ()
 ) -> bytearray:
     mines = bytearray(settings.size)
-    for cell in islice((cell for cell in ranking if cell not in clear), settings.mines):
+    for cell in islice((cell for cell in order if cell not in clear), settings.mines):
         mines[cell] = 1
     return mines
 

@@ -116,7 +116,7 @@ class Sweep:
             if counts in ({0}, {len(group)}):
                 yield from ((cell, 0 not in counts) for cell in group)
 
-    def tally(self, budget: Budget) -> "Tally":
+    def tally(self, budget: Budget) -> "Solutions":
         """Count the solutions by how many mines they use.
 
         Such a count is a polynomial. Packed into one number with `bits` for each coefficient,
@@ -141,10 +141,10 @@ class Sweep:
                     load += ways_here[before] * onward * mines
             ways_on = reached
             loads.append((group, _unpack(load, bits)))
-        return Tally(_unpack(total, bits), loads)
+        return Solutions(_unpack(total, bits), loads)
 
 
-class Tally(NamedTuple):
+class Solutions(NamedTuple):
     """A patch's solutions. Each dict is keyed by the count of mines in the whole patch."""
 
     ways: dict[int, int]

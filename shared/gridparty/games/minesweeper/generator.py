@@ -9,7 +9,7 @@ would leave clumps that a player could learn.
 
 from gridparty.games.minesweeper.frontier import Budget, patches
 from gridparty.games.minesweeper.grid import block_sums, neighbour_table
-from gridparty.games.minesweeper.odds import Bookmaker
+from gridparty.games.minesweeper.odds import OddsCounter
 from gridparty.games.minesweeper.solver import BY_COUNT, MINED, SAFE, UNDECIDED, Solver
 from gridparty.seeds import Dice
 
@@ -21,7 +21,7 @@ _PASSES = 60
 """After this many, a fresh board is the better bet."""
 
 
-class Workshop:
+class BoardMender:
     """One board under repair. `mines` is changed in place."""
 
     def __init__(self, mines: bytearray, width: int, start: int, dice: Dice, budget: Budget):
@@ -65,7 +65,7 @@ class Workshop:
     def _endgame(self, solver: Solver) -> bool:
         if solver.undecided > _ENDGAME_CELLS:
             return False
-        return solver.by_count(solver.odds(Bookmaker(self._budget)))
+        return solver.by_count(solver.odds(OddsCounter(self._budget)))
 
     def _repair(self, solver: Solver) -> None:
         """Move a mine out of each place where the solver is stuck."""

@@ -5,7 +5,7 @@ from heapq import nsmallest
 
 from gridparty.games.minesweeper.endgame import Endgame
 from gridparty.games.minesweeper.frontier import Budget, Clue, OutOfSteps
-from gridparty.games.minesweeper.odds import Bookmaker, Odds, rough_odds
+from gridparty.games.minesweeper.odds import Odds, OddsCounter, rough_odds
 from gridparty.games.minesweeper.solver import MINED, UNDECIDED, Outlook, Solver
 
 _ENDGAME_WORLDS = 600
@@ -25,16 +25,16 @@ def safest(solver: Solver, odds: Odds) -> int:
 def best_bet(solver: Solver) -> int:
     """The cell that is likeliest to be a mine, of those that the solver has not settled yet."""
     try:
-        odds = solver.odds(Bookmaker(Budget(_ENDGAME_STEPS)))
+        odds = solver.odds(OddsCounter(Budget(_ENDGAME_STEPS)))
     except OutOfSteps:
         odds = rough_odds(solver.clues(), solver.undecided, solver.mines)
     return max(solver.undecided_cells(), key=lambda at: (odds.ways(at), len(solver.around[at])))
 
 
 def best_guess(solver: Solver, outlook: Outlook) -> int:
-    odds, bookmaker = outlook
+    odds, counter = outlook
     best = safest(solver, odds)
-    if bookmaker is None:
+    if counter is None:
         return best
     if odds.total <= _ENDGAME_WORLDS and solver.undecided <= _ENDGAME_CELLS:
         with suppress(OutOfSteps):
@@ -47,7 +47,7 @@ def best_guess(solver: Solver, outlook: Outlook) -> int:
         for cell in _candidates(solver, odds, 1 - odds.chance(best)):
             if (1 - odds.chance(cell)) * (1 + _PROGRESS_BONUS) <= best_worth:
                 break
-            worth = _worth(solver, clues, bookmaker, odds, cell)
+            worth = _worth(solver, clues, counter, odds, cell)
             if worth > best_worth:
                 best, best_worth = cell, worth
     return best
@@ -79,7 +79,7 @@ def _candidates(solver: Solver, odds: Odds, top_safety: float) -> list[int]:
     return sorted(close, key=odds.ways)
 
 
-def _worth(solver: Solver, clues: list[Clue], bookmaker: Bookmaker, odds: Odds, cell: int) -> float:
+def _worth(solver: Solver, clues: list[Clue], counter: OddsCounter, odds: Odds, cell: int) -> float:
     """The chance of living through this move and the next, and a little more for progress."""
     others = [
         Clue(clue.cell, clue.need, clue.cells - {cell}) if cell in clue.cells else clue
@@ -89,7 +89,7 @@ def _worth(solver: Solver, clues: list[Clue], bookmaker: Bookmaker, odds: Odds, 
     worth, unseen = 0.0, odds.total - odds.ways(cell)
     for need in range(len(around) + 1):
         shown = [*others, Clue(cell, need, around)] if around else others
-        after = bookmaker.odds(shown, solver.undecided - 1, solver.mines)
+        after = counter.odds(shown, solver.undecided - 1, solver.mines)
         if not after.total:
             continue
         if after.total == odds.total - odds.ways(cell):

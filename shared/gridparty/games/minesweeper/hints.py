@@ -121,7 +121,7 @@ def _best_odds(puzzle: Puzzle, solver: Solver, outlook: Outlook) -> Advice:
     values = {"percent": percent(outlook.odds.chance(best))}
     flagged = puzzle.cells[best] == FLAG
     action = _mark(puzzle, best, flag=False) if flagged else _reveal(puzzle, best)
-    if outlook.bookmaker is None:
+    if outlook.counter is None:
         return Advice(
             template="This board is too tangled to work out. "
             "This cell looks safest, at roughly {percent}% for a mine.",
@@ -151,7 +151,7 @@ def _verdict(puzzle: Puzzle, solver: Solver, outlook: Outlook | None, fatal: int
             template="A guess was needed, but that cell could be proved a mine.",
             proof=all_numbers(puzzle) if proof is None else proof,
         )
-    if outlook.bookmaker is None:
+    if outlook.counter is None:
         return Advice(template="That board was too tangled to tell whether a guess was needed.")
     best = safest(solver, outlook.odds)
     return Advice(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import comb
 from typing import NamedTuple
 
-from gridparty.games.minesweeper.frontier import Budget, Clue, Patch, Sweep, Tally, patches
+from gridparty.games.minesweeper.frontier import Budget, Clue, Patch, Solutions, Sweep, patches
 
 
 class Odds(NamedTuple):
@@ -33,12 +33,12 @@ def rough_odds(clues: Iterable[Clue], cells: int, mines: int) -> Odds:
     return Odds(total, frontier, total * mines // cells)
 
 
-class Bookmaker:
+class OddsCounter:
     """Works out odds within one budget, and remembers patches that it has already counted."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self._tallies: dict[Patch, Tally] = {}
+        self._tallies: dict[Patch, Solutions] = {}
 
     def odds(self, clues: Iterable[Clue], cells: int, mines: int) -> Odds:
         """The odds for `mines` among `cells` undecided cells. `total` is 0 if that cannot be."""
@@ -70,7 +70,7 @@ class Bookmaker:
             }
         return Odds(total, frontier, inland_load // inland if inland else 0)
 
-    def _tally(self, patch: Patch) -> Tally:
+    def _tally(self, patch: Patch) -> Solutions:
         self.budget.spend(len(patch))
         if patch not in self._tallies:
             self._tallies[patch] = Sweep(patch, self.budget).tally(self.budget)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gridparty.games.minesweeper.cells import CLOSED, COVERED, EXPLODED
 from gridparty.games.minesweeper.frontier import Budget, Clue, OutOfSteps, Patch, Sweep, patches
 from gridparty.games.minesweeper.grid import block_sums, neighbour_table
-from gridparty.games.minesweeper.odds import Bookmaker, Odds, rough_odds
+from gridparty.games.minesweeper.odds import Odds, OddsCounter, rough_odds
 
 UNDECIDED, SAFE, MINED = 0, 1, 2
 
@@ -35,7 +35,7 @@ class Outlook(NamedTuple):
     """The odds on a board where no cell is known to be safe."""
 
     odds: Odds
-    bookmaker: Bookmaker | None
+    counter: OddsCounter | None
     """Ready for more questions on this board. None if the odds are only an estimate."""
 
 
@@ -112,8 +112,8 @@ class Solver:
     def undecided_cells(self) -> list[int]:
         return [cell for cell, verdict in enumerate(self.verdicts) if verdict == UNDECIDED]
 
-    def odds(self, bookmaker: Bookmaker) -> Odds:
-        return bookmaker.odds(self.clues(), self.undecided, self.mines)
+    def odds(self, counter: OddsCounter) -> Odds:
+        return counter.odds(self.clues(), self.undecided, self.mines)
 
     def find_safe(self) -> Outlook | None:
         """Apply rules, cheapest first, until `safe` has a cell. If none can, give the odds."""
@@ -128,13 +128,13 @@ class Solver:
                 pass
         if self.safe:
             return None
-        bookmaker = Bookmaker(Budget(_STEPS))
+        counter = OddsCounter(Budget(_STEPS))
         try:
-            odds = self.odds(bookmaker)
+            odds = self.odds(counter)
         except OutOfSteps:
             return Outlook(rough_odds(self.clues(), self.undecided, self.mines), None)
         self.by_count(odds)
-        return None if self.safe else Outlook(odds, bookmaker)
+        return None if self.safe else Outlook(odds, counter)
 
     def chances(self, cells: Sequence[int]) -> list[float]:
         """Of a mine in each of `cells`, with rules applied until all are safe or none helps."""
@@ -150,7 +150,7 @@ class Solver:
         if all(self.verdicts[cell] == SAFE for cell in cells):
             return [0.0] * len(cells)
         try:
-            odds = self.odds(Bookmaker(Budget(_STEPS)))
+            odds = self.odds(OddsCounter(Budget(_STEPS)))
             self.by_count(odds)
         except OutOfSteps:
             odds = rough_odds(self.clues(), self.undecided, self.mines)

@@ -11,7 +11,7 @@ from gridparty.games.snake.settings import SnakeSettings
 from gridparty.games.snake.state import SnakeState
 from gridparty.games.snake.steering import Steering
 from gridparty.games.snake.walls import walls
-from gridparty.seeds import Dice, Ranking
+from gridparty.seeds import Dice, RandomOrder
 
 _RUNWAY = 4
 """The cells ahead of a starting snake that have no wall."""
@@ -106,7 +106,7 @@ class Ground(Board):
 
     def _stock(self, wanted: int) -> None:
         while len(self.food) < wanted:
-            ranking = Ranking(Dice(self.seed, f"food {self.served}"), len(self.grid))
+            ranking = RandomOrder(Dice(self.seed, f"food {self.served}"), len(self.grid))
             self._serve(next(cell for cell in ranking if self.grid[cell] == EMPTY))
             self.served += 1
 

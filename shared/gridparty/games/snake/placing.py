@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridparty.games.base import Direction
 from gridparty.games.snake.arena import FIRST_SNAKE, OPPOSITE, STEPS, Arena
 from gridparty.games.snake.settings import START_LENGTH
-from gridparty.seeds import Dice, Ranking
+from gridparty.seeds import Dice, RandomOrder
 
 _SLOT = 2 * START_LENGTH
 """The least of a row that a starting snake has to itself, if the row is shared."""
@@ -64,7 +64,7 @@ def clear_place(
         )
 
     best, longest = None, _LEAST_RUNWAY - 1
-    for head in filter(clear, islice(Ranking(dice, arena.size), _TRIES)):
+    for head in filter(clear, islice(RandomOrder(dice, arena.size), _TRIES)):
         for direction in STEPS:
             place = Place(head, direction)
             body = place.body(arena)

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from gridparty.games.snake.arena import Arena
-from gridparty.seeds import Dice, Ranking
+from gridparty.seeds import Dice, RandomOrder
 
 _CELLS_PER_PAIR = 150
 """At the lowest setting, there are two walls for this many cells."""
@@ -21,7 +21,7 @@ def walls(arena: Arena, amount: int, seed: str) -> list[list[int]]:
     wanted = amount * max(1, arena.size // _CELLS_PER_PAIR)
     pairs: list[list[int]] = []
     crowded: set[int] = set()
-    for start in islice(Ranking(dice, arena.size), _TRIES):
+    for start in islice(RandomOrder(dice, arena.size), _TRIES):
         if len(pairs) == wanted:
             break
         onward = arena.ray(start, "right" if dice.below(2) else "down")

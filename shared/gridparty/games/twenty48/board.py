@@ -10,7 +10,7 @@ from gridparty.games.twenty48.actions import Remove, Slide, Undo
 from gridparty.games.twenty48.sliding import Slid, can_remove, can_slide, slide
 from gridparty.games.twenty48.status import Twenty48Status
 from gridparty.games.twenty48.team import Ballot, Team
-from gridparty.seeds import Dice, Ranking
+from gridparty.seeds import Dice, RandomOrder
 
 POINTS_PER_CHARGE = 1_000
 MAX_UNDOS = 50
@@ -148,7 +148,7 @@ class Twenty48Board(Board):
         """Add the next tile. Its value and its choice of cells depend on its number alone."""
         dice = Dice(self.seed, f"2048 tile {self.spawned}")
         value = 2 if dice.below(self.twos_per_four + 1) else 4
-        self.newest = next(i for i in Ranking(dice, len(self.tiles)) if not self.tiles[i])
+        self.newest = next(i for i in RandomOrder(dice, len(self.tiles)) if not self.tiles[i])
         self.tiles[self.newest] = value
         self.spawned += 1
 

@@ -6,7 +6,7 @@ from gridparty.games.base import Change, Json, Move
 from gridparty.games.twenty48.board import Twenty48Board
 from gridparty.games.twenty48.sliding import Slid
 from gridparty.games.twenty48.status import Stone, Twenty48Status
-from gridparty.seeds import Dice, Ranking
+from gridparty.seeds import Dice, RandomOrder
 
 THROWING_TILE = 64
 """The smallest merge that throws a stone."""
@@ -87,7 +87,7 @@ class VersusBoard(Twenty48Board):
         """A rival's stone misses a full board. One for standing still ends it."""
         dice = Dice(self.seed, f"2048 stone {self.landed}")
         self.landed += 1
-        index = next((i for i in Ranking(dice, len(self.tiles)) if not self.tiles[i]), None)
+        index = next((i for i in RandomOrder(dice, len(self.tiles)) if not self.tiles[i]), None)
         if index is not None:
             self.tiles[index] = -stone["slides"]
         elif stone["sender"] is None:

@@ -5,7 +5,7 @@ import pytest
 
 from gridparty.games.minesweeper.cells import CLOSED, COVERED, EXPLODED, FLAG
 from gridparty.games.minesweeper.frontier import Budget
-from gridparty.games.minesweeper.odds import Bookmaker
+from gridparty.games.minesweeper.odds import OddsCounter
 from gridparty.games.minesweeper.solver import Solver
 from gridparty.seeds import Dice
 from tests.shared.games.minesweeper import oracle
@@ -61,7 +61,7 @@ def rules_of(board, proof):
 
 def test_odds_are_those_of_brute_force():
     for board, _ in positions(100):
-        odds = Solver.of(WIDTH, HEIGHT, MINES, board.cells()).odds(Bookmaker(Budget(10**6)))
+        odds = Solver.of(WIDTH, HEIGHT, MINES, board.cells()).odds(OddsCounter(Budget(10**6)))
         truth = chances(board)
         assert {cell: odds.chance(cell) for cell in truth} == truth
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from gridparty.games.snake.arena import FOOD
-from gridparty.seeds import Dice, Ranking
+from gridparty.seeds import Dice, RandomOrder
 from tests.support.snake import (
     GAME,
     WAYS,
@@ -110,7 +110,7 @@ def test_the_nth_food_is_the_first_free_cell_of_the_nth_ranking(seed):
         before = board.score
         follow_circuit(board)
         if board.score > before:
-            ranking = Ranking(Dice(seed, f"food {board.score - 3}"), 48)
+            ranking = RandomOrder(Dice(seed, f"food {board.score - 3}"), 48)
             assert board.food == [next(c for c in ranking if c not in board.players[0].body)]
 
 
