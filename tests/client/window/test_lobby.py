@@ -158,6 +158,16 @@ def test_a_room_in_a_mode_from_a_newer_version_is_left_with_a_sentence(screen, s
     assert screen.app.link.state == "closed"
 
 
+def test_racing_teams_are_proposed_a_teams_board(screen, friends, server):
+    address = screen.host(server.address, "snake", "race")
+    for _ in range(3):
+        friends.join(address)
+    screen.until(lambda: len(screen.room.players) == 4 and screen.room.settings["target"] == 50)
+    screen.click("teams:2")
+    screen.until(lambda: screen.room.settings["teams"] == 2)
+    assert screen.room.settings["target"] == 70
+
+
 def test_a_picked_preset_stays_when_more_join(screen, friends, server):
     address = screen.host(server.address, "minesweeper")
     screen.click("preset:Beginner")

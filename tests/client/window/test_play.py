@@ -261,7 +261,7 @@ def test_a_racer_is_told_why_the_clock_runs_down(screen, friends, server):
     screen.start()
     screen.until(lambda: guest.replica.board)
     guest.act({"kind": "reveal", "x": 2, "y": 2})
-    screen.until("guest came first.")
+    screen.until("guest has finished.")
     assert screen.says("Time left")
 
 

@@ -156,7 +156,7 @@ export class Feedback {
       const percent = chance % 1 ? clamp(Math.round(100 * chance), 1, 99) : 100 * chance;
       const fill = chance < 0.5 ? mix(safe, fire, 2 * chance) : mix(fire, risky, 2 * chance - 1);
       box(pen, x + cell / 16, y + cell / 16, cell * 0.875, cell * 0.875, cell / 6, fill);
-      const [label, size] = cell < 30 ? [`${percent}`, 0.48] : [`${percent}%`, 0.33];
+      const [label, size] = cell < 20 ? [`${percent}`, 0.48] : [`${percent}%`, 0.35];
       write(pen, label, x + cell / 2, y + cell / 2, size * cell, INK);
     }
     for (const at of proof) picture.outline(at, theme.yellow);

@@ -77,7 +77,9 @@ function presets(state) {
     state.configure({ settings, reset: true });
   }
   const n = room.players.length;
-  const better = proposal(info, occasion, n);
+  const { teams } = room.settings;
+  const better =
+    teams && teams < n ? proposal(info, "coop", Math.ceil(n / teams)) : proposal(info, occasion, n);
   const current = offered.find(fits);
 
   return [

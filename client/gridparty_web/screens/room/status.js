@@ -80,7 +80,7 @@ export function caption(state) {
     (out && wait > 0 && tr("You are back in {n} s.", { n: wait })) ||
     (winner &&
       room.ends_at_ms !== null &&
-      tr("{name} came first. Finish before the time is up!", { name: winner.name })) ||
+      tr("{name} has finished. Play on until the time is up!", { name: winner.name })) ||
     tip(state)
   );
 }

@@ -64,6 +64,10 @@ _HELP = (
         only_if=_OWN_LIVES,
     ),
     Paragraph(
+        text=N_("3BV is the fewest clicks that clear a board. Efficiency is 3BV over your clicks."),
+        on=_CLEARING,
+    ),
+    Paragraph(
         text=N_(
             "Everyone hunts for mines on one board, and whoever finds most wins. A number counts "
             "the mines in the eight cells around it."

@@ -96,7 +96,7 @@ def _odds(percent: int, size: int) -> pygame.Surface:
     rect = image.get_rect().inflate(-size // 8, -size // 8)
     low, high = (SAFE, art.FIRE) if percent < 50 else (art.FIRE, RISKY)
     paint.box(image, rect, mix(low, high, min(1, (percent - 50 * (percent >= 50)) / 50)), size // 6)
-    label = f"{percent}%" if size >= 26 else str(percent)
+    label = f"{percent}%" if size >= 20 else str(percent)
     height = text.fit(label, size // 2, rect.width - 2, True)
     text.draw(image, label, height, INK, bold=True, center=rect.center)
     return image

@@ -85,8 +85,12 @@ class Configurer:
 
     def change(self, key: str, value: object) -> None:
         self._following &= not own_part({key: value})
-        self._wanted = self._latest.with_value(key, value)
-        self.configure(settings={key: value})
+        earlier, latest = self._latest, self._latest.with_value(key, value)
+        if self._following and latest.proposal not in (earlier.proposal, None):
+            self._replace(latest.with_preset(latest.proposal))
+        else:
+            self._wanted = latest
+            self.configure(settings={key: value})
 
     def pick(self, preset: Preset) -> None:
         self._following = False

@@ -84,7 +84,7 @@ def caption(played: LiveRound) -> tuple[str, bool]:
         return tr("Back in {n} s", n=max(1, math.ceil((back_ms - played.clock_ms) / 1000))), True
     first = next((side for side in played.boards.sides() if side.state == "won"), None)
     if first and room.ends_at_ms is not None:
-        return tr("{name} came first. Finish before the time is up!", name=first.name), True
+        return tr("{name} has finished. Play on until the time is up!", name=first.name), True
     return words, False
 
 
