@@ -92,7 +92,7 @@ def test_alone_the_clock_waits_for_the_marked_cell_and_f2_deals_again(desktop): 
     window.wait("phase == 'playing' and view")
     start = window.ask("board.status['start']")
     assert window.ask("set(board.cells), room.clock_running") == [[COVERED], False]
-    window.click_cell(start % 16, start // 16)
+    window.click_cell(*divmod(start, window.ask("board.width"))[::-1])
     window.wait(f"board.cells[{start}] == 0 and room.clock_running")
     window.press("F2")
     window.wait(f"room.round == 2 and set(board.cells) == {{{COVERED}}}")
