@@ -56,7 +56,7 @@ class Room:
         self._on_gone = on_gone
         self._pending = PendingWrites(code, match.state, saved)
         self._outbox = Outbox()
-        self._unsaved = False
+        self._unsaved = self._committing = False
         self._holds = 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._origin = perf_counter() - match.time_on_loading(int(time() * 1000)) / 1000
@@ -191,7 +191,7 @@ class Room:
         if not self._holds:
             self._pending.summarise(in_use=False)
         outbox, self._outbox, self._unsaved = self._outbox, Outbox(), False
-        write = self._pending.take()
+        write, self._committing = self._pending.take(), True
         if write and write.checkpoint:
             kept = [run.data for run in write.runs] + [ended.head for ended in write.finished]
             self.account.bucket(limits.STORED).charge(self.size - size + sum(map(len, kept)))
@@ -202,7 +202,7 @@ class Room:
         began = perf_counter()
         outbox.release()
         self.payer.turns.charge(began)
-        self.payer = self.account
+        self.payer, self._committing = self.account, False
         if not (self._holds or self._unsaved):
             self._leave_memory()
 
@@ -277,9 +277,19 @@ class Room:
             self._note_change()
 
     def _send_cursors(self) -> None:
-        if self._cursors:
-            self._beat.set(cursors.next_beat_s())
-            self.post(cursors.posts(self.match, self._cursors))
+        """They need no commit, so they wait for one only behind other messages."""
+        if not self._cursors:
+            return
+        self._beat.set(cursors.next_beat_s())
+        posts, peers = cursors.posts(self.match, self._cursors), self.peers
+        if self._unsaved or self._committing:
+            self.post(posts)
+            return
+        for to, message, _ in posts:
+            assert message
+            encoded = [EncodedMessage(message)]
+            for peer in peers.values() if to is None else [peers[m] for m in to if m in peers]:
+                peer.deliver(encoded)
 
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

@@ -325,6 +325,8 @@ Request = (
 )
 
 REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+_COMMONEST = (Point, Act)
+"""They are spared an `isinstance`, which is slow on pydantic's classes."""
 
 
 class _Envelope(BaseModel, strict=True):
@@ -358,7 +360,7 @@ def parse_request(frame: bytes | str) -> Request:
     except ValidationError as error:
         _check_protocol(_envelope(frame).protocol)
         raise explain("bad_message", error, skip=1) from None
-    if type(request) is not Act and isinstance(request, Hello):
+    if type(request) not in _COMMONEST and isinstance(request, Hello):
         _check_protocol(request.protocol)
     return request
 

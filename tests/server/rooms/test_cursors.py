@@ -1,3 +1,5 @@
+import asyncio
+
 from gridparty_server.rooms import cursors
 from tests.support.party import LAYOUT
 from tests.support.wire import Wire
@@ -57,3 +59,24 @@ async def test_a_cursor_reaches_teammates_and_no_rival(server):
         await wire.send("ping")
         await wire.next("pong")
         assert [teams[seat] for seat in seen(wire)] == [teams[wire.seat]]
+
+
+async def test_cursors_do_not_pass_a_greeting_that_is_being_committed(server, monkeypatch):
+    monkeypatch.setattr(cursors, "BEAT_S", 0)
+    red = await Wire.create(server.url, protocol=2)
+    commit, begun, allowed = server.services.store.commit, asyncio.Event(), asyncio.Event()
+
+    async def slow_commit(writes):
+        begun.set()
+        await allowed.wait()
+        return await commit(writes)
+
+    room = server.services.rooms.live[red.code]
+    monkeypatch.setattr(server.services.store, "commit", slow_commit)
+    joining = asyncio.create_task(red.guest(protocol=2))
+    await begun.wait()
+    room.point(room.roster.host_member().id, (0, 1, 1))
+    allowed.set()
+    blue = await joining
+    await blue.next("cursors")
+    assert blue.heard[0]["type"] == "joined"

@@ -84,7 +84,7 @@ class Minefield(Board):
         return {"owners": owners | {str(cell): seat for cell, seat in self.exploded.items()}}
 
     def _cell(self, action: Action) -> int:
-        if not isinstance(action, Reveal | Chord | Mark):
+        if not (type(action) is Mark or type(action) is Reveal or type(action) is Chord):
             raise Refusal("bad_action", "That is not a Minesweeper move.")
         x, y = action.x, action.y
         if not (0 <= x < self.width and 0 <= y < self.height):
