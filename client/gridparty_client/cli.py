@@ -1,6 +1,7 @@
 """The `gridparty` command. Each command's module is imported only when it is run."""
 
 import contextlib
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -26,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with contextlib.ExitStack() as stack:
             if argv is None and _plays_alone(words):
                 stack.enter_context(starting_early())
+                gc.disable()  # Importing makes little garbage. The window's loader ends this.
             arguments = parse(words)
             return int(resolve_name(f"gridparty_client.commands.{arguments.run}")(arguments))
     except UsageError as error:

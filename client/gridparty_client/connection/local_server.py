@@ -208,7 +208,6 @@ class LocalServer:
 def starting_early() -> Iterator[None]:
     """Have the server start now, beside whatever else the block must load before it asks."""
     server = LocalServer()
-    server.warm = True
 
     def start() -> None:
         with contextlib.suppress(CannotStart):  # The game that needs it will say why.

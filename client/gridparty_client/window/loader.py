@@ -30,5 +30,6 @@ class Loader:
             for entry in VIEWS.values():
                 entry.load()
         gc.freeze()  # Or a full collection, in mid-play, would walk all that was imported.
+        gc.enable()
         self.done = True
         self._when_done()

@@ -1,9 +1,16 @@
 """A worker process imports its parent's main module again, but not one that has this name."""
 
+import gc
 import sys
 from pathlib import Path
 
-from gridparty_server import process
-from gridparty_server.local.service import serve_windows
 
-process.run_loop(serve_windows(sys.argv[1], Path(sys.argv[2])))
+def main() -> None:
+    gc.set_threshold(500_000)  # A player waits, and importing makes little garbage.
+    from gridparty_server import process
+    from gridparty_server.local.service import serve_windows
+
+    process.run_loop(serve_windows(sys.argv[1], Path(sys.argv[2])))
+
+
+main()
