@@ -22,6 +22,8 @@ export class PlayScreen {
   #caption = h("p", { class: "caption", role: "status" });
   #tools = div("tools row");
   #shown = "";
+  /** @type {unknown[]} */
+  #listed = [];
   #resultAt;
   #results = onDemand(
     () => import("./result.js"),
@@ -65,14 +67,23 @@ export class PlayScreen {
     );
     const ended = this.#drawResult();
     update(this.#tools, !ended && this.#toolButtons(), !session.solo && !ended && chat.button());
-    const listed = rivals.length > 1 ? ranking(state, WIDE.matches ? 8 : 3) : roster(state);
-    update(this.#people, listed);
+    this.#drawPeople(rivals.length > 1);
     this.#people.hidden = ended || room.players.length + room.spectators.length < 2;
     this.chatPanel.hidden = session.solo;
     this.element.classList.toggle("ended", ended);
     this.element.classList.toggle("in-cup", Boolean(room.cup));
     this.element.classList.toggle("solo", session.solo && room.players.length < 2);
     this.#board.inert = room.phase === "paused";
+  }
+
+  /** Beside a board that moves by itself, the list costs a frame, so it is made seldom. @param {boolean} ranked */
+  #drawPeople(ranked) {
+    const { state } = this;
+    const look = `${Math.floor(state.session.clock() / 1000)} ${ranked} ${WIDE.matches}`;
+    const gliding = state.info.realtime && state.room.phase === "playing" && state.view?.animating;
+    if (gliding && this.#listed[0] === state.room && this.#listed[1] === look) return;
+    this.#listed = [state.room, look];
+    update(this.#people, ranked ? ranking(state, WIDE.matches ? 8 : 3) : roster(state));
   }
 
   #toolButtons() {
