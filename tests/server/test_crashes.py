@@ -71,7 +71,7 @@ async def test_sigterm_saves_closes_with_1012_and_exits_cleanly(tmp_path):
 
 async def test_workers_do_not_outlive_a_killed_server():
     with ServerProcess() as server:
-        await (await Wire.create(server.url)).start()
+        await (await Wire.create(server.url, width=30, height=16, mines=99)).start()
         workers = psutil.Process(server.pid).children()
         server.kill()
         assert workers

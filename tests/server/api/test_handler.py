@@ -35,7 +35,7 @@ def jobs(server, monkeypatch):
 
 
 async def starting(server, jobs):
-    host = await Wire.create(server.url, protocol=2, width=9, height=9, mines=10)
+    host = await Wire.create(server.url, protocol=2, width=30, height=16, mines=99)
     await host.send("start")
     await jobs.begun.wait()
     return host
@@ -49,9 +49,9 @@ async def test_a_board_made_for_settings_that_have_changed_is_not_played(server,
     # Only the host changes settings, and theirs wait behind the start: so another is host a while.
     guest = await host.guest(protocol=2)
     room.roster.host, room.roster.owner = 1, room.roster.members[1].identity
-    await guest.send("configure", settings={"width": 12})
+    await guest.send("configure", settings={"width": 20})
     await guest.send("hand_over", seat=0)
-    await host.until(lambda: host.room.settings["width"] == 12 and host.room.host == 0)
+    await host.until(lambda: host.room.settings["width"] == 20 and host.room.host == 0)
     jobs.released.set()
     await until(lambda: refusals or room.match.state.play)
     assert (refusals, room.match.state.phase) == (["wrong_phase"], "lobby")

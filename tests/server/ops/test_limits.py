@@ -175,7 +175,7 @@ async def test_spectators_and_bots_are_limited():
 async def test_the_queue_for_boards_is_limited():
     async with running_server(max_queued_jobs=1) as server:
         first = await Wire.create(server.url, width=30, height=16, mines=400)
-        second = await Wire.create(server.url)
+        second = await Wire.create(server.url, width=30, height=16, mines=99)
         await first.send("start")
         await until(lambda: server.services.workers.asked)
         assert await second.refusal("start") == "server_full"
