@@ -117,6 +117,21 @@ async def crowded_races() -> None:
                 await host.ask("result", "finish")
 
 
+@attack(4)
+async def dressed_races() -> None:
+    """Races of 64 with all that adds to a start: walls, food and head starts"""
+    game, settings = dice.choice(
+        [("snake", {"walls": 3, "food": 5}), ("minesweeper", {"no_guess": False, "mines": 500})]
+    )
+    host = await room(game, "race", settings | {"width": 50, "height": 50})
+    await host.guests(63)
+    for seat in range(64):
+        await host.say("handicap", seat=seat, handicap={"head_start": 1 + seat % 3})
+    while True:
+        await host.ask("snapshot", "start")
+        await host.ask("result", "finish")
+
+
 @attack(40)
 async def hard_boards() -> None:
     """No-guess 255x255 boards with 22,000 mines, whose askers leave or stay"""

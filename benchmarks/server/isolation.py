@@ -16,6 +16,8 @@ from benchmarks.server.sides import Ours
 from benchmarks.server.ticks import snake
 
 SECONDS, TICK_MS = 7, 20
+SIZES = ({"width": 9, "height": 9, "mines": 10}, {"width": 30, "height": 16, "mines": 99})
+"""The second takes a worker."""
 MEMORY_CAP = 2**30
 """For the server and each of its workers. One that passes it fails, and the benchmark with it."""
 
@@ -28,12 +30,16 @@ def _memory(server: psutil.Process) -> int:
     return total
 
 
-def _start_s(side: Ours, crowd: Crowd) -> float:
-    """From dialling to the board of a no-guess 9x9, which a worker makes."""
+def _cpu_s(server: psutil.Process) -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children(recursive=True)))
+
+
+def _start_s(side: Ours, crowd: Crowd, size: dict) -> float:
+    """From dialling to a no-guess board."""
     done, began = [], perf_counter()
     line = side.dial()
     line.on_frame = lambda frame: done.append(frame) if b'"snapshot"' in frame[:20] else None
-    settings = {"width": 9, "height": 9, "mines": 10, "countdown": 0}
+    settings = size | {"countdown": 0}
     line.say("create", protocol=2, name="x", game="minesweeper", mode="coop", settings=settings)
     line.say("start")
     crowd.add(line)
@@ -64,18 +70,22 @@ def _suffer(name: str, seconds: float) -> str:
                 crowd.listen(perf_counter() + 0.3)
                 ticks.clear()
                 starts, memory, until = [], 0, perf_counter() + seconds
+                cpu_s = _cpu_s(side.process)
                 while perf_counter() < until:
                     crowd.listen(perf_counter() + 0.3)
-                    starts.append(_start_s(side, crowd))
+                    starts.append([_start_s(side, crowd, size) for size in SIZES])
                     memory = max(memory, _memory(side.process))
+                cores = (_cpu_s(side.process) - cpu_s) / seconds
                 assert attacker.poll() is None, "the attack failed"
             finally:
                 attacker.kill()
         assert "Traceback" not in side.log(), side.log()[-3000:]
     # The schedule starts anew after a stall, so a tick is late by its gap from the one before.
     late = [max(0, (b - a) * 1000 - TICK_MS) for (a, _), (b, _) in pairwise(ticks)]
+    small, expert = map(max, zip(*starts, strict=True))
     return (
-        f"{percentile(late, 99):.0f} ms | {max(late):.0f} ms | {max(starts):.2f} s | "
+        f"{cores:.0%} | {percentile(late, 99):.0f} ms | {max(late):.0f} ms | "
+        f"{small:.2f} s, {expert:.2f} s | "
         f"{memory / 2**20:.0f} MiB"
     )
 
@@ -83,7 +93,7 @@ def _suffer(name: str, seconds: float) -> str:
 def abuse(runs: int) -> None:
     """One address does its worst, each way on a fresh server, and then all ways at random."""
     only = os.environ.get("ATTACKS", "").split()
-    print("| attack | tick late, 99th percentile | latest | slowest 9x9 start | memory |")
+    print("| attack | CPU | tick late, 99th percentile | latest | slowest starts | memory |")
     for name, (function, _) in ATTACKS.items():
         if name in only or not only:
             print(f"| {function.__doc__} | {_suffer(name, SECONDS)} |", flush=True)
