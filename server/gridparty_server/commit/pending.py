@@ -28,6 +28,7 @@ class PendingWrites:
         self._bytes_left = self._allowance() - sum(max(len(e), EVENT_BYTES) for e in saved.events)
         self._round = state.live
         self._events: list[Event] = []
+        self._ended: list[CurrentRound] = []
         self._steps = archive.Steps()
         self._summary: Summary | None = None
 
@@ -40,7 +41,7 @@ class PendingWrites:
         self.checkpoint()
         if ended:
             self._write.runs += self._steps.take_runs(ended)
-            self._write.finished.append(archive.finish(ended))
+            self._ended.append(ended)
         if live:
             self._write.attempts += archive.attempts(self._state)
         return ended
@@ -75,6 +76,8 @@ class PendingWrites:
             write.events.append(text := to_json(event))
             self._bytes_left -= max(len(text), EVENT_BYTES)
         self._events.clear()
+        while self._ended:
+            write.finished.append(archive.finish(self._ended.pop(0)))
         if self._round and len(self._round.round.log) >= STEPS_AT_ONCE:
             self._steps.take_from(self._round)
         if self._bytes_left <= 0:

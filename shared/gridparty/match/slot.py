@@ -71,15 +71,17 @@ class BoardSlot:
         board, last = self.board, self._snapshot
         if last and (last.round, last.version) == (round_number, self.version):
             return last
+        cells = self.cells()
         self._snapshot = Snapshot(
             board=self.number,
             round=round_number,
             version=self.version,
             width=board.width,
             height=board.height,
-            cells=self.cells(),
+            cells=[],
             status=self.status | board.details(),
         )
+        self._snapshot.cells.extend(cells)  # pydantic would check each one.
         return self._snapshot
 
     def publish(

@@ -122,7 +122,8 @@ class MinesweeperBoard(Minefield):
             self.lives += handicap.lives
         if handicap.head_start:
             wanted = round(HEAD_START * handicap.head_start * self.safe)
-            opened = openings.head_start(self.tiles, self.width, wanted, self.safe - self.score)
+            left = self.safe - self.score
+            self.tiles[:], opened = openings.head_start(bytes(self.tiles), self.width, wanted, left)
             self.score, self.given, self.spares = self.score + opened, self.given + opened, []
 
     def retire(self, seat: int, alias: int) -> Change | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from pydantic import Field, ValidationError
@@ -62,8 +63,7 @@ def read_deal(dealt: Json, settings: MinesweeperSettings) -> Deal:
         return Deal(layout=settings.layout)
     with suppress(ValidationError):
         found = Deal.model_validate(dealt)
-        check_layout(found.layout)
-        text = "".join(found.layout)
+        text = _checked(tuple(found.layout))
         shape = len(found.layout[0]), len(found.layout), text.count("*")
         safe = found.spares if found.start is None else [found.start, *found.spares]
         if shape == (settings.width, settings.height, settings.mines) and all(
@@ -71,6 +71,13 @@ def read_deal(dealt: Json, settings: MinesweeperSettings) -> Deal:
         ):
             return found
     raise Refusal("bad_settings", "The board does not match its settings.")
+
+
+@lru_cache(maxsize=8)
+def _checked(layout: tuple[str, ...]) -> str:
+    """Its rows, joined. Cached, for a race's many boards."""
+    check_layout(list(layout))
+    return "".join(layout)
 
 
 def _classic(settings: MinesweeperSettings, dice: Dice) -> Deal:

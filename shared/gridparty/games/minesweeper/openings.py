@@ -47,16 +47,17 @@ def spread(
     return homes, opened
 
 
-def head_start(board: bytearray, width: int, wanted: int, left: int) -> int:
-    """Open about `wanted` of the `left` safe cells, from the top down. Gives how many."""
-    opened = 0
+@lru_cache(maxsize=8)
+def head_start(before: bytes, width: int, wanted: int, left: int) -> tuple[bytes, int]:
+    """The tiles with about `wanted` of the `left` safe cells open, from the top, and how many."""
+    board, opened = bytearray(before), 0
     for cell, tile in enumerate(board):
         if tile < MINED:
             more = _open_unless_last(board, width, cell, left - opened)
             opened += more
             if not more or opened >= wanted:
                 break
-    return opened
+    return bytes(board), opened
 
 
 def _open_unless_last(board: bytearray, width: int, cell: int, left: int) -> int:

@@ -55,8 +55,9 @@ class Ground(Board):
         """Build the walls, and bring on the snakes. One that would face a wall starts elsewhere."""
         arena = self.arena
         for pair in walls(arena, self.settings.walls, self.seed):
+            self.walled += len(pair)
             for cell in pair:
-                self._wall(cell)
+                self.grid[cell] = WALL
         displaced = []
         for snake, place in zip(snakes, starting_places(arena, len(snakes)), strict=True):
             way = (*place.body(arena), *islice(arena.ray(*place), _RUNWAY))
@@ -106,8 +107,8 @@ class Ground(Board):
 
     def _stock(self, wanted: int) -> None:
         while len(self.food) < wanted:
-            ranking = RandomOrder(Dice(self.seed, f"food {self.served}"), len(self.grid))
-            self._serve(next(cell for cell in ranking if self.grid[cell] == EMPTY))
+            order = RandomOrder(Dice(self.seed, f"food {self.served}"), len(self.grid))
+            self._serve(next(cell for cell in order if self.grid[cell] == EMPTY))
             self.served += 1
 
     def _write(self, cell: int, value: int) -> None:

@@ -1,5 +1,6 @@
 """Walls to play around. They depend on the seed and the board's size alone."""
 
+from functools import lru_cache
 from itertools import islice
 
 from gridparty.games.snake.arena import Arena
@@ -12,10 +13,11 @@ _CLEARANCE = 2
 _TRIES = 400
 
 
+@lru_cache(maxsize=8)
 def walls(arena: Arena, amount: int, seed: str) -> list[list[int]]:
     """Straight walls, in pairs that a half turn of the board swaps. Each list is one pair.
 
-    The middle row stays open, since a lone snake starts there.
+    The middle row stays open, since a lone snake starts there. Cached, for a race's many boards.
     """
     dice = Dice(seed, "walls")
     wanted = amount * max(1, arena.size // _CELLS_PER_PAIR)
@@ -27,13 +29,11 @@ def walls(arena: Arena, amount: int, seed: str) -> list[list[int]]:
         onward = arena.ray(start, "right" if dice.below(2) else "down")
         wall = [start, *islice(onward, 1 + dice.below(3))]
         twin = [arena.size - 1 - cell for cell in wall]
-        near = _surroundings(arena, wall)
-        if near.isdisjoint(twin) and all(
-            arena.ring(cell) >= _CLEARANCE
-            and cell // arena.width != arena.height // 2
-            and cell not in crowded
+        fits = crowded.isdisjoint(wall + twin) and all(
+            arena.ring(cell) >= _CLEARANCE and cell // arena.width != arena.height // 2
             for cell in wall + twin
-        ):
+        )
+        if fits and (near := _surroundings(arena, wall)).isdisjoint(twin):
             pairs.append(wall + twin)
             crowded |= near | _surroundings(arena, twin)
     return pairs
