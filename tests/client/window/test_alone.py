@@ -7,6 +7,7 @@ from gridparty_client.launch import Launch
 from gridparty_client.profile import folders
 from gridparty_client.profile.preferences import Preferences
 from gridparty_client.window.screens.choices import Choices
+from tests.client.videos.test_opening import EVENTS, HEAD
 from tests.support.screen import Screen
 
 
@@ -173,3 +174,27 @@ def test_a_dropped_board_is_played_and_a_bad_file_is_explained(screen, tmp_path)
     board.write_text("*....*\n......\n*....*\n*.**.*\n")
     screen.post(pygame.DROPFILE, file=str(board))
     screen.until(lambda: screen.replica.board and screen.replica.board.width == 6)
+
+
+@pytest.mark.parametrize("answer", ["Watch the replay", "Race this run", "Play its board"])
+def test_a_dropped_video_is_watched_raced_or_played(screen, tmp_path, answer):
+    (video := tmp_path / "run.RAWVF").write_text(HEAD + EVENTS, encoding="utf-8")
+    screen.post(pygame.DROPFILE, file=str(video))
+    screen.click(answer)
+    if answer == "Watch the replay":
+        screen.until(lambda: screen.control("Review") and screen.says("红方"))
+        return
+    screen.until(lambda: screen.replica.board)
+    assert (screen.replica.board.width, screen.replica.board.status["mines_left"]) == (4, 2)
+    ghosts = [player.name for player in screen.room.players if player.ghost]
+    assert ghosts == ["红方"] * (answer == "Race this run")
+
+
+def test_a_result_is_reviewed_and_then_shows_again(screen):
+    play(screen, "minesweeper", layout=["*...", "....", "...*"])
+    for cell in (1, 0), (0, 0):
+        screen.click_at(screen.cell(*cell))
+    screen.offer("Review")
+    screen.until(lambda: screen.control("moment:0"))
+    screen.press("escape")
+    screen.until(lambda: screen.control("Play again"))
