@@ -5,6 +5,7 @@ picture, and handing it to X. The server is a process of its own, and so are the
 """
 
 import asyncio
+import contextlib
 import math
 import multiprocessing
 import os
@@ -178,16 +179,19 @@ def frames():
 
 
 def idle():
+    """The window, and the server and worker that its menu starts."""
     process = psutil.Popen([sys.executable, "-m", "gridparty_client"])
     try:
         quiet_since = time.monotonic()
         while time.monotonic() - quiet_since < 3:  # A first run makes its sounds, in a child.
             time.sleep(0.2)
-            if process.children():
-                quiet_since = time.monotonic()
-        before = sum(process.cpu_times()[:2])
+            with contextlib.suppress(psutil.Error):
+                if any("sound" in " ".join(child.cmdline()) for child in process.children()):
+                    quiet_since = time.monotonic()
+        family = [process, *process.children(recursive=True)]
+        before = sum(sum(each.cpu_times()[:2]) for each in family)
         time.sleep(SECONDS)
-        share = (sum(process.cpu_times()[:2]) - before) / SECONDS
+        share = (sum(sum(each.cpu_times()[:2]) for each in family) - before) / SECONDS
         assert process.poll() is None
     finally:
         process.terminate()

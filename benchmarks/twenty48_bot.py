@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--level", choices=["easy", "medium", "hard"], default="hard")
     parser.add_argument("--stop", type=int, default=4096, help="the tile that ends a game")
-    parser.add_argument("--seeds", default="benchmark", help="game N has the seed 'SEEDS N'")
+    parser.add_argument("--seeds", default="unseen", help="game N has the seed 'SEEDS N'")
     args = parser.parse_args()
 
     costs: list[float] = []
