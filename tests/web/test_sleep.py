@@ -1,8 +1,9 @@
 """Phones sleep, reload and change networks. The player keeps their seat, and every move."""
 
 from gridparty.match import referee, roster
+from gridparty_server.commit.committer import store_failed
 from tests.support.browsers import Site, in_browser
-from tests.support.servers import ServerProcess
+from tests.support.servers import ServerProcess, until
 
 pytestmark = in_browser
 
@@ -133,3 +134,27 @@ async def test_a_page_outlives_a_killed_server(browser, tmp_path):
             await phone.see("Reconnecting")
             server.start()
             await phone.wait("session.state === 'online' && view.board.status.moves === 2")
+
+
+async def test_a_refusal_that_says_nothing_of_the_seat_is_tried_again(site, monkeypatch):
+    _, guest, wifi = await racer(site)
+    find, refusals = site.server.services.rooms.find, [store_failed()]
+
+    async def find_later(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return await find(*arguments)
+
+    monkeypatch.setattr(site.server.services.rooms, "find", find_later)
+    wifi.cut()
+    await until(lambda: not refusals)
+    await guest.wait("session.state === 'online' && replica.seat === 1")
+
+
+async def test_a_seat_that_is_gone_is_forgotten(site):
+    host, guest, _ = await racer(site)
+    saved = "(await load('connection/seats.js')).savedSeat(session.code) !== undefined"
+    assert await guest.ask(saved)
+    await host.ask("session.send({type: 'kick', seat: 1})")
+    await guest.see("The host removed you")
+    assert not await guest.ask(saved)

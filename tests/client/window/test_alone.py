@@ -198,3 +198,12 @@ def test_a_result_is_reviewed_and_then_shows_again(screen):
     screen.until(lambda: screen.control("moment:0"))
     screen.press("escape")
     screen.until(lambda: screen.control("Play again"))
+
+
+def test_a_file_dropped_on_a_round_does_not_end_it(screen, server, tmp_path):
+    play(screen, "2048", server.address, countdown=0)
+    (board := tmp_path / "board.txt").write_text("*....*\n......\n")
+    screen.post(pygame.DROPFILE, file=str(board))
+    screen.turn()
+    assert type(screen.app.scene).__name__ == "PlayScene"
+    slide_until(screen, lambda: screen.replica.board.status["moves"])

@@ -142,3 +142,17 @@ def test_a_day_ends_at_the_operators_midnight():
     assert calendar.end_of("2031-03-09") - calendar.end_of("2031-03-08") == 23 * 3600
     with pytest.raises(ValueError, match="time zone"):
         Config(timezone="../etc")
+
+
+async def test_a_boards_figures_are_told_only_after_its_day(days, club, red):
+    wire = await red.create("minesweeper", "race", more={"daily": True})
+    await wire.send("start")
+    await wire.phase("countdown")
+    await finish(wire)
+
+    async def figures():
+        return (await red.read(f"/players/{red.id}"))["rounds"][0]["standing"]["figures"]
+
+    assert await figures() == {}
+    days[0] = 1
+    assert (await figures())["bbbv"] > 0

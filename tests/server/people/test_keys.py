@@ -105,3 +105,10 @@ async def test_the_operator_sees_who_is_on_and_bans(club, red, blue, capsys):
     await admin.run(config, "unban", red.id)
     await red.create()
     assert (await blue.read("/ladder?game=2048"))["total"] == 2
+
+
+async def test_a_ban_outlasts_an_unused_key(club, red):
+    await red.create()
+    await keys.set_banned(club.services.store, red.id, True)
+    await keys.expire(club.services.store, time.time() + keys.UNUSED_KEY_LIFE_S + 60)
+    assert await red.refused() == "removed"

@@ -4,6 +4,7 @@ import pytest
 
 from gridparty import Refusal
 from gridparty.games.base import Handicap
+from gridparty.games.minesweeper.actions import Reveal
 from gridparty.games.twenty48.actions import Slide, Undo
 from gridparty.match import events, scoring
 from tests.support.party import Party
@@ -74,3 +75,10 @@ def test_a_room_forgets_its_oldest_results(monkeypatch):
     for _ in range(3):
         party.start().do(events.Finished, 0)
     assert [row.round for row in party.state.history] == [2, 2, 3, 3]
+
+
+@pytest.mark.parametrize("game", ["minesweeper", "snake", "2048"])
+def test_another_games_move_is_refused_as_that(game):
+    party = Party(1, game, "coop").start()
+    with pytest.raises(Refusal, match="another game"):
+        party.act(0, Reveal(x=0, y=0) if game == "2048" else Slide(dir="up"))
