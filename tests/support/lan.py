@@ -74,6 +74,7 @@ def guest():
         ip(
             "link set lo up",
             f"link add near type veth peer name far netns {far.pid}",
+            "link set near addrgenmode none",  # A late IPv6 address would begin the search anew.
             "address add 192.0.2.2/24 dev near",
             "link set near up",
             *(f"route add {each} dev near" for each in DEAD),
@@ -97,7 +98,7 @@ def explore(tell):
         screen.click(next(key for key in keys_of(screen) if code in key))
         screen.until(lambda: screen.room)
         found["by_click"] = [player.name for player in screen.room.players]
-        window.until(lambda: rooms.value[0].listing.players == 2)
+        window.until(lambda: [each.listing.players for each in rooms.value] == [2])
         screen.app.link.leave()
 
     ip("address flush dev near", "address add 10.77.1.6/24 dev near")
