@@ -87,6 +87,8 @@ class Postgres:
 
     async def emptied(self):
         """The address of a database with no store in it. Quicker than making a new one."""
+        others = "pg_stat_activity WHERE datname = 'postgres' AND pid <> pg_backend_pid()"
+        await sql(self.dsn("postgres"), f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
         await sql(self.dsn("postgres"), "DROP SCHEMA IF EXISTS gridparty CASCADE")
         return self.dsn("postgres")
 
