@@ -210,3 +210,16 @@ async def test_a_race_of_64_shows_ones_own_place_and_a_spectator_follows_a_board
         assert await host.page.locator(".racer.own").count() == 1
         await watcher.use(watcher.page.locator(".racer", has_text="x 63"))
         await watcher.wait("view.number === 63 && view.board.status.score > 0")
+
+
+async def test_a_result_says_when_penalties_changed_the_order(site):
+    host = await site.phone()
+    layout = [".*.", "***", ".*."]
+    code = await host.play("minesweeper", "race", start=False, layout=layout, comeback=True)
+    guest = await Wire.join(site.url, code, protocol=2)
+    await host.start()
+    await guest.phase("playing")
+    for x, y in (1, 0), (0, 0):
+        await guest.act({"kind": "reveal", "x": x, "y": y})
+    await host.ask("session.send({type: 'finish'})")
+    await host.see("Penalties changed the order.")

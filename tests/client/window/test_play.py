@@ -265,6 +265,18 @@ def test_a_racer_is_told_why_the_clock_runs_down(screen, friends, server):
     assert screen.says("Time left")
 
 
+def test_a_result_says_when_penalties_changed_the_order(screen, friends, server):
+    settings = {"layout": [".*.", "***", ".*."], "comeback": True}
+    guest = friends.join(screen.host(server.address, "minesweeper", "race", **settings))
+    screen.start()
+    screen.until(lambda: guest.replica.board)
+    for x, y in (1, 0), (0, 0):
+        guest.act({"kind": "reveal", "x": x, "y": y})
+    screen.until(lambda: guest.replica.board.status["score"])
+    screen.app.link.finish()
+    screen.until("Penalties changed the order.")
+
+
 def test_a_countdown_in_company_leaves_out_the_solo_keys(screen, friends, server):
     friends.join(screen.host(server.address, "snake", countdown=30, preview=False))
     screen.click("Start")

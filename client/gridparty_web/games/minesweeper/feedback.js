@@ -157,7 +157,14 @@ export class Feedback {
       const fill = chance < 0.5 ? mix(safe, fire, 2 * chance) : mix(fire, risky, 2 * chance - 1);
       box(pen, x + cell / 16, y + cell / 16, cell * 0.875, cell * 0.875, cell / 6, fill);
       const [label, size] = cell < 20 ? [`${percent}`, 0.48] : [`${percent}%`, 0.35];
-      write(pen, label, x + cell / 2, y + cell / 2, size * cell, INK);
+      write(
+        pen,
+        label,
+        x + cell / 2,
+        y + cell / 2,
+        (percent < 100 ? size : 0.8 * size) * cell,
+        INK,
+      );
     }
     for (const at of proof) picture.outline(at, theme.yellow);
     if (index === null) return;

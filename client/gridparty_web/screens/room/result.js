@@ -54,8 +54,13 @@ function headline({ room, mode, winsBefore }, { standings, series_winner, tally 
 function remarks(state, result) {
   const { room, hint, best } = state;
   const n = Math.floor(room.settings.rounds / 2) + 1;
+  const overtaken = result.standings.slice(1).some((behind, index) => {
+    const ahead = result.standings[index];
+    return ahead.outcome !== "won" && behind.score > ahead.score && !behind.forfeit;
+  });
   return [
     hint && say(hint.advice),
+    room.variant === "race" && overtaken && tr("Penalties changed the order."),
     state.newBest && tr("A new personal best!"),
     !state.newBest &&
       best &&

@@ -59,7 +59,10 @@ _HELP = (
         only_if=_OWN_LIVES,
     ),
     Paragraph(
-        text=N_("With no lives left you wait a few seconds, and then play on."),
+        text=N_(
+            "With no lives left you wait a few seconds, and then play on. If time runs out, each "
+            "mine costs 10 cells."
+        ),
         on=("race",),
         only_if=_OWN_LIVES,
     ),
