@@ -190,8 +190,8 @@ class Room:
         began, size = perf_counter(), self.size
         if not self._holds:
             self._pending.summarise(in_use=False)
-        outbox, self._outbox, self._unsaved = self._outbox, Outbox(), False
         write, self._committing = self._pending.take(), True
+        outbox, self._outbox, self._unsaved = self._outbox, Outbox(), False
         if write and write.checkpoint:
             kept = [run.data for run in write.runs] + [ended.head for ended in write.finished]
             self.account.bucket(limits.STORED).charge(self.size - size + sum(map(len, kept)))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gridparty.protocol import Close
 from gridparty_server.commit import committer, pending
 from gridparty_server.transport import websocket
 from tests.support.party import LAYOUT
@@ -37,6 +38,22 @@ async def test_a_lone_room_never_waits_and_others_share_a_commit(server, rooms, 
     for wire in others:
         await wire.next("diff")
     assert [len(batch) for batch in batches] == [2]
+
+
+async def test_a_room_that_cannot_be_written_takes_no_other_with_it(
+    server, rooms, monkeypatch, caplog
+):
+    _, broken, sound = rooms
+    monkeypatch.setattr(committer, "REST_S", 3600)
+    monkeypatch.setattr(server.services.rooms.live[broken.code]._pending, "take", None)
+    for wire in (broken, sound):
+        await wire.push(FLAG)
+    await until(lambda: server.services.metrics.acts == 3)
+    server.services.committer.hurry()
+    assert await broken.closed() == Close.BUG
+    assert (await sound.next("diff"))["n"] == 1
+    assert f"Room {broken.code} failed" in caplog.text
+    caplog.clear()
 
 
 async def test_a_rest_never_delays_a_tick(server, rooms, monkeypatch):

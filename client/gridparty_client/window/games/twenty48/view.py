@@ -301,10 +301,7 @@ class Twenty48View(View[Twenty48Status]):
         if self.can_act and status["voters"] > 1:
             return tr("Slide to cast your vote")
         if status["outcome"] == "won":
-            return tr(
-                "{tile} is made. Play goes on.",
-                tile=self._settings.target,
-            )
+            return tr("{tile} is made. Play goes on.", tile=self._settings.target)
         if self.can_act and not status["moves"]:
             return tr("Slide with the arrows or WASD, or drag")
         return ""
