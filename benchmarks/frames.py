@@ -18,6 +18,7 @@ import time
 
 import psutil
 
+from benchmarks.server.sides import family_cpu_s
 from gridparty_client import Client
 from tests.support.servers import ServerProcess
 from tests.support.windows import Desktop
@@ -188,10 +189,9 @@ def idle():
             with contextlib.suppress(psutil.Error):
                 if any("sound" in " ".join(child.cmdline()) for child in process.children()):
                     quiet_since = time.monotonic()
-        family = [process, *process.children(recursive=True)]
-        before = sum(sum(each.cpu_times()[:2]) for each in family)
+        before = family_cpu_s(process)
         time.sleep(SECONDS)
-        share = (sum(sum(each.cpu_times()[:2]) for each in family) - before) / SECONDS
+        share = (family_cpu_s(process) - before) / SECONDS
         assert process.poll() is None
     finally:
         process.terminate()

@@ -12,7 +12,7 @@ import psutil
 from benchmarks.server.attacks import ATTACKS
 from benchmarks.server.crowd import Crowd
 from benchmarks.server.load import percentile
-from benchmarks.server.sides import Ours
+from benchmarks.server.sides import Ours, family_cpu_s
 from benchmarks.server.ticks import snake
 
 SECONDS, TICK_MS = 7, 20
@@ -28,10 +28,6 @@ def _memory(server: psutil.Process) -> int:
         with contextlib.suppress(psutil.Error):
             total += process.memory_info().rss
     return total
-
-
-def _cpu_s(server: psutil.Process) -> float:
-    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children(recursive=True)))
 
 
 def _start_s(side: Ours, crowd: Crowd, size: dict) -> float:
@@ -70,12 +66,12 @@ def _suffer(name: str, seconds: float) -> str:
                 crowd.listen(perf_counter() + 0.3)
                 ticks.clear()
                 starts, memory, until = [], 0, perf_counter() + seconds
-                cpu_s = _cpu_s(side.process)
+                cpu_s = family_cpu_s(side.process)
                 while perf_counter() < until:
                     crowd.listen(perf_counter() + 0.3)
                     starts.append([_start_s(side, crowd, size) for size in SIZES])
                     memory = max(memory, _memory(side.process))
-                cores = (_cpu_s(side.process) - cpu_s) / seconds
+                cores = (family_cpu_s(side.process) - cpu_s) / seconds
                 assert attacker.poll() is None, "the attack failed"
             finally:
                 attacker.kill()

@@ -20,6 +20,11 @@ HERE = Path(__file__).parent
 EXPERT = {"width": 30, "height": 16, "mines": 99, "no_guess": False, "countdown": 0}
 
 
+def family_cpu_s(process: psutil.Process) -> float:
+    """With that of all the processes that it has started."""
+    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children(recursive=True)))
+
+
 class Side:
     """A server in a process of its own, for the length of a `with` block."""
 

@@ -40,16 +40,6 @@ class Saveable(Protocol):
     ) -> None: ...
 
 
-def _take(room: Saveable) -> tuple[Write | None, Outbox] | None:
-    """A room that cannot be written costs the others in its commit nothing."""
-    try:
-        return room.take()
-    except Exception:
-        log.exception("Room %s failed, and will be loaded again", room.code)
-        room.abandon(None, code=Close.BUG)
-        return None
-
-
 class Committer:
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self._store = store
@@ -121,7 +111,7 @@ class Committer:
                 room.abandon(None, code=Close.BUG)
 
     async def _flush(self, rooms: Iterable[Saveable]) -> None:
-        batch = [(room, *taken) for room in rooms if (taken := _take(room))]
+        batch = [(room, *taken) for room in rooms if (taken := room.take())]
         writes = [write for _, write, _ in batch if write]
         lost = await self._commit(writes) if writes else set()
         leased = self._store.leased

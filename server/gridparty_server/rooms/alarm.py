@@ -9,11 +9,11 @@ from gridparty_server.ops.turns import Turns
 class Alarm:
     __slots__ = ("_loop", "_step", "_timer", "pending", "turns")
 
-    def __init__(self, turns: Turns, step: Callable[[], None]) -> None:
+    def __init__(self, turns: Turns, step: Callable[[], object]) -> None:
         self.turns = turns
         self.pending = False
         """From when it is set until its step begins."""
-        self._step: Callable[[], None] | None = step
+        self._step: Callable[[], object] | None = step
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
 

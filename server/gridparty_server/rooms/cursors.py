@@ -21,10 +21,6 @@ def next_beat_s() -> float:
 def posts(match: Match, latest: dict[int, Place]) -> list[Post]:
     """What tells of these places, which are by member. It empties `latest`."""
     members, found = match.state.roster.members, []
-    everyone_sees_all = not (match.has_rivals or any(each.older for each in members.values()))
-    if everyone_sees_all and len(latest) > 1 and latest.keys() <= members.keys():
-        found.append(Post(None, Cursors(at=list(latest.values()))))
-        latest.clear()
     while latest:
         first, place = latest.popitem()
         if first not in members or not (others := match.audience(members[first])):

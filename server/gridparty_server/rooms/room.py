@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine
 from functools import partial
 from time import perf_counter, time
-from typing import Any
+from typing import Any, TypeVar
 
 from gridparty.errors import Refusal
 from gridparty.match import events
@@ -22,6 +22,8 @@ from gridparty_server.rooms.alarm import Alarm
 from gridparty_server.stores.base import SavedRoom, Write
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 ROWS_OF_A_RESULT_BYTES = 500
 """About what each player's result takes in the store."""
@@ -115,8 +117,7 @@ class Room:
         """Put messages in the outbox. Returns whether they tell of a change to the room."""
         peers, changed = self.peers, False
         for to, message, close in posts:
-            audience = peers.values() if to is None else [peers[m] for m in to if m in peers]
-            if message and audience:
+            if message and (audience := self._audience(to)):
                 self._outbox.send(audience, self._encode(message))
             changed |= type(message) is messages.Room
             if close and to:
@@ -185,8 +186,9 @@ class Room:
 
     def take(self) -> tuple[Write | None, Outbox] | None:
         """For the committer: what is to be saved, and what may be sent once it is."""
-        if self.gone:
-            return None
+        return self._guarded(self._take)
+
+    def _take(self) -> tuple[Write | None, Outbox]:
         began, size = perf_counter(), self.size
         if not self._holds:
             self._pending.summarise(in_use=False)
@@ -233,6 +235,10 @@ class Room:
         own = {"seat": member.seat, "n": member.n, "protocol": member.protocol, "member": member.id}
         self.tell(member, greeting.model_copy(update=own | {"player_id": member.person or None}))
 
+    def _audience(self, to: list[int] | None) -> Collection[Peer]:
+        peers = self.peers
+        return peers.values() if to is None else [peers[m] for m in to if m in peers]
+
     def _encode(self, message: messages.Message) -> EncodedMessage:
         """A board gives one snapshot for each version, which all who ask for it then share."""
         if type(message) is not messages.Snapshot:
@@ -259,13 +265,13 @@ class Room:
         else:
             self._tick.cancel()
 
-    def _guarded(self, step: Callable[[], None]) -> None:
+    def _guarded(self, step: Callable[[], T]) -> T | None:
         try:
-            if not self.gone:
-                step()
+            return None if self.gone else step()
         except Exception:
             log.exception("Room %s failed, and will be loaded again", self.code)
             self.abandon(None, code=Close.BUG)
+            return None
 
     def _send_tick(self) -> None:
         self.now()
@@ -281,14 +287,14 @@ class Room:
         if not self._cursors:
             return
         self._beat.set(cursors.next_beat_s())
-        posts, peers = cursors.posts(self.match, self._cursors), self.peers
+        posts = cursors.posts(self.match, self._cursors)
         if self._unsaved or self._committing:
             self.post(posts)
             return
         for to, message, _ in posts:
             assert message
             encoded = [EncodedMessage(message)]
-            for peer in peers.values() if to is None else [peers[m] for m in to if m in peers]:
+            for peer in self._audience(to):
                 peer.deliver(encoded)
 
     def _reap(self, task: asyncio.Task[None]) -> None:

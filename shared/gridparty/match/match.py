@@ -64,11 +64,6 @@ class Match:
         """How long to wait before each `digest`."""
         return 500 if len(self.state.roster.members) > CROWD else 250
 
-    @property
-    def has_rivals(self) -> bool:
-        play = self.state.play
-        return (play.round.mode if play else MODES[self.state.options.mode]).rivals
-
     def digest(self) -> list[Post]:
         """What is told a few times a second, not at each move: the ranking, and thinned boards."""
         posts = self._broadcaster.posts = []
@@ -109,10 +104,10 @@ class Match:
 
     def audience(self, member: Member) -> list[int]:
         """The others who may see a player's cursor and hints: never a rival."""
-        members = self.state.roster.members.values()
+        play, members = self.state.play, self.state.roster.members.values()
         if member.seat is None:
             return []
-        if not self.has_rivals:
+        if not (play.round.mode if play else MODES[self.state.options.mode]).rivals:
             return [other.id for other in members if other is not member]
         team = self._team_of(member)
         if team is None or not member.playing:

@@ -266,8 +266,9 @@ class Round:
         if slot.time_ms is not None or slot.status["outcome"] == "playing":
             return
         slot.time_ms = now_ms + slot.board.penalty_ms
-        won = [n for n, s in self.tables.items() if s.board.outcome == "won"]
-        if slot.number in (won := [n for n in won if n not in self.ghosts]):
+        racers = (s for n, s in self.tables.items() if n not in self.ghosts)
+        won = [s.number for s in racers if s.board.outcome == "won"]
+        if slot.number in won:
             end = self.mode.deadline_ms(self.settings, slot.board, now_ms, len(won) == 1)
             if end is not None and (self.ends_at_ms is None or end < self.ends_at_ms):
                 self.ends_at_ms = end

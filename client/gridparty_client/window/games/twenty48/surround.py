@@ -5,7 +5,6 @@ from collections import Counter
 import pygame
 
 from gridparty.games.base import IDLE_MS
-from gridparty.games.twenty48.settings import Twenty48Settings
 from gridparty.games.twenty48.status import Stone, Twenty48Status, Vote
 from gridparty.games.twenty48.team import VOTE_MS
 from gridparty.games.twenty48.versus import MAX_INCOMING, WARNING_MS
@@ -19,22 +18,18 @@ MARGIN = 40
 """Design units kept free for it: on all sides for a vote, or else above the board."""
 
 
-def _kind(context: ViewContext, board: int) -> str:
+def _kind(context: ViewContext, board: int, control: str) -> str:
     """What there is to show. For someone alone, as under `free`, there is nothing."""
     if context.variant == "versus":
         return "stones"
-    return (
-        Twenty48Settings.of_room(context.settings).control
-        if len(context.seats_on(board)) > 1
-        else "free"
-    )
+    return control if len(context.seats_on(board)) > 1 else "free"
 
 
-def board_room(area: pygame.Rect, context: ViewContext, board: int) -> pygame.Rect:
+def board_room(area: pygame.Rect, context: ViewContext, board: int, control: str) -> pygame.Rect:
     """What is left of `area` for the board."""
     px = context.theme.px
     room = area.inflate(-px(16), -px(16))
-    match _kind(context, board):
+    match _kind(context, board, control):
         case "turns" | "stones":
             return pygame.Rect(room.x, room.y + px(MARGIN), room.w, room.h - px(MARGIN))
         case "vote":
@@ -47,9 +42,10 @@ def draw(
     grid: art.Grid,
     context: ViewContext,
     board: int,
+    control: str,
     status: Twenty48Status,
 ) -> None:
-    match _kind(context, board):
+    match _kind(context, board, control):
         case "turns" if status["turn"] is not None:
             _draw_turn(surface, grid, context, status, context.seats_on(board))
         case "vote" if not status["over"]:

@@ -217,7 +217,7 @@ class Twenty48View(View[Twenty48Status]):
         room = (
             self.area
             if self.role == "miniature"
-            else surround.board_room(self.area, self.context, self.number)
+            else surround.board_room(self.area, self.context, self.number, self._settings.control)
         )
         self.grid = art.Grid.within(room, self.board.width)
 
@@ -253,7 +253,8 @@ class Twenty48View(View[Twenty48Status]):
         newest = None if self.prediction.ahead else self.board.status["newest"]
         picture.draw_tiles(surface, grid, theme, self.prediction.animation, newest, now_ms)
         if self.role != "miniature":
-            surround.draw(surface, self.grid, self.context, self.number, self.board.status)
+            control, status = self._settings.control, self.board.status
+            surround.draw(surface, self.grid, self.context, self.number, control, status)
         if self.advice:
             picture.draw_advice(surface, grid, theme, self.advice, now_ms)
         if aim is not None:

@@ -72,10 +72,11 @@ def think(situation: Situation[SnakeStatus]) -> Plan:
 def _steer(situation: Situation[SnakeStatus], index: int, memory: Memory) -> list[Turn]:
     """Play out the steps already chosen, then choose more, while the queue has room."""
     status, hard = situation.view.status, situation.level == "hard"
-    outlook = Outlook.of(situation.view, index, SnakeSettings.of_room(situation.settings).wrap)
+    settings = SnakeSettings.of_room(situation.settings)
+    outlook = Outlook.of(situation.view, index, settings.wrap)
     steering = Steering(status["snakes"][index]["dir"], queue=list(memory.sent))
     slower = status["snakes"][index].get("slower", 0)
-    filling = hard and not outlook.others and _must_fill(situation, outlook)
+    filling = hard and not outlook.others and _must_fill(situation, outlook, settings.target)
     hurrying = hard and status["stepping"]
     horizon = _MOST_LEAD if filling else 1 if outlook.others and not memory.lagging else _LEAST_LEAD
     dice, turns = Dice(situation.seed, "snake"), []
@@ -99,9 +100,8 @@ def _steer(situation: Situation[SnakeStatus], index: int, memory: Memory) -> lis
     return turns
 
 
-def _must_fill(situation: Situation[SnakeStatus], outlook: Outlook) -> bool:
+def _must_fill(situation: Situation[SnakeStatus], outlook: Outlook, target: int | None) -> bool:
     """Whether the target is so high that going straight for each food would end in a trap."""
     if situation.variant == "versus" or outlook.growth or WALL in outlook.grid:
         return False
-    target = SnakeSettings.of_room(situation.settings).target
     return target is None or target > outlook.arena.size * 0.4
