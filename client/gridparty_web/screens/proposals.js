@@ -9,11 +9,14 @@ export function occasionOf(mode, solo) {
   return solo && variant === "coop" ? "alone" : variant;
 }
 
-/** The preset for so many players, if any is proposed. @param {Wire.GameInfo} info @param {string} occasion @param {number} players */
-export const proposal = (info, occasion, players) =>
-  info.presets
-    .filter((it) => it.proposed[occasion] <= players && applies(it, occasion, it.only_if))
-    .sort((a, b) => b.proposed[occasion] - a.proposed[occasion])[0];
+/** As `GameInfo.proposal`. @param {Wire.GameInfo} info @param {string} occasion @param {number} players */
+export function proposal(info, occasion, players, teams = 0) {
+  const [kind, n] =
+    teams && teams < players ? ["coop", Math.ceil(players / teams)] : [occasion, players];
+  return info.presets
+    .filter((it) => it.proposed[kind] <= n && applies(it, occasion, it.only_if))
+    .sort((a, b) => b.proposed[kind] - a.proposed[kind])[0];
+}
 
 /** @param {string} game @param {string} mode @param {boolean} solo @param {number} players */
 export function proposedSettings(game, mode, solo, players) {

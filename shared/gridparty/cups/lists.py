@@ -18,8 +18,7 @@ TIME_LIMIT = 240
 def proposed(game: str, mode: str, players: int = PARTY_SIZE) -> Json:
     """The settings that a client would propose, with a time limit."""
     info, variant = describe(GAMES[game]), MODES[mode].variant
-    fitting = [each for each in info.presets if each.proposed.get(variant, players + 1) <= players]
-    preset = max(fitting, key=lambda each: each.proposed[variant], default=None)
+    preset = info.proposal(variant, players)
     settings = info.defaults.get(variant, {}) | (preset.settings if preset else {})
     return {"time_limit": TIME_LIMIT} | settings
 

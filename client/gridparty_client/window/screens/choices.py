@@ -132,13 +132,8 @@ class Choices:
 
     @cached_property
     def proposal(self) -> Preset | None:
-        """The preset that suits this many players. A team's board is one for co-op."""
-        occasion, players = self.occasion, max(1, self.players)
-        if 0 < (teams := self._options.teams) < players:
-            occasion, players = "coop", -(-players // teams)
-        least = {each.name: each.proposed.get(occasion, 0) for each in self.presets}
-        suiting = [each for each in self.presets if 0 < least[each.name] <= players]
-        return max(suiting, key=lambda each: least[each.name], default=None)
+        offered = self.info.model_copy(update={"presets": self.presets})
+        return offered.proposal(self.occasion, max(1, self.players), self._options.teams)
 
     # Choosing.
 

@@ -77,9 +77,7 @@ function presets(state) {
     state.configure({ settings, reset: true });
   }
   const n = room.players.length;
-  const { teams } = room.settings;
-  const better =
-    teams && teams < n ? proposal(info, "coop", Math.ceil(n / teams)) : proposal(info, occasion, n);
+  const better = proposal(info, occasion, n, room.settings.teams);
   const current = offered.find(fits);
 
   return [
