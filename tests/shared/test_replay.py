@@ -91,6 +91,12 @@ def drop_acts(document):
     document["events"] = [event for event in document["events"] if event[1] != "act"]
 
 
+def rank_bots(document):
+    document["ranked"] = True
+    for player in document["players"] + document["standings"]:
+        player["bot"] = True
+
+
 def bump(field):
     return lambda document: document["standings"][0].update(
         {field: document["standings"][0][field] + 1}
@@ -123,7 +129,7 @@ def bump(field):
         (lambda d: d["standings"].reverse(), "wrong order"),
         (lambda d: d["standings"].pop(), "does not list the players"),
         (lambda d: d["players"][0].update(name="\x1b[2J"), "impossible names"),
-        (lambda d: [p.update(bot=True) for p in d["players"] + d["standings"]], "to be ranked"),
+        (rank_bots, "to be ranked"),
         (lambda d: d.update(events={}), "“events” is missing or not valid"),
         (lambda d: d["setup"].update(seed="\ud800"), "“setup” is missing or not valid"),
         (lambda d: d["standings"][0].update(level="\ud800"), "“standings” is missing or not valid"),

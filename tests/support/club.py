@@ -56,10 +56,11 @@ class Person:
 
     @asynccontextmanager
     async def racing(self, *losers):
-        host = await self.create(mode="race")
+        """Won by this person, and not yet ended."""
+        host = await self.create(mode="race", target=16)
         wires = [host, *[await loser.join(host.code) for loser in losers]]
         await host.start(*wires[1:])
-        await score(host, 4)
+        await win(host)
         yield wires
         for wire in wires:
             await wire.close()
@@ -81,6 +82,11 @@ async def score(wire, points):
     while wire.replica.board.status["score"] < points and not wire.replica.board.over:
         await wire.act({"kind": "slide", "dir": ("left", "down", "right", "up")[turn % 4]})
         turn += 1
+
+
+async def win(wire):
+    while wire.replica.board.status["outcome"] == "playing":
+        await score(wire, wire.replica.board.status["score"] + 4)
 
 
 async def finish(wire):

@@ -3,10 +3,14 @@
 import csv
 import io
 from contextlib import AsyncExitStack
+from itertools import product
 
 import zxingcpp
 from PIL import Image
 
+from gridparty.games import GAMES
+from gridparty.games.describe import describe
+from gridparty.games.info import EVERY
 from gridparty_client import Client
 from tests.support.browsers import in_browser
 from tests.support.wire import Wire
@@ -223,3 +227,16 @@ async def test_a_result_says_when_penalties_changed_the_order(site):
         await guest.act({"kind": "reveal", "x": x, "y": y})
     await host.ask("session.send({type: 'finish'})")
     await host.see("Penalties changed the order.")
+    await host.page.reload()
+    await host.see("Ended by the host")
+
+
+async def test_the_page_proposes_the_presets_that_the_engine_does(site):
+    cases = list(product(GAMES, EVERY, range(1, 34), range(5)))
+    presets = [describe(GAMES[game]).proposal(*rest) for game, *rest in cases]
+    propose = """async ({ proposal }, cases) => {
+      const { gameInfo } = await load("kit/catalogue.js");
+      return cases.map(([game, ...rest]) => proposal(gameInfo(game), ...rest)?.name ?? null);
+    }"""
+    names = await site.run("screens/proposals.js", propose, [list(case) for case in cases])
+    assert names == [preset and preset.name for preset in presets]

@@ -109,6 +109,7 @@ export function results(session, room) {
   const table = cup ? lines.cupTable(cup) : (tally ?? round);
   const [name, tie] = [table[0]?.name ?? "", tr("A tie for first place")];
   let aside = honours(round, tr("{name} wins", { name: round[0]?.name ?? "" }), tie);
+  if (result?.called_off) aside = [h("h2", {}, tr("Ended by the host")), podium(round)];
   if (cup?.over) {
     const stayed = table.filter(({ faded }) => !faded);
     aside = honours(stayed, tr("{name} wins the cup!", { name }), tr("The cup is over"));

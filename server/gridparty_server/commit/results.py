@@ -89,6 +89,8 @@ class _Ended:
         return -line.score or None
 
     def _won(self, line: Standing) -> int | None:
+        if self._play.called_off:
+            return None
         if len(self._sides) > 1:
             return int(line.rank == 1 and not line.forfeit)
         endless = self._play.round.progress(self._side(line)) is None

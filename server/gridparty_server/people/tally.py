@@ -83,7 +83,7 @@ INSERT INTO rivalries SELECT
     CAST(own.rank < rival.rank AS integer),
     CAST(own.rank > rival.rank AS integer),
     CAST(own.rank = rival.rank AS integer)
-FROM counted AS own, counted AS rival WHERE own.side <> rival.side
+FROM counted AS own, counted AS rival WHERE own.side <> rival.side AND own.won IS NOT NULL
 ON CONFLICT (person, rival) DO UPDATE SET
     wins = rivalries.wins + excluded.wins,
     losses = rivalries.losses + excluded.losses,

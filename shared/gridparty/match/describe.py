@@ -6,6 +6,7 @@ from gridparty.games.describe import comparable
 from gridparty.match.lineup import upcoming
 from gridparty.match.options import Options
 from gridparty.match.roster import Member
+from gridparty.match.standings import outscored
 from gridparty.match.state import CurrentRound, State
 from gridparty.protocol import legacy, messages
 from gridparty.protocol.messages import CupLine, CupRound, Pairing, Player, Result, Room, Wins
@@ -88,6 +89,8 @@ def result(state: State, play: CurrentRound) -> Result:
         series_winner=state.series.winner,
         replay=play.replay,
         ranked=play.ranked,
+        called_off=play.called_off,
+        by_penalties=played.variant == "race" and outscored(play.standings),
         traces=played.traces.told(),
         traced="progress" if by_progress else "score",
         cup=_cup(state, upcoming(state)),

@@ -106,9 +106,7 @@ class Hosting:
 
     def finish(self, member: Member) -> None:
         self._state.roster.require_host(member)
-        play = self._state.require_round()
-        won = any(slot.board.outcome == "won" for slot in play.round.tables.values())
-        self._referee.end(play, counts=won)
+        self._end_early(self._state.require_round(), in_cup=True)
 
     def skip(self, member: Member) -> None:
         state, cup = self._state, self._require_cup(member)
@@ -134,10 +132,17 @@ class Hosting:
                     contender.withdrew_after = min(contender.withdrew_after, len(cup.results))
         self._after_cup_change()
 
+    def _end_early(self, play: CurrentRound, *, in_cup: bool) -> None:
+        """A host must gain nothing by choosing a moment at which they lead."""
+        won = any(slot.board.outcome == "won" for slot in play.round.tables.values())
+        play.called_off = not won and len(play.round.sides) > 1
+        play.ranked &= not play.called_off
+        self._referee.end(play, counts=won, in_cup=in_cup)
+
     def _after_cup_change(self) -> None:
         state = self._state
         if play := state.live:
-            self._referee.end(play, in_cup=False)
+            self._end_early(play, in_cup=False)
         elif state.play:
             self._referee.announce_result(state.play)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gridparty.match.round import Round
 from gridparty.modes.base import SideState, Verdict
@@ -48,6 +49,14 @@ def standings(played: Round, entrants: Iterable[Entrant]) -> list[Standing]:
     return sorted(
         lines,
         key=lambda line: (line.rank, line.team or 0, -line.share * played.in_teams, line.seat),
+    )
+
+
+def outscored(lines: Iterable[Standing]) -> bool:
+    """Whether someone who did not win stands before someone who stayed and scored more."""
+    return any(
+        ahead.outcome != "won" and behind.score > ahead.score and not behind.forfeit
+        for ahead, behind in pairwise(lines)
     )
 
 

@@ -66,6 +66,8 @@ class CurrentRound:
     """How many each seat has had."""
     wall_origin_ms: int | None = None
     """For a clock that never stops: the calendar's time at the room's time 0."""
+    called_off: bool = False
+    """Whether the host ended it between rivals before anyone had won."""
 
     @property
     def daily(self) -> str | None:

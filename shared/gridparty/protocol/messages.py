@@ -294,6 +294,10 @@ class Result(Output):
     series_winner: int | None
     replay: str
     ranked: bool = False
+    called_off: bool = False
+    """Whether the host ended it between rivals before anyone had won."""
+    by_penalties: bool = False
+    """Whether penalties changed the order."""
     traces: list[Trace] = Field(default_factory=list)
     traced: Literal["progress", "score"] = "score"
     """What the traces' values are. Progress is from 0 to 1000."""

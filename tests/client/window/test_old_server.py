@@ -16,6 +16,7 @@ def test_a_race_and_a_co_op_round_are_set_up_and_played(screen, friends, release
         guest.act({"kind": "slide", "dir": "left"})
         screen.until("2/2")
         screen.app.link.finish()
+        screen.until("Ended by the host")
         screen.click("Back to the room")
         for game in "snake", "minesweeper":
             screen.click("mode:coop")

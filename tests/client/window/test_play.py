@@ -255,6 +255,17 @@ def test_a_race_that_the_host_ends_has_no_winner(screen, friends, server):
     assert not screen.says("guest wins")
 
 
+def test_a_race_of_teams_that_the_host_ends_has_no_winner(screen, friends, server):
+    address = screen.host(server.address, "2048", "race", **ONE_MOVE | {"target": 2048, "teams": 2})
+    guest, *_ = [friends.join(address, name) for name in ("blue", "green", "gold")]
+    screen.start()
+    screen.until(lambda: guest.replica.board)
+    guest.act({"kind": "slide", "dir": "left"})
+    screen.until(lambda: guest.replica.board.status["score"])
+    screen.app.link.finish()
+    screen.until("Ended by the host")
+
+
 def test_a_racer_is_told_why_the_clock_runs_down(screen, friends, server):
     layout = ["*..", "...", "..."]
     guest = friends.join(screen.host(server.address, "minesweeper", "race", layout=layout))

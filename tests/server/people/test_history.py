@@ -6,7 +6,7 @@ import json
 import pytest
 
 from gridparty_server.people import history, ladder, tally
-from tests.support.club import Person, finish
+from tests.support.club import Person, finish, score, win
 from tests.support.postgres import sql
 from tests.support.servers import ServerProcess, running_server
 from tests.support.wire import Wire
@@ -72,11 +72,24 @@ async def test_races_move_ratings_streaks_and_rivalries(club, red, blue, monkeyp
     assert top["rows"][0]["rating"] == page["careers"][0]["rating"] > 1000 > top["own"]["rating"]
 
 
+async def test_a_host_who_ends_a_race_while_ahead_gains_nothing(club, red, blue):
+    host = await red.create(mode="race")
+    await host.start(await blue.join(host.code))
+    await score(host, 4)
+    await finish(host)
+    for person in red, blue:
+        page = await person.read("/me")
+        [career], [past] = page["careers"], page["rounds"]
+        assert (career["rounds"], career["wins"], career["rated_rounds"]) == (1, 0, 0)
+        assert (past["won"], page["rivals"]) == (None, [])
+
+
 async def test_a_second_seat_a_known_board_or_a_ghost_gives_no_rating(club, red, blue):
     await red.create()
     await red.beat(Person(club, "twin", red.key))
-    host = await red.create(mode="race", more={"seed": "known"})
+    host = await red.create(mode="race", more={"seed": "known"}, target=16)
     await host.start(await blue.join(host.code))
+    await win(host)
     await finish(host)
     run = await red.solo(20)
     racer = await blue.create(mode="race", more={"ghosts": [f" {run.replay.upper()}-0 "]})

@@ -1,8 +1,11 @@
 import pytest
 
 from gridparty import Refusal
+from gridparty.games import GAMES
 from gridparty.match import events
-from tests.support.party import Party
+from gridparty.modes import MODES
+from gridparty.protocol.requests import CupPlan
+from tests.support.party import LAYOUT, Party
 
 
 def play(party, *winners):
@@ -45,6 +48,30 @@ def test_finishing_before_any_win_counts_for_nobody_even_with_a_leader():
     party.do(events.Finished, 0)
     assert party.ranks()[0] == (1, 1, "lost")
     assert [line.wins for line in party.result().tally] == [0, 0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("players", [1, 2])
+def test_only_a_contest_is_called_off_and_then_it_is_unranked(game, mode, players):
+    players = max(players, MODES[mode].min_players)
+    size = {"width": 9, "height": 9, "mines": 11} if game == "minesweeper" else {}
+    party = Party(players, game, mode, protocol=2, **size).start()
+    assert party.room().ranked
+    party.do(events.Finished, 0)
+    contest = mode != "coop" and players > 1
+    assert (party.result().called_off, party.result().ranked) == (contest, not contest)
+
+
+@pytest.mark.parametrize("ending", [events.Finished, events.Skipped, events.Struck])
+@pytest.mark.parametrize("won", [False, True])
+def test_a_cups_round_is_called_off_however_the_host_ends_it_before_a_win(ending, won):
+    party = Party(protocol=2)
+    race = {"game": "minesweeper", "mode": "race", "settings": {"layout": LAYOUT, "countdown": 0}}
+    party.do(events.Configured, 0, cup=CupPlan(format="points", rounds=[race] * 2))
+    party.start().open(0, 4 if won else 3)
+    party.do(ending, 0)
+    assert party.result().called_off is not won
 
 
 def test_the_last_one_left_takes_the_series():

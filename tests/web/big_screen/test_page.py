@@ -44,7 +44,7 @@ async def test_two_players_from_the_lobby_to_the_podium(site, tmp_path):
 
         await begin_cup(wires[0], "points", 2)
         await play_round(wires)
-        await shows(screen, tmp_path / "table.png", f"{NAMES[0]} wins", "Next: 2048")
+        await shows(screen, tmp_path / "table.png", "Ended by the host", "Next: 2048")
         await wires[0].start()
         await screen.wait(f"{BOARDS} === 2")
         await shows(screen, tmp_path / "race.png", "Round 2 of 2")

@@ -24,7 +24,7 @@ const playerOf = ({ room }, { seat, name }) =>
   room.players.find((player) => player.seat === seat && player.name === name);
 
 /** @param {RoomState} state @param {Wire.Result} result @param {Wire.Standing | undefined} mine */
-function headline({ room, mode, winsBefore }, { standings, series_winner, tally }, mine) {
+function headline({ room, mode }, { standings, series_winner, called_off }, mine) {
   const first = standings.filter(({ rank }) => rank === 1);
   const champion = standings.find(({ seat }) => seat === series_winner);
   if (room.cup?.over) {
@@ -41,12 +41,8 @@ function headline({ room, mode, winsBefore }, { standings, series_winner, tally 
     if (!standings.some(({ outcome }) => outcome === "won")) return tr("Game over");
     return mine ? tr("You won!") : tr("They won!");
   }
+  if (called_off) return tr("Ended by the host");
   if (new Set(first.map(sideName)).size !== 1) return tr("A tie for first place");
-  const [before, after] = [winsBefore, tally].map((wins) =>
-    wins.find(({ seat }) => seat === first[0].seat),
-  );
-  const unearned = first[0].outcome !== "won" && before && before.wins === after?.wins;
-  if (unearned) return tr("Ended by the host");
   return mine?.rank === 1 ? tr("You won!") : tr("{name} wins", { name: sideName(first[0]) });
 }
 
@@ -54,13 +50,9 @@ function headline({ room, mode, winsBefore }, { standings, series_winner, tally 
 function remarks(state, result) {
   const { room, hint, best } = state;
   const n = Math.floor(room.settings.rounds / 2) + 1;
-  const overtaken = result.standings.slice(1).some((behind, index) => {
-    const ahead = result.standings[index];
-    return ahead.outcome !== "won" && behind.score > ahead.score && !behind.forfeit;
-  });
   return [
     hint && say(hint.advice),
-    room.variant === "race" && overtaken && tr("Penalties changed the order."),
+    result.by_penalties && tr("Penalties changed the order."),
     state.newBest && tr("A new personal best!"),
     !state.newBest &&
       best &&

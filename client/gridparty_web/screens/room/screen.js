@@ -167,7 +167,6 @@ export class RoomScreen {
     const { state } = this;
     const { room, session, replica } = state;
     state.starting = state.inLobby = state.newBest = false;
-    state.winsBefore = state.live ? room.tally : [];
     state.hint = state.watched = state.followed = null;
     state.views.context.bestScore = state.byTime ? null : (state.best?.value ?? null);
     if (replica.isHost && state.live && !room.fixed && !room.cup) {
@@ -186,7 +185,7 @@ export class RoomScreen {
   }
 
   /** @param {Wire.Result} result */
-  #takeResult({ standings, ranked, replay }) {
+  #takeResult({ standings, ranked, replay, called_off }) {
     const { state } = this;
     const mine = standings.find(({ seat }) => seat === state.replica.seat);
     if (!mine) return;
@@ -194,7 +193,7 @@ export class RoomScreen {
     if (ranked && (won || !state.byTime)) {
       state.offerBest(state.byTime ? mine.time_ms : mine.score, replay && `${replay}-${mine.seat}`);
     }
-    if (state.starting) return;
+    if (state.starting || called_off) return;
     sound(won || (state.mode.rivals && standings.length > 1 && mine.rank === 1) ? "win" : "loss");
     state.hint = null;
     const first = state.room.players.find((it) => it.connected && it.playing && !it.bot);

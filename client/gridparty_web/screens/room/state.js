@@ -30,8 +30,6 @@ export class RoomState {
   /** Whether the lobby shows in place of a finished round. */
   inLobby = false;
   newBest = false;
-  /** The tally as the round began, if this page saw it in play. @type {Wire.Wins[]} */
-  winsBefore = [];
   /** Whether the cup that was asked for starts as soon as the room has it. */
   startsCup = false;
   /** The last change asked for, which the server may want confirmed. @type {Wire.Configure | null} */

@@ -112,9 +112,11 @@ class LiveRound(ViewContext):
 
     @property
     def called_off(self) -> bool:
-        """Whether the host ended a race before its leader had earned the win."""
-        if self.result is None or not self.contest or not self.witnessed:
+        """A server of protocol 1 does not say. There, it shows in the leader's tally."""
+        if self.result is None or not self.contest:
             return False
+        if "called_off" in self.result.model_fields_set or not self.witnessed:
+            return self.result.called_off
         first = [standing for standing in self.result.standings if standing.rank == 1]
         return len(first) == 1 and any(
             (first[0].seat, self._wins_before.get(entry.seat)) == (entry.seat, entry.wins)

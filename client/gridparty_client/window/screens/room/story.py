@@ -1,6 +1,5 @@
 """A result in words: who won, and what else is worth saying."""
 
-from itertools import pairwise
 from typing import Literal
 
 from gridparty.protocol.messages import Result
@@ -59,10 +58,7 @@ def remarks(played: LiveRound, result: Result) -> list[str]:
     said, best, room, mine = [], played.best, played.announced, played.my_standing
     if played.verdict:
         said.append(say(played.verdict.advice))
-    if played.variant == "race" and any(
-        ahead.outcome != "won" and behind.score > ahead.score and not behind.forfeit
-        for ahead, behind in pairwise(result.standings)
-    ):
+    if result.by_penalties:
         said.append(tr("Penalties changed the order."))
     if best.beaten:
         said.append(tr("A new personal best!"))
