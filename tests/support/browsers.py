@@ -28,11 +28,11 @@ in_browser = pytest.mark.asyncio(loop_scope="session")
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(program="chromium"):
     """A browser, and the namespace that it is in."""
     with Namespace() as network, tempfile.TemporaryDirectory() as folder:
         launcher = Path(folder, "chromium")
-        command = shlex.join([*network.prefix, shutil.which("chromium")])
+        command = shlex.join([*network.prefix, shutil.which(program)])
         launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
         launcher.chmod(0o755)
         async with async_playwright() as playwright:

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest_asyncio
 
 from tests.support.browsers import Site, chromium
@@ -8,8 +10,10 @@ from tests.support.servers import running_server
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
     """Chromium and its network, to make a `Site` of a server of one's own."""
-    need("chromium", "unshare", "nsenter", "ip")
-    async with chromium() as pair:
+    # The shell opens no window for each phone, which halves what a phone costs.
+    program = shutil.which("chromium-headless-shell") or "chromium"
+    need(program, "unshare", "nsenter", "ip")
+    async with chromium(program) as pair:
         yield pair
 
 
