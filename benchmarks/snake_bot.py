@@ -123,8 +123,8 @@ class BotTable:
 
 def proposed(occasion: Occasion, players: int) -> Json:
     """The settings that both clients propose to that many players."""
-    fitting = [p for p in GAME.info.presets if p.proposed.get(occasion, 99) <= players]
-    preset = max(fitting, key=lambda preset: preset.proposed[occasion])
+    preset = GAME.info.proposal(occasion, players)
+    assert preset
     return GAME.info.defaults[occasion] | preset.settings
 
 

@@ -76,7 +76,8 @@ TABLES = [
 def proposed(mode: str) -> Json:
     """The settings that a client proposes to a group."""
     info, variant = describe(GAME), MODES[mode].variant
-    preset = next(preset for preset in info.presets if variant in preset.proposed)
+    preset = info.proposal(variant, 2)
+    assert preset
     chosen = GAME.settings_type.model_validate(info.defaults[variant] | preset.settings)
     settled: Json = GAME.settle(chosen, variant, 2).model_dump()
     return settled
