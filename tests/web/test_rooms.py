@@ -231,6 +231,19 @@ async def test_a_result_says_when_penalties_changed_the_order(site):
     await host.see("Ended by the host")
 
 
+async def test_a_hint_does_not_outlast_a_race_that_the_host_ends(site):
+    host = await site.phone()
+    code = await host.play("2048", "race", start=False)
+    await Wire.join(site.url, code, protocol=2)
+    await host.ask("session.send({type: 'handicap', seat: 0, handicap: {hints: 1}})")
+    await host.start()
+    await host.press("Hint")
+    await host.wait("state.hint")
+    await host.ask("session.send({type: 'finish'})")
+    await host.see("Ended by the host")
+    assert await host.ask("state.hint") is None
+
+
 async def test_the_page_proposes_the_presets_that_the_engine_does(site):
     cases = list(product(GAMES, EVERY, range(1, 34), range(5)))
     presets = [describe(GAMES[game]).proposal(*rest) for game, *rest in cases]

@@ -193,9 +193,10 @@ export class RoomScreen {
     if (ranked && (won || !state.byTime)) {
       state.offerBest(state.byTime ? mine.time_ms : mine.score, replay && `${replay}-${mine.seat}`);
     }
-    if (state.starting || called_off) return;
-    sound(won || (state.mode.rivals && standings.length > 1 && mine.rank === 1) ? "win" : "loss");
+    if (state.starting) return;
     state.hint = null;
+    if (called_off) return;
+    sound(won || (state.mode.rivals && standings.length > 1 && mine.rank === 1) ? "win" : "loss");
     const first = state.room.players.find((it) => it.connected && it.playing && !it.bot);
     this.#curious = !won && state.info.verdict && state.mode.hints && first?.seat === mine.seat;
     if (this.#curious) state.session.send({ type: "hint" });
