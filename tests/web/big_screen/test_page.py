@@ -4,6 +4,7 @@ import zxingcpp
 from PIL import Image
 
 from tests.support.browsers import in_browser
+from tests.support.club import finish, win
 from tests.support.crowd import NAMES, begin_cup, crowd, play_round
 
 pytestmark = in_browser
@@ -51,6 +52,15 @@ async def test_two_players_from_the_lobby_to_the_podium(site, tmp_path):
         await wires[0].send("finish")
         await shows(screen, tmp_path / "podium.png", f"{NAMES[0]} wins the cup!")
         assert not await screen.flaws()
+
+
+async def test_the_winner_of_a_round_is_named(site, tmp_path):
+    async with crowd(site.url, 2, "2048", target=16) as (host, _):
+        screen = await open_screen(site, host.code)
+        await host.start()
+        await win(host)
+        await finish(host)
+        await shows(screen, tmp_path / "won.png", f"{NAMES[0]} wins")
 
 
 async def test_sixty_four_players_are_all_named_and_the_leader_is_shown_live(site, tmp_path):
